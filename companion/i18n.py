@@ -1,0 +1,48 @@
+"""The language of everything that a person reads. It can change while the table is open."""
+
+import gettext
+import os
+from pathlib import Path
+
+LOCALES = Path(__file__).with_name("locales")
+LANGUAGES = {"en": "English", "cs": "Čeština", "de": "Deutsch"}
+
+_catalogue = gettext.NullTranslations()
+_language = "en"
+
+
+def system_language() -> str:
+    """The first language that the environment asks for and that we have."""
+    for variable in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
+        if wanted := os.environ.get(variable):
+            codes = (name[:2].lower() for name in wanted.split(":"))
+            return next((code for code in codes if code in LANGUAGES), "en")
+    return "en"
+
+
+def use_language(code: str) -> None:
+    """Switch to one of LANGUAGES. Any other code, such as "auto", means the system's."""
+    global _catalogue, _language
+    _language = code if code in LANGUAGES else system_language()
+    if _language == "en":
+        _catalogue = gettext.NullTranslations()
+    else:
+        with (LOCALES / f"{_language}.mo").open("rb") as compiled:
+            _catalogue = gettext.GNUTranslations(compiled)
+
+
+def language() -> str:
+    return _language
+
+
+def _(message: str) -> str:
+    return _catalogue.gettext(message)
+
+
+def ngettext(singular: str, plural: str, count: int) -> str:
+    return _catalogue.ngettext(singular, plural, count)
+
+
+def N_(message: str) -> str:
+    """Mark a message in a table of data. Pass it through `_` when it is shown."""
+    return message

@@ -1,0 +1,1 @@
+"""The game as pure functions: no I/O, clock or randomness."""

@@ -1,0 +1,1 @@
+"""Drivers that know nothing of the game."""

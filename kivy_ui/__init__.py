@@ -1,0 +1,1 @@
+"""The touchscreen: a face for the companion."""
