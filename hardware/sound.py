@@ -1,0 +1,140 @@
+"""Plays tunes and words through the system's player, on a thread of its own."""
+
+import logging
+import os
+import shutil
+import threading
+from collections import deque
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from hardware.speech import speech_available, speech_command, speech_text
+
+if TYPE_CHECKING:
+    from subprocess import Popen
+
+    from hardware.tunes import Tune
+
+__all__ = ["Speaker", "players", "sound_cards", "speech_available"]
+
+log = logging.getLogger(__name__)
+
+SOUND_CARDS = Path("/proc/asound")
+MOST_WAITING = 3  # older announcements are dropped: they would be about a roll long gone
+LONGEST_SECONDS = 20.0  # a player that hangs is ended
+
+
+class Announcement(NamedTuple):
+    tune: "Tune | None"
+    gain: float
+    words: str
+    language: str
+
+
+def sound_cards() -> list[str]:
+    """The ALSA cards that can play, with a USB or add-on speaker before the Pi's jack, and HDMI last."""
+    cards = {playback.parent for playback in SOUND_CARDS.glob("card[0-9]*/pcm*p")}
+    names = [file.read_text(errors="replace").strip() for card in cards for file in card.glob("id")]
+    return sorted(names, key=lambda name: ("hdmi" in name.lower(), name == "Headphones", name))
+
+
+def players() -> list[list[str]]:
+    """The installed ways to play a WAV file, best first. The file's name goes last."""
+    chosen = os.environ.get("HELPERS_COMPANION_SOUND_DEVICE")
+    commands = [["aplay", "-q", "-D", chosen]] if chosen else []
+    if os.environ.get("XDG_RUNTIME_DIR"):  # a login, which may have a sound server
+        commands += [["pw-play"], ["paplay"], ["aplay", "-q"]]
+    commands += [["aplay", "-q", "-D", f"sysdefault:CARD={card}"] for card in sound_cards()]
+    if ["aplay", "-q"] not in commands:
+        commands.append(["aplay", "-q"])
+    return [command for command in [*commands, ["afplay"]] if shutil.which(command[0])]
+
+
+class Speaker:
+    """Having no player, no sound card or no espeak-ng only means silence."""
+
+    def __init__(self) -> None:
+        self._waiting: deque[Announcement] = deque(maxlen=MOST_WAITING)
+        self._changed = threading.Condition()
+        self._thread: threading.Thread | None = None
+        self._process: Popen[bytes] | None = None
+        self._stopped = False
+        self._silent = False
+
+    def play(self, tune: "Tune | None", volume: int, words: str = "", language: str = "en") -> None:
+        """Queue the tune, then the words, at a volume from 0 to 100. Returns at once."""
+        if volume <= 0 or not (tune or words):
+            return
+        gain = (min(volume, 100) / 100) ** 1.7  # so that equal steps sound about equal
+        with self._changed:
+            if self._stopped:
+                return
+            self._waiting.append(Announcement(tune, gain, words, language))
+            self._changed.notify()
+            if self._thread is None:
+                self._thread = threading.Thread(target=self._work, name="speaker", daemon=True)
+                self._thread.start()
+
+    def stop(self) -> None:
+        """Fall silent for good, and end the thread."""
+        with self._changed:
+            self._stopped = True
+            self._changed.notify()
+            process, thread = self._process, self._thread
+        if process:
+            process.kill()
+        if thread:
+            thread.join(timeout=2)
+
+    def _work(self) -> None:
+        while True:
+            with self._changed:
+                self._changed.wait_for(lambda: self._waiting or self._stopped)
+                if self._stopped:
+                    return
+                announcement = self._waiting.popleft()
+            try:
+                self._announce(announcement)
+            except OSError as error:  # such as a full disk
+                log.warning("Could not make a sound: %s", error)
+
+    def _announce(self, announcement: Announcement) -> None:
+        from tempfile import NamedTemporaryFile
+
+        from hardware.tunes import tune_wav
+
+        tune, gain, words, language = announcement
+        with NamedTemporaryFile(prefix="helpers-companion-", suffix=".wav") as file:
+            if tune:
+                Path(file.name).write_bytes(tune_wav(tune, gain))
+                self._play(file.name)
+            text = speech_text(words)
+            if text and speech_available() and self._run(speech_command(language, gain, file.name), text):
+                self._play(file.name)
+
+    def _play(self, wav_file: str) -> None:
+        """Try each player anew, since a speaker can be plugged in during a game."""
+        played = any(self._run([*player, wav_file]) for player in players())
+        if not (played or self._silent or self._stopped):
+            log.info("No sound device answered; the table stays silent.")
+        self._silent = not played
+
+    def _run(self, command: list[str], text: bytes = b"") -> bool:
+        from subprocess import DEVNULL, PIPE, Popen, TimeoutExpired
+
+        if self._stopped:
+            return False
+        try:
+            process = Popen(command, stdin=PIPE, stdout=DEVNULL, stderr=DEVNULL)
+        except OSError:
+            return False
+        with process:
+            with self._changed:  # not held while the process starts, which would delay `play`
+                self._process, stopped = process, self._stopped
+            if stopped:
+                process.kill()
+            try:
+                process.communicate(text, timeout=LONGEST_SECONDS)
+            except TimeoutExpired:
+                process.kill()
+        return process.returncode == 0
