@@ -1,0 +1,12 @@
+"""`export`: print a game's record."""
+
+from argparse import Namespace
+
+from companion.store.spreadsheet import as_csv
+from companion.store.stored import read_game
+
+
+def run(args: Namespace) -> int:
+    timeline, lines = read_game(args.paths.data_dir, args.game)
+    print(as_csv(timeline) if args.csv else "\n".join([*lines, ""]), end="")
+    return 0

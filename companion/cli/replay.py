@@ -1,0 +1,24 @@
+"""`replay`: play a record through the rules, saving nothing."""
+
+from argparse import Namespace
+
+import msgspec
+
+from companion.rules import events as e
+from companion.rules.prompts import prompts
+from companion.rules.report import report
+from companion.store.record import read_record
+from companion.words.narration import tell, tell_harvest, tell_prompt
+
+
+def run(args: Namespace) -> int:
+    timeline = read_record(args.file).timeline
+    for number, (event, position) in enumerate(zip(timeline.events, timeline.positions, strict=True), 1):
+        state = position.head.state
+        if args.json:
+            print(msgspec.json.encode(report(state)).decode())
+            continue
+        details = tell_harvest(state) if isinstance(event, e.Thrown) else []
+        details += [f"> {tell_prompt(prompt, state)}" for prompt in prompts(state)]
+        print(f"{number:4}. {tell(event, state)}", *details, sep="\n        ")
+    return 0

@@ -1,0 +1,37 @@
+"""`status`: print the current game's state."""
+
+import sys
+from argparse import Namespace
+
+import msgspec
+
+from companion.i18n import _
+from companion.rules import events as e
+from companion.rules.prompts import prompts
+from companion.rules.report import report
+from companion.rules.state import State
+from companion.store.stored import read_game
+from companion.words.names import helper_name, seat_name, tile_names
+from companion.words.narration import tell, tell_prompt, tell_readiness, tell_turn
+
+
+def run(args: Namespace) -> int:
+    timeline, lines = read_game(args.paths.data_dir)
+    if len(timeline.events) < len(lines):
+        print(_("Part of this game could not be read. It stands at its last good move."), file=sys.stderr)
+    state = timeline.state
+    print(msgspec.json.encode(report(state)).decode() if args.json else "\n".join(_in_words(state)))
+    return 0
+
+
+def _in_words(state: State) -> list[str]:
+    lines = [tell(e.End(state.winner), state) if state.ended else tell_turn(state)]
+    if state.roll:
+        lines.append(tell(e.Roll(), state))
+    for seat in state.seats:
+        side = _("moon side") if state.player(seat).moon else _("sun side")
+        lines.append(
+            f"  {seat_name(state, seat)}: {helper_name(state, seat)}, {side}. {tell_readiness(state, seat)}"
+        )
+    lines.append(f"{_('Offer')}: {tile_names(state.offer)}")
+    return lines + [f"> {tell_prompt(prompt, state)}" for prompt in prompts(state)]

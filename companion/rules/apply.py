@@ -1,0 +1,53 @@
+"""From one state to the next."""
+
+from collections.abc import Callable
+from typing import Any
+
+from companion.rules import board, fixes, play
+from companion.rules import events as e
+from companion.rules.refusal import Refusal
+from companion.rules.state import State
+
+_EFFECTS: dict[type[e.Event], Callable[[State, Any], State]] = {
+    e.Roll: play.roll,
+    e.Use: play.use,
+    e.Flip: play.flip,
+    e.Exchange: play.exchange,
+    e.Decline: play.decline,
+    e.Produced: play.produced,
+    e.Numbers: play.set_numbers,
+    e.EndTurn: play.end_turn,
+    e.End: play.end,
+    e.Turn: fixes.set_turn,
+    e.Hold: fixes.hold,
+    e.Offer: fixes.set_offer,
+    e.Rename: fixes.rename,
+    e.Options: fixes.set_options,
+    e.LayBoard: board.lay_board,
+    e.DropBoard: board.drop_board,
+    e.EditHex: board.edit_hex,
+    e.TurnMap: board.turn_map,
+    e.Build: board.build,
+    e.Remove: board.remove,
+    e.Robber: board.move_robber,
+    e.Knights: board.set_knights,
+    e.Points: board.set_points,
+    e.LongestRoad: board.set_longest_road,
+}
+
+
+def apply(state: State, event: e.Event, *, stored: bool = False) -> State:
+    """The state after the event, or a Refusal.
+
+    Timing is not judged again for a stored event, so that a saved game outlives a fix to the rules.
+    """
+    if isinstance(event, e.Start):
+        raise Refusal("second_start")
+    seat = event.winner if isinstance(event, e.End) else getattr(event, "seat", None)
+    if seat is not None and seat not in state.seats:
+        raise Refusal("no_such_seat", given=seat, most=len(state.players))
+    after = _EFFECTS[type(event)](state, event)
+    timed = isinstance(event, e.Use) and not event.anyway and not stored
+    if timed and seat and (code := play.why_not_now(state, seat)):
+        raise Refusal(code, seat=seat, tile=state.player(seat).tile)
+    return after

@@ -1,0 +1,168 @@
+"""What follows from knowing the board: production, points and the largest army."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from companion.rules import events as e
+from companion.rules.geometry import adjacent_corners, hexes_at
+from companion.rules.refusal import Refusal
+from companion.rules.state import Board, Building, Harvest, State
+
+RESOURCES = {
+    "forest": "lumber",
+    "hills": "brick",
+    "pasture": "wool",
+    "fields": "grain",
+    "mountains": "ore",
+    "gold": "gold",
+}
+WORTH = {"settlement": 1, "city": 2}
+MAX_BUILDINGS = 100
+
+
+def first_desert(lands: dict[e.Hex, e.Land]) -> e.Hex | None:
+    return next((land.hex for land in lands.values() if land.terrain == "desert"), None)
+
+
+def robbed_land(board: Board) -> e.Land | None:
+    return board.lands[board.robber] if board.robber else None
+
+
+def holdings(board: Board) -> Iterator[tuple[Building, e.Land]]:
+    """Each building with each producing hex that it touches."""
+    for corner, building in board.buildings.items():
+        for place in hexes_at(corner):
+            land = board.lands.get(place)
+            if land and land.number and land.terrain in RESOURCES:
+                yield building, land
+
+
+def harvest(state: State, total: int) -> Harvest | None:
+    if not (board := state.board):
+        return None
+    gains: tuple[dict[str, int], ...] = tuple({} for _ in state.players)
+    blocked: tuple[dict[str, int], ...] = tuple({} for _ in state.players)
+    for building, land in holdings(board):
+        if land.number == total:
+            cards = (blocked if land.hex == board.robber else gains)[building.seat - 1]
+            resource = RESOURCES[land.terrain]
+            cards[resource] = cards.get(resource, 0) + WORTH[building.piece]
+    robbed = robbed_land(board)
+    return Harvest(gains, blocked, board.robber_known, robbed is not None and robbed.number == total)
+
+
+def has_built(board: Board, seat: int) -> bool:
+    return any(building.seat == seat for building in board.buildings.values())
+
+
+def is_robbed(board: Board, seat: int) -> bool:
+    return any(building.seat == seat and land.hex == board.robber for building, land in holdings(board))
+
+
+def is_crowded(board: Board, corner: e.Corner) -> bool:
+    """A building here would break the distance rule."""
+    return any(beside in board.buildings for beside in adjacent_corners(corner))
+
+
+def visible_points(state: State, seat: int) -> int:
+    points = state.player(seat).other_points
+    if board := state.board:
+        points += sum(WORTH[built.piece] for built in board.buildings.values() if built.seat == seat)
+        points += 2 * (board.longest_road == seat) + 2 * (board.largest_army == seat)
+    return points
+
+
+def seats_ahead(state: State, seat: int) -> list[int]:
+    own = visible_points(state, seat)
+    return [other for other in state.seats if visible_points(state, other) > own]
+
+
+def with_knights(state: State, seat: int, count: int) -> State:
+    """The holder of the largest army keeps it on a tie; a tie among others leaves it with nobody."""
+    state = state.with_player(seat, knights=count)
+    most = max(player.knights for player in state.players)
+    leaders = [other for other in state.seats if most >= 3 and state.player(other).knights == most]
+    if state.board and state.board.largest_army in leaders:
+        return state
+    return state.with_board(largest_army=leaders[0] if len(leaders) == 1 else None)
+
+
+def lay_board(state: State, event: e.LayBoard) -> State:
+    lands = {land.hex: land for land in event.hexes}
+    if len(lands) < len(event.hexes):
+        raise Refusal("hex_twice")
+    board = replace(
+        state.board or Board({}, {}, None), lands=lands, robber=first_desert(lands), robber_known=True
+    )
+    kept = {corner: built for corner, built in board.buildings.items() if _touches(board, corner)}
+    return replace(state, board=replace(board, buildings=kept))
+
+
+def drop_board(state: State, event: e.DropBoard) -> State:
+    """What the board knew of each player's numbers goes on serving Hilda."""
+    for building, land in holdings(_board(state)):
+        state = state.with_player(building.seat, numbers=state.player(building.seat).numbers | {land.number})
+    players = tuple(replace(player, knights=0, other_points=0) for player in state.players)
+    return replace(state, board=None, players=players).with_roll(harvest=None)
+
+
+def edit_hex(state: State, event: e.EditHex) -> State:
+    lands = _board_with(state, event.hex).lands
+    return state.with_board(lands=lands | {event.hex: e.Land(event.hex, event.terrain, event.number)})
+
+
+def turn_map(state: State, event: e.TurnMap) -> State:
+    return replace(state, board=replace(_board(state), degrees=event.degrees))
+
+
+def build(state: State, event: e.Build) -> State:
+    board = _board(state)
+    if not _touches(board, event.corner):
+        raise Refusal("off_the_map", place=list(event.corner))
+    buildings = board.buildings | {event.corner: Building(event.seat, event.piece)}
+    if len(buildings) > MAX_BUILDINGS:
+        raise Refusal("too_many_buildings", most=MAX_BUILDINGS)
+    return state.with_board(buildings=buildings)
+
+
+def remove(state: State, event: e.Remove) -> State:
+    buildings = dict(_board(state).buildings)
+    if not buildings.pop(event.corner, None):
+        raise Refusal("nothing_built")
+    return state.with_board(buildings=buildings)
+
+
+def move_robber(state: State, event: e.Robber) -> State:
+    return replace(state, board=replace(_board_with(state, event.hex), robber=event.hex, robber_known=True))
+
+
+def set_knights(state: State, event: e.Knights) -> State:
+    _board(state)
+    return with_knights(state, event.seat, event.count)
+
+
+def set_points(state: State, event: e.Points) -> State:
+    _board(state)
+    return state.with_player(event.seat, other_points=event.count)
+
+
+def set_longest_road(state: State, event: e.LongestRoad) -> State:
+    return replace(state, board=replace(_board(state), longest_road=event.seat))
+
+
+def _touches(board: Board, corner: e.Corner) -> bool:
+    return any(place in board.lands for place in hexes_at(corner))
+
+
+def _board(state: State) -> Board:
+    if not state.board:
+        raise Refusal("no_board")
+    return state.board
+
+
+def _board_with(state: State, place: e.Hex) -> Board:
+    board = _board(state)
+    if place not in board.lands:
+        raise Refusal("off_the_map", place=list(place))
+    return board

@@ -1,0 +1,202 @@
+"""Every event of a game record. docs/record.md describes them for people."""
+
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, Struct
+
+FORMAT = 1
+MAX_NAME = 100
+MAX_HEXES = 200
+
+Colour = Literal["red", "blue", "white", "orange", "green", "brown"]
+FiveSix = Literal["paired", "special_build"]
+Waking = Literal["own_turn", "next_turn"]
+Terrain = Literal["forest", "hills", "pasture", "fields", "mountains", "gold", "desert", "sea"]
+Piece = Literal["settlement", "city"]
+Side = Literal["sun", "moon"]
+TurnRoll = Literal["next", "last", "unentered"]
+
+Die = Annotated[int, Meta(ge=1, le=6)]
+Total = Annotated[int, Meta(ge=2, le=12)]
+Number = Literal[2, 3, 4, 5, 6, 8, 9, 10, 11, 12]
+Count = Annotated[int, Meta(ge=0, le=99)]
+Target = Annotated[int, Meta(ge=3, le=30)]
+Name = Annotated[str, Meta(max_length=MAX_NAME)]
+Axis = Annotated[int, Meta(ge=-100, le=100)]
+Hex = tuple[Axis, Axis]
+Corner = tuple[Axis, Axis, Literal["N", "S"]]
+
+
+class Event(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="event"):
+    at: Any = None
+    source: Any = None
+    play_seconds: float | None = None  # from a monotonic clock, so that turn times survive a clock's jump
+    same_gesture: bool = False  # the screen undoes and redoes this with the event before it
+
+
+class Seated(Struct, frozen=True, kw_only=True):
+    name: Name = ""
+    colour: Colour
+
+
+class Land(Struct, frozen=True, omit_defaults=True):
+    hex: Hex
+    terrain: Terrain
+    number: Number | None = None
+
+
+class Start(Event, frozen=True, tag="start"):
+    format: int
+    players: Annotated[tuple[Seated, ...], Meta(min_length=3, max_length=6)]
+    offer: tuple[str, ...]
+    five_six: FiveSix = "paired"
+    new_helper_wakes: Waking = "own_turn"
+    target: Target = 10
+
+
+class Thrown(Event, frozen=True):
+    dice: tuple[Die, Die] | None = None
+    total: Total | None = None
+
+
+class Roll(Thrown, frozen=True, tag="roll"):
+    seat: int | None = None
+
+
+class Correct(Thrown, frozen=True, tag="correct"):
+    pass
+
+
+class Rethrow(Event, frozen=True, tag="rethrow"):
+    """The open roll was a second throw of the roll before it."""
+
+
+class BySeat(Event, frozen=True):
+    seat: int
+
+
+class Use(BySeat, frozen=True, tag="use"):
+    anyway: bool = False
+
+
+class Flip(BySeat, frozen=True, tag="flip"):
+    pass
+
+
+class Exchange(BySeat, frozen=True, tag="exchange"):
+    take: str
+
+
+class Decline(BySeat, frozen=True, tag="decline"):
+    pass
+
+
+class Produced(BySeat, frozen=True, tag="produced"):
+    pass
+
+
+class Numbers(BySeat, frozen=True, tag="numbers"):
+    numbers: tuple[Number, ...]
+
+
+class EndTurn(Event, frozen=True, tag="end_turn"):
+    pass
+
+
+class Undo(Event, frozen=True, tag="undo"):
+    pass
+
+
+class Redo(Event, frozen=True, tag="redo"):
+    pass
+
+
+class Rewind(Event, frozen=True, tag="rewind"):
+    """The game is as it was after the record's event number `to`."""
+
+    to: int
+
+
+class End(Event, frozen=True, tag="end"):
+    winner: int | None = None
+
+
+class Turn(BySeat, frozen=True, tag="turn"):
+    """It is this seat's turn. Its roll comes next, was the last one entered, or went unentered."""
+
+    roll: TurnRoll = "next"
+    back: bool = False
+
+
+class Hold(BySeat, frozen=True, tag="hold"):
+    tile: str
+    side: Side = "sun"
+    asleep: bool = False
+
+
+class Offer(Event, frozen=True, tag="offer"):
+    offer: tuple[str, ...]
+
+
+class Rename(BySeat, frozen=True, tag="player"):
+    name: Name
+    colour: Colour
+
+
+class Options(Event, frozen=True, tag="options"):
+    five_six: FiveSix
+    new_helper_wakes: Waking
+    target: Target
+
+
+class LayBoard(Event, frozen=True, tag="board"):
+    hexes: Annotated[tuple[Land, ...], Meta(min_length=1, max_length=MAX_HEXES)]
+
+
+class DropBoard(Event, frozen=True, tag="no_board"):
+    pass
+
+
+class EditHex(Event, frozen=True, tag="hex"):
+    hex: Hex
+    terrain: Terrain
+    number: Number | None = None
+
+
+class TurnMap(Event, frozen=True, tag="turn_map"):
+    degrees: Annotated[int, Meta(ge=0, lt=360, multiple_of=30)]
+
+
+class Build(BySeat, frozen=True, tag="build"):
+    piece: Piece
+    corner: Corner
+
+
+class Remove(Event, frozen=True, tag="remove"):
+    corner: Corner
+
+
+class Robber(Event, frozen=True, tag="robber"):
+    hex: Hex
+
+
+class Knights(BySeat, frozen=True, tag="knights"):
+    count: Count
+
+
+class Points(BySeat, frozen=True, tag="points"):
+    count: Count
+
+
+class LongestRoad(Event, frozen=True, tag="longest_road"):
+    seat: int | None = None
+
+
+def _tagged(kind: type[Event]) -> dict[str, type[Event]]:
+    found = {tag: sub for sub in kind.__subclasses__() if isinstance(tag := sub.__struct_config__.tag, str)}
+    for sub in kind.__subclasses__():
+        found |= _tagged(sub)
+    return found
+
+
+EVENTS = {tag: kind for tag, kind in _tagged(Event).items() if tag.islower()}

@@ -1,0 +1,53 @@
+"""The state as other programs see it."""
+
+from typing import Any
+
+from companion.rules import board, turns
+from companion.rules.prompts import owed, prompts
+from companion.rules.state import State
+
+
+def report(state: State) -> dict[str, Any]:
+    told = {
+        "turn": {
+            "number": state.turn,
+            "seat": turns.current_seat(state),
+            "rolled": state.rolled,
+            "paired": turns.is_paired(state, state.turn),
+        },
+        "players": [
+            {
+                "name": player.name,
+                "helper": player.tile,
+                "side": "moon" if player.moon else "sun",
+                "ready": turns.is_ready(state, seat, state.turn),
+                "owes": owed(state, seat),
+            }
+            for seat, player in enumerate(state.players, 1)
+        ],
+        "offer": list(state.offer),
+        "rolls": state.rolls,
+        "last_roll": _last_roll(state),
+        "prompts": [prompt._asdict() for prompt in prompts(state)],
+    }
+    if state.board:
+        told["board"] = {
+            "robber": state.board.robber and list(state.board.robber),
+            "points": [board.visible_points(state, seat) for seat in state.seats],
+        }
+    if state.ended:
+        told["ended"] = {"winner": state.winner}
+    return told
+
+
+def _last_roll(state: State) -> dict[str, Any] | None:
+    if not (thrown := state.roll):
+        return None
+    told: dict[str, Any] = {
+        "total": thrown.total,
+        "dice": thrown.dice and list(thrown.dice),
+        "seat": turns.seat_of(state, thrown.turn),
+    }
+    if thrown.harvest:
+        told["production"] = list(thrown.harvest.gains)
+    return told

@@ -1,0 +1,101 @@
+"""The state of a game. It is never changed in place: the dicts in it are copied on write."""
+
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from companion.rules.events import Colour, Corner, FiveSix, Hex, Land, Piece, Waking
+
+Dice = tuple[int, int] | None
+
+
+class Player(Struct, frozen=True):
+    name: str
+    colour: Colour
+    tile: str
+    moon: bool = False
+    owes: bool = False  # the tile is used, and not yet flipped or exchanged
+    used_in: int = 0  # the turn of the last use, from which waking is counted
+    fresh: bool = False  # the tile came by exchange
+    numbers: frozenset[int] = frozenset()
+    knights: int = 0
+    other_points: int = 0
+    uses: dict[str, int] = {}  # noqa: RUF012 - msgspec copies an empty default
+
+
+class Building(Struct, frozen=True):
+    seat: int
+    piece: Piece
+
+
+class Board(Struct, frozen=True):
+    lands: dict[Hex, Land]
+    buildings: dict[Corner, Building]
+    robber: Hex | None  # None: off the map, or nobody said where it went
+    robber_known: bool = True
+    longest_road: int | None = None
+    largest_army: int | None = None
+    degrees: int = 0
+
+
+class Harvest(Struct, frozen=True):
+    """What one roll paid each seat, and what the robber withheld."""
+
+    gains: tuple[dict[str, int], ...]
+    blocked: tuple[dict[str, int], ...]
+    robber_known: bool
+    robber_hit: bool  # it stood on a hex with this number
+
+
+class OpenRoll(Struct, frozen=True):
+    total: int
+    dice: Dice
+    turn: int
+    harvest: Harvest | None = None
+    hilda: int | None = None  # the seat that used her on this roll
+    thorolf: int | None = None
+    declined: bool = False
+
+
+class State(Struct, frozen=True):
+    players: tuple[Player, ...]
+    offer: tuple[str, ...]
+    five_six: FiveSix
+    new_helper_wakes: Waking
+    target: int
+    turn: int = 1
+    rolled: bool = False
+    roll: OpenRoll | None = None
+    tally: tuple[int, ...] = (0,) * 11  # how often 2 to 12 came up
+    board: Board | None = None
+    turn_unsure: bool = False  # Hilda or Thorolf came into a game that needed no rolls
+    ended: bool = False
+    winner: int | None = None
+
+    @property
+    def seats(self) -> range:
+        return range(1, len(self.players) + 1)
+
+    @property
+    def rolls(self) -> int:
+        return sum(self.tally)
+
+    def player(self, seat: int) -> Player:
+        return self.players[seat - 1]
+
+    def holder(self, tile: str) -> int | None:
+        for seat, player in enumerate(self.players, 1):
+            if player.tile == tile:
+                return seat
+        return None
+
+    def with_player(self, seat: int, **changes: Any) -> "State":
+        changed = replace(self.player(seat), **changes)
+        return replace(self, players=(*self.players[: seat - 1], changed, *self.players[seat:]))
+
+    def with_roll(self, **changes: Any) -> "State":
+        return replace(self, roll=replace(self.roll, **changes)) if self.roll else self
+
+    def with_board(self, **changes: Any) -> "State":
+        return replace(self, board=replace(self.board, **changes)) if self.board else self

@@ -1,0 +1,171 @@
+"""A game as the fold of its events, with the events that look back: undo, redo, corrections and rewinds."""
+
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from companion.rules import events as e
+from companion.rules import fixes, play
+from companion.rules.apply import apply
+from companion.rules.refusal import Refusal
+from companion.rules.state import State
+
+# These steps only point at a rewritten story, or speak of a throw that a correction replaces.
+_LEFT_OUT = (e.Correct, e.Rethrow, e.Rewind, e.Decline, e.Produced)
+RETHROW_REACH = 100
+
+
+class Step:
+    """An event that stands. `parent` is where undo leads; `before` is the story as the table now tells it."""
+
+    __slots__ = ("before", "event", "had_it_been", "parent", "state")
+
+    def __init__(self, event: e.Event, state: State, parent: "Step | None", before: "Step | None") -> None:
+        self.event = event
+        self.state = state
+        self.parent = parent
+        self.before = before
+        # This state under another total for the open roll. Keeping it makes many corrections linear.
+        self.had_it_been: dict[int, State] | None = None
+
+    def story(self) -> Iterator["Step"]:
+        """This step and those before it, newest first."""
+        step: Step | None = self
+        while step:
+            yield step
+            step = step.before
+
+
+class Undone(NamedTuple):
+    step: Step
+    rest: "Undone | None"
+
+
+class Position(NamedTuple):
+    head: Step
+    undone: Undone | None = None
+
+    def to_undo(self) -> list[Step]:
+        """The last gesture, in order. The one that started the game cannot be undone."""
+        steps = [self.head]
+        while steps[-1].event.same_gesture and steps[-1].parent:
+            steps.append(steps[-1].parent)
+        return steps[::-1] if steps[-1].parent else []
+
+    def to_redo(self) -> list[Step]:
+        steps: list[Step] = []
+        undone = self.undone
+        while undone and (not steps or undone.step.event.same_gesture):
+            steps.append(undone.step)
+            undone = undone.rest
+        return steps
+
+
+class Timeline:
+    """Every event of one game, and the position after each. Both lists only ever grow."""
+
+    def __init__(self, first: e.Event) -> None:
+        if not isinstance(first, e.Start):
+            raise Refusal("start_first")
+        self.events: list[e.Event] = [first]
+        self.positions = [Position(Step(first, fixes.start(first), None, None))]
+
+    @property
+    def position(self) -> Position:
+        return self.positions[-1]
+
+    @property
+    def state(self) -> State:
+        return self.position.head.state
+
+    def add(self, *events: e.Event, stored: bool = False) -> None:
+        """Add all of the events or, on a Refusal, none."""
+        positions = [self.position]
+        for event in events:
+            positions.append(self._after(positions[-1], event, stored))
+        self.events += events
+        self.positions += positions[1:]
+
+    def _after(self, position: Position, event: e.Event, stored: bool) -> Position:
+        head, undone = position
+        match event:
+            case e.Undo():
+                if not head.parent:
+                    raise Refusal("nothing_to_undo")
+                return Position(head.parent, Undone(head, undone))
+            case e.Redo():
+                if not undone:
+                    raise Refusal("nothing_to_redo")
+                return Position(*undone)
+            case e.Correct():
+                return Position(Step(event, _corrected(head, event, stored), head, head))
+            case e.Rethrow():
+                before = _rethrown(head)
+            case e.Rewind():
+                if not 1 <= event.to <= len(self.positions):
+                    raise Refusal("no_such_event", given=event.to, most=len(self.positions))
+                before = self.positions[event.to - 1].head
+            case _:
+                return Position(Step(event, apply(head.state, event, stored=stored), head, head))
+        return Position(Step(event, before.state, head, before))
+
+
+def _corrected(head: Step, event: e.Correct, stored: bool) -> State:
+    play.open_roll(head.state)
+    total = play.total_of(event)
+    since: list[Step] = []
+    for step in head.story():
+        if step.had_it_been and total in step.had_it_been:
+            state = step.had_it_been[total]
+            break
+        if isinstance(step.event, e.Roll) and step.before:
+            state = apply(step.before.state, e.Roll(total=total, seat=step.event.seat))
+            break
+        since.append(step)
+    for step in reversed(since):
+        if not isinstance(step.event, _LEFT_OUT):
+            try:
+                state = apply(state, step.event, stored=stored)
+            except Refusal as refusal:
+                raise Refusal("correction_conflicts", total=total, cause=refusal) from refusal
+        step.had_it_been = (step.had_it_been or {}) | {total: state}
+    return state.with_roll(dice=event.dice)
+
+
+def last_two_throws(head: Step) -> tuple[list[Step], list[Step]] | None:
+    """The steps from the roll before the open one, and those from the open one, if they are within reach."""
+    steps = list(islice(head.story(), RETHROW_REACH))[::-1]
+    throws = [index for index, step in enumerate(steps) if isinstance(step.event, e.Roll)]
+    return (steps[throws[-2] : throws[-1]], steps[throws[-1] :]) if len(throws) > 1 else None
+
+
+def _rethrown(head: Step) -> Step:
+    throws = last_two_throws(head)
+    if not throws or not (step := throws[0][0].before):
+        raise Refusal("nothing_to_rethrow")
+    (false, *between), (_, *since) = throws
+    thrown = play.open_roll(head.state)
+    roll = replace(false.event, dice=thrown.dice, total=thrown.total)
+    # Whatever Hilda or Thorolf did about the false throw goes with it, as do flips that then have no use.
+    helped = play.open_roll(throws[0][-1].state).hilda
+    kept = [
+        later.event
+        for later in between
+        if not isinstance(later.event, _LEFT_OUT)
+        and not (isinstance(later.event, e.Use) and later.event.seat == helped)
+    ]
+    kept += [later.event for later in since if not isinstance(later.event, e.Correct | e.Rethrow | e.Rewind)]
+    return _retold(step, [roll, *kept])
+
+
+def _retold(step: Step, events: Iterable[e.Event]) -> Step:
+    for event in events:
+        if isinstance(event, e.Use):
+            event = e.Use(event.seat, anyway=True)
+        try:
+            step = Step(event, apply(step.state, event), step, step)
+        except Refusal:
+            continue
+    return step

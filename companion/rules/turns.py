@@ -1,0 +1,75 @@
+"""Whose turn each turn number is, and when a tile wakes."""
+
+from itertools import count
+
+from companion.rules.state import State
+from companion.rules.tiles import TILES, answers_rolls
+
+
+def turns_per_roll(state: State) -> int:
+    return 2 if len(state.players) >= 5 and state.five_six == "paired" else 1
+
+
+def is_paired(state: State, turn: int) -> bool:
+    return turn % 2 == 0 and turns_per_roll(state) == 2
+
+
+def rolls_before(state: State, turn: int) -> int:
+    """How many rollers came before the one that this turn belongs with."""
+    return (turn - 1) // turns_per_roll(state)
+
+
+def seat_of(state: State, turn: int) -> int:
+    return (rolls_before(state, turn) + 3 * is_paired(state, turn)) % len(state.players) + 1
+
+
+def current_seat(state: State) -> int:
+    return seat_of(state, state.turn)
+
+
+def awaits_roll(state: State) -> bool:
+    return not state.rolled and not is_paired(state, state.turn)
+
+
+def next_rolling_turn(state: State, seat: int | None = None) -> int:
+    """The nearest turn that still awaits a roll: anyone's, or that seat's."""
+    return next(
+        turn
+        for turn in count(state.turn + (not awaits_roll(state)))
+        if not is_paired(state, turn) and seat in (None, seat_of(state, turn))
+    )
+
+
+def latest_rolling_turn(state: State, seat: int) -> int | None:
+    """The seat's turn as the roller, now or most recently."""
+    turns = range(state.turn, 0, -1)
+    return next((turn for turn in turns if not is_paired(state, turn) and seat_of(state, turn) == seat), None)
+
+
+def is_awake(state: State, seat: int, turn: int) -> bool:
+    player = state.player(seat)
+    if player.fresh and state.new_helper_wakes == "own_turn":
+        return any(seat_of(state, passed) == seat for passed in range(player.used_in + 1, turn + 1))
+    return turn > player.used_in
+
+
+def is_ready(state: State, seat: int, turn: int) -> bool:
+    return not state.player(seat).owes and is_awake(state, seat, turn)
+
+
+def turn_for_use(state: State, seat: int) -> int | None:
+    """The turn in which the seat could use an own-turn tile now, were it ready: this one or one to begin."""
+    early = TILES[state.player(seat).tile].when == "before_or_after_roll"
+    if current_seat(state) == seat:
+        return state.turn if early or not awaits_roll(state) else None
+    if awaits_roll(state):
+        return None
+    if is_paired(state, state.turn + 1) and seat_of(state, state.turn + 1) == seat:
+        return state.turn + 1
+    upcoming = next_rolling_turn(state)
+    return upcoming if early and seat_of(state, upcoming) == seat else None
+
+
+def needs_rolls(state: State) -> bool:
+    """Somebody holds a tile that answers rolls."""
+    return any(answers_rolls(player.tile) for player in state.players)

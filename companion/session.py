@@ -1,0 +1,121 @@
+"""The game on its own thread, so that a slow card never stalls a frame.
+
+Touch, tower and buttons all go through one queue. A snapshot is handed out only after its events are committed.
+"""
+
+import logging
+import queue
+import threading
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from companion.errors import UserError
+from companion.game import Game
+from companion.inputs import Doubt, Inputs
+from companion.rules import events as e
+from companion.rules.refusal import Refusal
+from companion.rules.timeline import Position, Timeline
+from companion.signals import Signal, Throw
+from companion.store.journal import Cause
+
+log = logging.getLogger(__name__)
+RETRY_SECONDS = 3.0
+
+Job = Callable[[], object]
+
+
+class Snapshot(NamedTuple):
+    timeline: Timeline | None = None  # it grows on the game's thread: read no further than `length`
+    length: int = 0
+    number: int | None = None
+    unsaved: Cause | None = None
+    set_aside: Path | None = None
+    cut_short: bool = False
+    doubt: Doubt | None = None
+    unrecorded: Throw | None = None
+    refused: Refusal | UserError | None = None  # what stopped the job that led to this snapshot
+
+    @property
+    def position(self) -> Position | None:
+        return self.timeline.positions[self.length - 1] if self.timeline else None
+
+
+class Session:
+    """Until `start`, jobs run at once on the caller's thread."""
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self.inputs = Inputs(game)
+        self.listener: Callable[[Snapshot], None] = lambda snapshot: None
+        self._jobs: queue.SimpleQueue[Job | None] = queue.SimpleQueue()
+        self._thread = threading.Thread(target=self._work, name="game", daemon=True)
+
+    def start(self) -> None:
+        self._thread.start()
+
+    def stop(self) -> None:
+        """Finish what is queued, then release the data folder."""
+        if self._thread.is_alive():
+            self._jobs.put(None)
+            self._thread.join(timeout=10)
+        else:
+            self.game.close()
+
+    def do(self, job: Job) -> None:
+        if self._thread.is_alive():
+            self._jobs.put(job)
+        else:
+            self._run(job)
+
+    def receive(self, signal: Signal) -> None:
+        self.do(lambda: self.inputs.receive(signal))
+
+    def answer(self, seen: Snapshot, job: Job) -> None:
+        """Do the job, unless the game has moved on from what the player saw."""
+
+        def unless_stale() -> None:
+            timeline = self.game.timeline
+            if timeline is seen.timeline and timeline and len(timeline.events) == seen.length:
+                job()
+
+        self.do(unless_stale)
+
+    def submit(self, gesture: Sequence[e.Event]) -> None:
+        self.do(lambda: self.game.submit(gesture))
+
+    def snapshot(self, refused: Refusal | UserError | None = None) -> Snapshot:
+        kept, archive = self.game.kept, self.game.archive
+        return Snapshot(
+            self.game.timeline,
+            len(kept.lines) if kept else 0,
+            kept.number if kept else None,
+            archive.fault,
+            archive.set_aside,
+            archive.cut_short,
+            self.inputs.doubt,
+            self.inputs.unrecorded,
+            refused,
+        )
+
+    def _work(self) -> None:
+        while job := self._next_job():
+            try:
+                self._run(job)
+            except Exception:
+                log.exception("A move failed")
+        self.game.close()
+
+    def _next_job(self) -> Job | None:
+        try:
+            return self._jobs.get(timeout=RETRY_SECONDS if self.game.archive.fault else None)
+        except queue.Empty:
+            return self.game.archive.catch_up
+
+    def _run(self, job: Job) -> None:
+        try:
+            job()
+        except (Refusal, UserError) as refused:
+            self.listener(self.snapshot(refused))
+        else:
+            self.listener(self.snapshot())

@@ -1,0 +1,72 @@
+"""What a game's story adds up to."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from companion.fairness import WAYS
+from companion.rules import board, turns
+from companion.rules import events as e
+from companion.rules.prompts import prompts
+from companion.rules.state import State
+from companion.rules.tiles import HILDA
+from companion.rules.timeline import Step
+
+LONGEST_TURN = 15 * 60  # seconds; a longer gap between rolls was a break
+
+
+@dataclass
+class Tallies:
+    """One player's."""
+
+    sevens: int = 0
+    turn_seconds: list[float] = field(default_factory=list)
+    hilda_passed: int = 0
+    collected: int = 0
+    promised: float = 0.0  # what their buildings would collect on average, with no robber
+
+    @property
+    def mean_turn(self) -> float:
+        return sum(self.turn_seconds) / len(self.turn_seconds) if self.turn_seconds else 0.0
+
+
+def helpers_used(state: State) -> Counter[str]:
+    return sum((Counter(player.uses) for player in state.players), Counter())
+
+
+def tallies(head: Step) -> list[Tallies]:
+    players = [Tallies() for _ in head.state.players]
+    closed, following = head.state, None  # the state as each roll closed, and the roll that closed it
+    for step in head.story():
+        if not isinstance(step.event, e.Roll) or not step.before or not closed.roll:
+            continue
+        roller = players[turns.seat_of(closed, closed.roll.turn) - 1]
+        roller.sevens += closed.roll.total == 7
+        if following and 0 < (seconds := _seconds_between(step.event, following)) <= LONGEST_TURN:
+            roller.turn_seconds.append(seconds)
+        if following and (seat := _passed_up_hilda(closed)):
+            players[seat - 1].hilda_passed += 1
+        if closed.roll.harvest and step.state.board:
+            for player, gains in zip(players, closed.roll.harvest.gains, strict=True):
+                player.collected += sum(gains.values())
+            for building, land in board.holdings(step.state.board):
+                players[building.seat - 1].promised += (
+                    board.WORTH[building.piece] * WAYS[(land.number or 7) - 2] / 36
+                )
+        closed, following = step.before.state, step.event
+    return players
+
+
+def _passed_up_hilda(state: State) -> int | None:
+    """Her holder, if she was called for and went unused, whether by Skip or by silence."""
+    called = ("hilda", state.holder(HILDA)) in prompts(state.with_roll(declined=False))
+    return state.holder(HILDA) if called else None
+
+
+def _seconds_between(earlier: e.Event, later: e.Event) -> float:
+    if earlier.play_seconds is not None and later.play_seconds is not None:
+        return later.play_seconds - earlier.play_seconds
+    try:
+        return (datetime.fromisoformat(later.at) - datetime.fromisoformat(earlier.at)).total_seconds()
+    except (TypeError, ValueError):
+        return 0.0

@@ -1,0 +1,177 @@
+"""Game records: JSON Lines, read as people really save them."""
+
+import re
+from functools import reduce
+from operator import or_
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import msgspec
+
+from companion.errors import UserError
+from companion.i18n import N_, _
+from companion.rules import events as e
+from companion.rules.refusal import Refusal
+from companion.rules.timeline import Timeline
+from companion.text_files import read_text
+from companion.words.names import printable
+from companion.words.refusals import TIMING, explain
+
+MAX_BYTES = 10_000_000
+MAX_EVENTS = 100_000
+
+_FIELDS = {tag: {"event", *kind.__struct_fields__} for tag, kind in e.EVENTS.items()}
+_NESTED = {"players": set(e.Seated.__struct_fields__), "hexes": set(e.Land.__struct_fields__)}
+_VERBATIM = {"name", "at", "source"}
+_WHOLE = N_("a whole number")
+_EXPECTED = {
+    "dice": N_("two numbers from 1 to 6, such as [3, 5]"),
+    "total": N_("a number from 2 to 12"),
+    "number": N_("a number from 2 to 12, but not 7"),
+    "numbers": N_("a list of numbers from 2 to 12, without 7"),
+    "players": N_("a list of 3 to 6 players, each with a name and a colour"),
+    "name": N_("text of at most 100 characters"),
+    "offer": N_("a list of tile ids"),
+    "hexes": N_("a list of 1 to 200 hexes"),
+    "hex": "[q, r] (-100…100)",
+    "corner": '[q, r, "N"] / [q, r, "S"]',
+    "colour": "red / blue / white / orange / green / brown",
+    "terrain": "forest / hills / pasture / fields / mountains / gold / desert / sea",
+    "five_six": "paired / special_build",
+    "new_helper_wakes": "own_turn / next_turn",
+    "piece": "settlement / city",
+    "side": "sun / moon",
+    "roll": "next / last / unentered",
+    "count": "0…99",
+    "target": "3…30",
+    "degrees": "0 / 30 / 60 … 330",
+    **dict.fromkeys(("take", "tile"), N_("a tile id, such as kaja")),
+    **dict.fromkeys(("anyway", "asleep", "back", "same_gesture"), "true / false"),
+}
+
+
+class Record(NamedTuple):
+    timeline: Timeline
+    lines: list[str]  # one for each event, tidied, with unknown keys kept
+
+
+def encode(event: e.Event) -> str:
+    return msgspec.json.encode(event).decode()
+
+
+def decode(line: str) -> e.Event:
+    """An event from a line that this module has tidied or encoded."""
+    return _DECODER.decode(line)
+
+
+def read_record(path: Path) -> Record:
+    numbered = [
+        (number, line)
+        for number, line in enumerate(read_text(path, MAX_BYTES).split("\n"), 1)
+        if line.strip()
+    ]
+    if len(numbered) > MAX_EVENTS:
+        raise _at(
+            path,
+            numbered[MAX_EVENTS][0],
+            _("A record may have at most {most} events.").format(most=MAX_EVENTS),
+        )
+    timeline: Timeline | None = None
+    lines = []
+    for number, line in numbered:
+        try:
+            event, tidied = _parse(line)
+            if timeline:
+                timeline.add(event)
+            else:
+                timeline = Timeline(event)
+        except UserError as error:
+            raise _at(path, number, str(error)) from None
+        except Refusal as refusal:
+            way_on = (
+                " " + _('If the table did it all the same, add "anyway": true.')
+                if refusal.code in TIMING
+                else ""
+            )
+            raise _at(path, number, explain(refusal, timeline.state if timeline else None) + way_on) from None
+        lines.append(tidied)
+    if not timeline:
+        raise _at(path, 1, _("The file is empty.") + " " + explain(Refusal("start_first"), None))
+    return Record(timeline, lines)
+
+
+def _at(path: Path, line: int, cause: str) -> UserError:
+    return UserError(_("{file}: line {line}: {cause}").format(file=path, line=line, cause=cause))
+
+
+def _parse(line: str) -> tuple[e.Event, str]:
+    try:
+        fields = msgspec.json.decode(line.strip().lstrip("\ufeff"))
+    except (msgspec.DecodeError, RecursionError):
+        fields = None
+    if not isinstance(fields, dict):
+        example = '{"event":"roll","total":8}'
+        raise UserError(
+            _("This is not a JSON object. Each line is one event, such as {example}.").format(example=example)
+        )
+    given = next((value for key, value in fields.items() if key.strip().lower() == "event"), "")
+    tag = str(given).strip().lower()
+    if tag not in e.EVENTS:
+        raise UserError(
+            _('Unknown event "{given}". Choose from: {choices}.').format(
+                given=printable(str(given)[:40]), choices=", ".join(sorted(e.EVENTS))
+            )
+        )
+    tidied = _tidy_fields(fields, _FIELDS[tag])
+    try:
+        return msgspec.convert(tidied, e.EVENTS[tag]), msgspec.json.encode(tidied).decode()
+    except msgspec.ValidationError as error:
+        raise UserError(_misfit(str(error))) from None
+
+
+def _tidy_fields(fields: dict[str, Any], known: set[str]) -> dict[str, Any]:
+    """Known keys and their words in lower case, and quoted numbers as numbers. The rest stays as it is."""
+    tidied = {}
+    for key, value in fields.items():
+        field = key.strip().lower()
+        if field not in known:
+            tidied[key] = value
+        elif field in tidied:
+            raise UserError(_('"{field}" is given twice. Give it once.').format(field=field))
+        elif field in _VERBATIM:
+            tidied[field] = value
+        elif isinstance(value, list):
+            tidied[field] = [_tidy_value(item, field) for item in value]
+        else:
+            tidied[field] = _tidy_value(value, field)
+    return tidied
+
+
+def _tidy_value(value: Any, field: str) -> Any:
+    if isinstance(value, dict) and field in _NESTED:
+        return _tidy_fields(value, _NESTED[field])
+    if isinstance(value, float) and value.is_integer() and field != "play_seconds":
+        return int(value)
+    if not isinstance(value, str):
+        return value
+    word = value.strip().lower()
+    if re.fullmatch(r"-?[0-9]{1,9}", word):
+        return int(word)
+    if field == "play_seconds" and re.fullmatch(r"[0-9]{1,9}\.[0-9]+", word):
+        return float(word)
+    if word in ("true", "false"):
+        return word == "true"
+    return word.upper() if field == "corner" else word.replace("ö", "o")
+
+
+def _misfit(message: str) -> str:
+    """msgspec names the field at fault, as in "Expected `int` <= 6 - at `$.dice[0]`"."""
+    missing = re.match(r"Object missing required field `(\w+)`", message)
+    field = missing[1] if missing else re.findall(r"\.(\w+)", message.rpartition("`$")[2])[-1]
+    sentence = (
+        _('"{field}" is missing. It must be: {expected}.') if missing else _('"{field}" must be: {expected}.')
+    )
+    return sentence.format(field=field, expected=_(_EXPECTED.get(field, _WHOLE)))
+
+
+_DECODER: msgspec.json.Decoder[e.Event] = msgspec.json.Decoder(reduce(or_, e.EVENTS.values()))

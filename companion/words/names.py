@@ -1,0 +1,63 @@
+"""What players, tiles and things are called."""
+
+from collections.abc import Iterable, Mapping
+
+from companion.i18n import N_, _
+from companion.rules.events import Seated
+from companion.rules.state import Player, State
+from companion.rules.tiles import TILES
+
+COLOURS = {
+    "red": N_("Red"),
+    "blue": N_("Blue"),
+    "white": N_("White"),
+    "orange": N_("Orange"),
+    "green": N_("Green"),
+    "brown": N_("Brown"),
+}
+RESOURCES = {
+    "lumber": N_("lumber"),
+    "brick": N_("brick"),
+    "wool": N_("wool"),
+    "grain": N_("grain"),
+    "ore": N_("ore"),
+    "gold": N_("free pick"),
+}
+TERRAINS = {
+    "forest": N_("Forest"),
+    "hills": N_("Hills"),
+    "pasture": N_("Pasture"),
+    "fields": N_("Fields"),
+    "mountains": N_("Mountains"),
+    "gold": N_("Gold"),
+    "desert": N_("Desert"),
+    "sea": N_("Sea"),
+}
+
+
+def printable(text: str) -> str:
+    """Text from a file, with nothing in it that a terminal would obey."""
+    return "".join(letter if letter.isprintable() else " " for letter in text)
+
+
+def player_name(player: Player | Seated) -> str:
+    return printable(player.name).strip() or _(COLOURS[player.colour])
+
+
+def seat_name(state: State, seat: int) -> str:
+    return player_name(state.player(seat))
+
+
+def helper_name(state: State, seat: int) -> str:
+    return TILES[state.player(seat).tile].name
+
+
+def tile_names(tiles: Iterable[str]) -> str:
+    return ", ".join(TILES[tile].name for tile in tiles)
+
+
+def cards(counts: Mapping[str, int]) -> str:
+    return ", ".join(
+        _("{count} {resource}").format(count=count, resource=_(RESOURCES[resource]))
+        for resource, count in counts.items()
+    )

@@ -1,0 +1,136 @@
+"""Events and states in words: for the history, the Undo button and the command line."""
+
+from collections.abc import Sequence
+
+from companion.i18n import N_, _
+from companion.rules import events as e
+from companion.rules import turns
+from companion.rules.prompts import Prompt
+from companion.rules.state import State
+from companion.rules.tiles import TILES
+from companion.rules.timeline import Step
+from companion.words.names import TERRAINS, cards, helper_name, player_name, seat_name, tile_names
+
+# For each kind of event: its sentence in the history, and its name on the Undo button.
+_WORDS: dict[type[e.Event], tuple[str, str]] = {
+    e.Start: (N_("The game begins: {names}"), N_("the start")),
+    e.Roll: (N_("{roller} rolls {total}"), N_("roll {total}")),
+    e.Correct: (N_("The roll was really {total}"), N_("correction")),
+    e.Rethrow: (N_("The {total} was a re-throw"), N_("re-throw")),
+    e.Use: (N_("{name} uses a helper: {tile}"), N_("use: {tile}")),
+    e.Flip: (N_("{name} keeps a helper, moon side up: {tile}"), N_("keep: {tile}")),
+    e.Exchange: (N_("{name} takes a new helper: {tile}"), N_("take: {tile}")),
+    e.Decline: (N_("{name} passes up Hilda"), N_("skip")),
+    e.Produced: (N_("{name} collects on {total}"), N_("“I got some”")),
+    e.Numbers: (N_("{name} collects on: {numbers}"), N_("numbers")),
+    e.EndTurn: (N_("Next turn: {current}"), N_("end of turn")),
+    e.Undo: (N_("Undo"), N_("Undo")),
+    e.Redo: (N_("Redo"), N_("Redo")),
+    e.Rewind: (N_("Back to an earlier moment"), N_("going back")),
+    e.End: (N_("The game ends. Winner: {name}"), N_("end of game")),
+    e.Turn: (N_("The turn is set: {name}"), N_("whose turn")),
+    e.Hold: (N_("{name} now holds a helper: {tile}"), N_("hold: {tile}")),
+    e.Offer: (N_("The offer is now: {offer}"), N_("offer")),
+    e.Rename: (N_("New name or colour: {name}"), N_("name")),
+    e.Options: (N_("The game's options change"), N_("options")),
+    e.LayBoard: (N_("The board is entered"), N_("board")),
+    e.DropBoard: (N_("Play goes on without the board"), N_("no board")),
+    e.EditHex: (N_("A hex is now: {land}"), N_("hex")),
+    e.TurnMap: (N_("The map is turned"), N_("map turn")),
+    e.Build: (N_("{name} builds a settlement"), N_("settlement")),
+    e.Remove: (N_("A building is removed"), N_("removal")),
+    e.Robber: (N_("The robber moves: {land}"), N_("robber")),
+    e.Knights: (N_("{name}: played Knights: {count}"), N_("Knight")),
+    e.Points: (N_("{name}: other points: {count}"), N_("points")),
+    e.LongestRoad: (N_("Longest road: {name}"), N_("longest road")),
+}
+_CITY = (N_("{name} builds a city"), N_("city"))
+_PROMPTS = {
+    "thorolf": N_("{name}: Thorolf acts before the robber"),
+    "hilda": N_("{name}: nothing from the {total}?"),
+    "must_exchange": N_("{name}: {tile} must be exchanged"),
+    "flip_or_exchange": N_("{name}: {tile} is used. Keep or exchange?"),
+    "own_turn": N_("{name}: {tile} can help now"),
+    "up_next": N_("{name}: {tile} can help in your turn, next"),
+    "hilda_if_blocked": N_("{name}: blocked by the robber? Use Hilda"),
+}
+
+
+def tell(event: e.Event, state: State) -> str:
+    """The event, given the state that followed it."""
+    return _(_words(event)[0]).format(**_facts(event, state))
+
+
+def gesture_name(steps: Sequence[Step]) -> str:
+    """A few words for what an undo or a redo would act on."""
+    step = next((step for step in steps if isinstance(step.event, e.Use)), steps[0])
+    return _(_words(step.event)[1]).format(**_facts(step.event, step.state))
+
+
+def tell_prompt(prompt: Prompt, state: State) -> str:
+    return _(_PROMPTS[prompt.kind]).format(
+        name=seat_name(state, prompt.seat),
+        tile=helper_name(state, prompt.seat),
+        total=state.roll and state.roll.total,
+    )
+
+
+def tell_turn(state: State) -> str:
+    name = seat_name(state, turns.current_seat(state))
+    if turns.is_paired(state, state.turn):
+        return _("{name}: paired turn").format(name=name)
+    return (_("{name}: your turn") if state.rolled else _("{name}: roll the dice")).format(name=name)
+
+
+def tell_readiness(state: State, seat: int) -> str:
+    player = state.player(seat)
+    if player.owes:
+        return _("Must exchange") if player.moon else _("Keep or swap?")
+    if not turns.is_awake(state, seat, state.turn):
+        return _("Asleep") if player.fresh else _("Used this turn")
+    return _("Last use") if player.moon else _("Ready")
+
+
+def tell_harvest(state: State) -> list[str]:
+    if not state.roll or not (harvest := state.roll.harvest):
+        return []
+    sentences = (
+        (_("{name} collects {cards}"), harvest.gains),
+        (_("{name}: the robber blocks {cards}"), harvest.blocked),
+    )
+    return [
+        sentence.format(name=seat_name(state, seat), cards=cards(counts))
+        for sentence, by_seat in sentences
+        for seat, counts in enumerate(by_seat, 1)
+        if counts
+    ]
+
+
+def _words(event: e.Event) -> tuple[str, str]:
+    return _CITY if isinstance(event, e.Build) and event.piece == "city" else _WORDS[type(event)]
+
+
+def _facts(event: e.Event, state: State) -> dict[str, object]:
+    seat = event.winner if isinstance(event, e.End) else getattr(event, "seat", None)
+    facts: dict[str, object] = {
+        "name": seat_name(state, seat) if seat else _("nobody"),
+        "tile": TILES[state.player(seat).tile].name if seat else "",
+        "current": seat_name(state, turns.current_seat(state)),
+        "count": getattr(event, "count", None),
+    }
+    if state.roll:
+        facts |= {
+            "total": state.roll.total,
+            "roller": seat_name(state, turns.seat_of(state, state.roll.turn)),
+        }
+    match event:
+        case e.Start():
+            facts["names"] = ", ".join(map(player_name, state.players))
+        case e.Numbers():
+            facts["numbers"] = " ".join(map(str, sorted(event.numbers))) or "–"
+        case e.Offer():
+            facts["offer"] = tile_names(state.offer)
+        case e.Robber() | e.EditHex() if state.board:
+            land = state.board.lands[event.hex]
+            facts["land"] = f"{_(TERRAINS[land.terrain])} {land.number or ''}".strip()
+    return facts
