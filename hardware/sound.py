@@ -31,9 +31,9 @@ class Announcement(NamedTuple):
     language: str
 
 
-def sound_cards() -> list[str]:
+def sound_cards(folder: Path) -> list[str]:
     """The ALSA cards that can play, with a USB or add-on speaker before the Pi's jack, and HDMI last."""
-    cards = {playback.parent for playback in SOUND_CARDS.glob("card[0-9]*/pcm*p")}
+    cards = {playback.parent for playback in folder.glob("card[0-9]*/pcm*p")}
     names = [file.read_text(errors="replace").strip() for card in cards for file in card.glob("id")]
     return sorted(names, key=lambda name: ("hdmi" in name.lower(), name == "Headphones", name))
 
@@ -44,7 +44,7 @@ def players() -> list[list[str]]:
     commands = [["aplay", "-q", "-D", chosen]] if chosen else []
     if os.environ.get("XDG_RUNTIME_DIR"):  # a login, which may have a sound server
         commands += [["pw-play"], ["paplay"], ["aplay", "-q"]]
-    commands += [["aplay", "-q", "-D", f"sysdefault:CARD={card}"] for card in sound_cards()]
+    commands += [["aplay", "-q", "-D", f"sysdefault:CARD={card}"] for card in sound_cards(SOUND_CARDS)]
     if ["aplay", "-q"] not in commands:
         commands.append(["aplay", "-q"])
     return [command for command in [*commands, ["afplay"]] if shutil.which(command[0])]

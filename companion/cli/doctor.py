@@ -1,0 +1,49 @@
+"""`doctor`: checks this machine, and prints a remedy for each fault."""
+
+import argparse
+
+from companion.doctor.devices import check_gpio, check_serial, check_sound
+from companion.doctor.files import check_settings, check_storage
+from companion.doctor.finding import Finding, Findings, fault
+from companion.doctor.host import Host, this_host
+from companion.doctor.screen import check_display, check_touch
+from companion.doctor.service import check_service
+from companion.i18n import _, ngettext
+from companion.paths import Paths
+from companion.settings import load_settings
+
+
+def run(args: argparse.Namespace) -> int:
+    rows = examine(this_host(), args.paths, args.serial)
+    marks = {"ok": _("ok"), "note": _("note"), "fault": _("FAULT")}
+    mark_width, subject_width = max(map(len, marks.values())), max(len(subject) for subject, _found in rows)
+    for subject, finding in rows:
+        print(f"{marks[finding.level]:{mark_width}}  {subject:{subject_width}}  {finding.text}")
+    faults = sum(finding.level == "fault" for _subject, finding in rows)
+    summary = ngettext("{count} fault was found.", "{count} faults were found.", faults).format(count=faults)
+    print(f"\n{summary if faults else _('No fault was found.')}")
+    return 1 if faults else 0
+
+
+def examine(host: Host, paths: Paths, serial: str | None) -> list[tuple[str, Finding]]:
+    settings, faults = load_settings(paths.config)
+    checks = (
+        (_("Display"), check_display(host)),
+        (_("Touch"), check_touch(host)),
+        ("GPIO", check_gpio(host, settings.gpio)),
+        (_("Tower"), check_serial(host, serial or settings.serial.port)),
+        (_("Sound"), check_sound(host, settings.sound)),
+        (_("Settings"), check_settings(paths.config, faults)),
+        (_("Storage"), check_storage(host, paths.data_dir)),
+        (_("Service"), check_service(host)),
+    )
+    return [(subject, finding) for subject, check in checks for finding in _guarded(check)]
+
+
+def _guarded(check: Findings) -> Findings:
+    """A file that cannot be looked at spoils one check, and not the others."""
+    try:
+        yield from check
+    except OSError as error:
+        message = _("{path} cannot be examined ({cause}). Check the path and its permissions.")
+        yield fault(message.format(path=error.filename, cause=error.strerror))
