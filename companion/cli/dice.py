@@ -1,0 +1,112 @@
+"""`dice`: prints each roll from the tower and buttons, or from a capture, as a line of a game record."""
+
+import argparse
+import codecs
+import json
+import queue
+import secrets
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+from companion.device_words import button_words, tower_words
+from companion.devices import Devices
+from companion.errors import UserError
+from companion.i18n import _
+from companion.settings import Settings, load_settings, with_changes
+from companion.signals import DiceFell, Press, Signal, Throw
+from companion.text_files import encoding_of, unreadable
+from companion.tower_reader import UNREAD, TowerReader
+
+
+def run(args: argparse.Namespace) -> int:
+    settings = _settings(args)
+    if args.capture:
+        _read_capture(args.capture, settings)
+    else:
+        _listen(settings)
+    return 0
+
+
+def _settings(args: argparse.Namespace) -> Settings:
+    if args.config and not args.config.exists():
+        raise unreadable(args.config, FileNotFoundError())
+    settings, faults = load_settings(args.paths.config)
+    if faults:
+        raise UserError("\n".join(faults))
+    return settings if args.serial is None else with_changes(settings, {"serial.port": args.serial})
+
+
+def _read_capture(path: Path, settings: Settings) -> None:
+    reader = TowerReader(settings.serial, live=False)
+    for data in _chunks(path):
+        for signal in reader.feed(data, 0):
+            _print(signal)
+    if reader.dice_lines.unended.strip():
+        _tell(
+            _("{file}: the last line has no line end, so it may be cut off and was not read.").format(
+                file=path
+            )
+        )
+    if unread := sum(reader.counts[kind] for kind in (*UNREAD, "damaged")):
+        _tell(_("Lines not read: {count}").format(count=unread))
+
+
+def _chunks(path: Path) -> Iterator[bytes]:
+    """A tower sends no byte order mark, but a Windows terminal saves its text with one."""
+    try:
+        with path.open("rb") as file:
+            data = file.read1()
+            marked = (encoding := encoding_of(data)) in ("utf-16", "utf-32")
+            decoder = codecs.getincrementaldecoder(encoding)("replace") if marked else None
+            while data:
+                yield decoder.decode(data).encode() if decoder else data
+                data = file.read1()
+    except OSError as error:
+        raise unreadable(path, error) from None
+
+
+def _listen(settings: Settings) -> None:
+    news: queue.SimpleQueue[Signal | None] = queue.SimpleQueue()
+    devices = Devices(settings, news.put, lambda: news.put(None))
+    told: set[str] = set()
+    devices.start()
+    try:
+        while True:
+            if signal := news.get():
+                _print(signal)
+                continue
+            sentences = _sentences(devices)
+            for sentence in sentences:
+                if sentence not in told:
+                    _tell(sentence)
+            told = set(sentences)
+    finally:
+        devices.stop()
+
+
+def _sentences(devices: Devices) -> list[str]:
+    status = devices.status()
+    sentences = [tower_words(status).sentence] if status.tower != "starting" else []
+    if status.tower == "choose":
+        sentences += [f"  --serial {port.path}" for port in status.candidates]
+    if status.gpio not in ("starting", "off"):
+        sentences.append(button_words(status).sentence)
+    return sentences
+
+
+def _print(signal: Signal) -> None:
+    match signal:
+        case Throw():
+            roll = {"dice": signal.dice} if signal.dice else {"total": signal.total}
+            event = {"event": "correct" if signal.corrects else "roll", **roll}
+            print(json.dumps(event, separators=(",", ":")), flush=True)
+        case Press(action="roll"):
+            dice = (secrets.randbelow(6) + 1, secrets.randbelow(6) + 1)
+            _print(Throw(sum(dice), dice, "app", signal.at))
+        case DiceFell():
+            _tell(_("Dice fell"))
+
+
+def _tell(sentence: str) -> None:
+    print(sentence, file=sys.stderr, flush=True)

@@ -1,0 +1,89 @@
+"""Loads and changes the settings. A faulty file never stops play: its sound parts stay in force."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+import msgspec
+
+from companion.errors import UserError
+from companion.i18n import _
+from companion.settings_check import check, flatten
+from companion.settings_model import ScreenSettings, SerialSettings, Settings, SoundSettings
+from companion.settings_toml import BrokenLine, line_of, parse
+from companion.text_files import read_text
+from hardware.wiring import Wiring
+
+__all__ = [
+    "ScreenSettings",
+    "SerialSettings",
+    "Settings",
+    "SoundSettings",
+    "load_settings",
+    "save_settings",
+    "with_changes",
+]
+
+LARGEST_FILE = 100_000
+MOST_FAULTS = 20
+
+
+def load_settings(path: Path) -> tuple[Settings, tuple[str, ...]]:
+    """The settings in force, and a sentence for each fault. No file means the defaults."""
+    try:
+        text = _text(path)
+    except UserError as error:
+        return Settings(), (str(error),)
+    tree, broken = parse(text)
+    settings, faults = check(list(flatten(tree)))
+    if broken:  # the line may have been a pin's, and other faults may only follow from it
+        return msgspec.structs.replace(settings, gpio=Wiring()), (_not_toml(path, broken),)
+    return settings, tuple(
+        _placed(path, line_of(key, text), message) for key, message in faults[:MOST_FAULTS]
+    )
+
+
+def with_changes(settings: Settings, changes: Mapping[str, object]) -> Settings:
+    """Keys are dotted, as in "serial.port"; None brings back the default. A wrong change is a UserError."""
+    values = dict(flatten(msgspec.to_builtins(settings))) | dict(changes)
+    changed, faults = check([(key, value) for key, value in values.items() if value is not None])
+    if faults:
+        raise UserError(faults[0].message)
+    return changed
+
+
+def save_settings(path: Path, changes: Mapping[str, object]) -> None:
+    """Write changes into the file, keeping its comments. A UserError says why that could not be done."""
+    from companion.settings_writer import SAVING, edited, replace_file
+
+    with SAVING:
+        text = _text(path)
+        tree, broken = parse(text)
+        if broken:
+            raise UserError(_not_toml(path, broken))
+        with_changes(check(list(flatten(tree)))[0], changes)
+        try:
+            replace_file(path, edited(text, changes))
+        except OSError as error:
+            message = _("{file}: the settings cannot be saved ({cause}).")
+            raise UserError(message.format(file=path, cause=error.strerror or error)) from None
+
+
+def _text(path: Path) -> str:
+    try:
+        path.stat()
+    except (FileNotFoundError, NotADirectoryError):
+        return ""
+    except OSError:
+        pass  # `read_text` puts the cause in words
+    return read_text(path, LARGEST_FILE)
+
+
+def _not_toml(path: Path, broken: BrokenLine) -> str:
+    message = _('This is not TOML ({cause}). Write lines such as [serial], baud = 9600 or port = "auto".')
+    return _placed(path, broken.number, message.format(cause=broken.cause))
+
+
+def _placed(path: Path, line: int | None, message: str) -> str:
+    if line is None:
+        return f"{path}: {message}"
+    return _("{file}: line {line}: {message}").format(file=path, line=line, message=message)

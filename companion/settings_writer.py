@@ -1,0 +1,84 @@
+"""Edits the settings file so that its comments survive, and a power cut leaves the old or the new."""
+
+import errno
+import os
+import stat
+import tempfile
+import threading
+from collections.abc import Mapping, MutableMapping
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import tomlkit
+
+from companion.settings_check import plain_key
+
+SAVING = threading.Lock()
+
+
+def edited(text: str, changes: Mapping[str, object]) -> str:
+    for key, value in changes.items():
+        document = tomlkit.parse(text)
+        _set(document, key.split("."), value)
+        text = tomlkit.dumps(document)
+    return text
+
+
+def _set(table: MutableMapping[str, Any], names: list[str], value: object) -> None:
+    name = next((typed for typed in table if plain_key(typed) == names[0]), names[0])
+    if len(names) > 1:
+        if isinstance(table.get(name), Mapping):
+            _set(table[name], names[1:], value)
+        elif value is not None:
+            table[name] = _nested(names[1:], value)
+    elif value is None:
+        table.pop(name, None)
+    else:
+        table[name] = _item(value)
+
+
+def _nested(names: list[str], value: object) -> object:
+    return {names[0]: _nested(names[1:], value)} if names else _item(value)
+
+
+def _item(value: object) -> object:
+    if isinstance(value, str) and "\\" in value and "'" not in value and value.isprintable():
+        return tomlkit.string(value, literal=True)  # a pattern reads better without doubled backslashes
+    return value
+
+
+def replace_file(path: Path, text: str) -> None:
+    path = Path(os.path.realpath(path))
+    if path.exists() and not path.is_file():  # such as --config /dev/null
+        raise OSError(errno.EINVAL, os.strerror(errno.EINVAL))
+    path.parent.mkdir(parents=True, exist_ok=True)
+    descriptor, draft = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")
+    try:
+        with os.fdopen(descriptor, "w", encoding="utf-8") as file:
+            _keep_access(descriptor, path)
+            file.write(text)
+            file.flush()
+            os.fsync(descriptor)
+        Path(draft).replace(path)
+    finally:
+        Path(draft).unlink(missing_ok=True)
+    _sync_folder(path.parent)
+
+
+def _keep_access(descriptor: int, path: Path) -> None:
+    """The service and a login share the folder, so whoever could write the file still can."""
+    old = path.stat() if path.exists() else path.parent.stat()
+    for owner in ((-1, old.st_gid), (old.st_uid, -1)):
+        with suppress(PermissionError):
+            os.fchown(descriptor, *owner)
+    with suppress(PermissionError):  # FAT has no modes
+        os.fchmod(descriptor, stat.S_IMODE(old.st_mode) if path.exists() else 0o644 | old.st_mode & 0o020)
+
+
+def _sync_folder(folder: Path) -> None:
+    descriptor = os.open(folder, os.O_RDONLY | os.O_DIRECTORY)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)

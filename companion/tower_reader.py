@@ -1,0 +1,95 @@
+"""Turns a tower's bytes into signals, and keeps what the Hardware screen shows of them. Pure."""
+
+from collections import Counter, deque
+from typing import Literal
+
+from msgspec import Struct
+
+from companion.settings import SerialSettings
+from companion.signals import DiceFell, Signal, Throw
+from companion.throws import FloodGate, NumberedThrows, TimedThrows, Verdict
+from hardware.dice_lines import DiceLines, Line, Meaning
+
+ReadAs = Meaning | Literal["repeat", "correction", "flood"]
+UNREAD: tuple[ReadAs, ...] = ("stray", "impossible", "cut", "noise", "too_long", "unread", "flood")
+_KEPT_LINES = 200
+_MOST_BYTES = 2048  # of one gulp from a live tower; its older bytes are skipped
+
+
+class SeenLine(Struct, frozen=True):
+    number: int  # counts from 1 and never goes back
+    text: str
+    read_as: ReadAs
+    values: tuple[int, ...] = ()  # two dice, a total, or the die of a half roll
+
+
+class TowerReader:
+    def __init__(self, serial: SerialSettings, live: bool = True) -> None:
+        """A capture is not `live`: it has no pace, so nothing in it is a flood or a timed repeat."""
+        self.lines: deque[SeenLine] = deque(maxlen=_KEPT_LINES)
+        self.counts: Counter[ReadAs] = Counter()
+        self.dice_lines = DiceLines(serial.single_number, serial.pattern)
+        self.numbered = NumberedThrows()
+        self.gate = FloodGate()
+        self.proven = False  # this port and speed have given a roll
+        self.garbled = False  # the speed is in doubt, and noise can spell a short line
+        self._timed = TimedThrows(serial.same_throw_seconds if live else 0)
+        self._live = live
+        self._dropped = False
+
+    def configure(self, serial: SerialSettings) -> None:
+        self.dice_lines.reshape(serial.single_number, serial.pattern)
+        self._timed.seconds = serial.same_throw_seconds
+
+    def opened(self, early: bytes, now: float) -> None:
+        self.dice_lines.cut(now, early)
+        self.numbered.reconnected()
+        self.proven = False
+
+    def feed(self, data: bytes, now: float) -> list[Signal]:
+        if self._live and len(data) > _MOST_BYTES:
+            skipped, data = data[:-_MOST_BYTES], data[-_MOST_BYTES:]
+            self.counts["flood"] += skipped.count(b"\n")
+            self.dice_lines.cut(now, skipped)
+        signals = []
+        for line in self.dice_lines.feed(data, now):
+            read_as = self._judge(line, now)
+            self._note(line, read_as)
+            if read_as in ("roll", "correction", "fell"):
+                self.proven = True
+                signals.append(_signal(line, now, corrects=read_as == "correction"))
+        return signals
+
+    def _judge(self, line: Line, now: float) -> ReadAs:
+        if line.meaning == "hello":
+            self.numbered.restarted()
+        if line.meaning not in ("roll", "fell"):
+            return line.meaning
+        if self.garbled and len(line.text) < 6:
+            return "noise"
+        verdict = self._verdict(line, now)
+        if verdict == "repeat":
+            return "repeat"
+        if self._live and not self.gate.admits(now):
+            self._dropped = self._dropped or verdict == "new"
+            return "flood"
+        # What corrects a throw that was never passed on must not change the one before it.
+        corrects, self._dropped = verdict == "correction" and not self._dropped, False
+        return "correction" if corrects else line.meaning
+
+    def _verdict(self, line: Line, now: float) -> Verdict:
+        if line.throw is None:
+            return self._timed.judge(line.values, now)
+        return self.numbered.judge(line.throw, line.values)
+
+    def _note(self, line: Line, read_as: ReadAs) -> None:
+        self.counts[read_as] += 1
+        number = self.lines[-1].number + 1 if self.lines else 1
+        self.lines.append(SeenLine(number, line.text, read_as, line.values))
+
+
+def _signal(line: Line, now: float, corrects: bool) -> Signal:
+    if not line.values:
+        return DiceFell(now)
+    dice = (line.values[0], line.values[1]) if len(line.values) == 2 else None
+    return Throw(sum(line.values), dice, "tower", now, corrects)

@@ -1,0 +1,152 @@
+"""Bytes in, whole rolls out. Pure: the caller says what time it is."""
+
+from functools import partial
+from typing import Literal
+
+from msgspec import Struct
+
+from hardware.line_shapes import read_by_pattern, read_line
+from hardware.line_splitter import LONGEST_LINE, LineSplitter, shown, text_of
+from hardware.patterns import compile_pattern
+from hardware.readings import Reading
+
+HALF_ROLL_SECONDS = 8.0
+PAUSE_SECONDS = 1.0  # no tower pauses this long in noise, or in the line that it was sending when we came
+
+Meaning = Literal[
+    "roll",
+    "half",  # one die, waiting for the other
+    "sum",  # the total of the dice just read
+    "fell",
+    "hello",
+    "stray",  # a second die with no first
+    "impossible",
+    "damaged",
+    "cut",
+    "noise",
+    "too_long",
+    "unread",
+]
+
+
+class Line(Struct, frozen=True):
+    text: str
+    meaning: Meaning
+    values: tuple[int, ...] = ()  # two dice, a total, or the die of a half roll
+    throw: int | None = None
+
+
+class DiceLines:
+    def __init__(self, single_number: str = "total", pattern: str | None = None) -> None:
+        self._splitter = LineSplitter()
+        self._heard_at = 0.0
+        self._head = b""  # the start of a line that was cut
+        self._in_cut_line = False
+        self._half: Reading | None = None
+        self._sum: int | None = None  # of the dice just read
+        self._sum_expected = False
+        self._dice_at = 0.0
+        self.reshape(single_number, pattern)
+
+    def reshape(self, single_number: str, pattern: str | None) -> None:
+        self._number_is_die = single_number == "die"
+        self._read = partial(read_by_pattern, compile_pattern(pattern)) if pattern else read_line
+        self._forget_dice()
+
+    def half_roll(self, now: float) -> int | None:
+        return self._half.values[0] if self._half and now - self._dice_at <= HALF_ROLL_SECONDS else None
+
+    @property
+    def unended(self) -> bytes:
+        return self._splitter.unended
+
+    def cut(self, now: float, missed: bytes = b"") -> None:
+        """The stream broke here. `missed` is what came too early to trust, or too fast to read."""
+        self._head = self._splitter.take_unended() or self._head
+        self._in_cut_line = False
+        if missed:
+            self._splitter.feed(missed[-LONGEST_LINE:])
+            self._head = self._splitter.take_unended()
+            self._in_cut_line = bool(self._head)
+        self._heard_at = now
+        self._forget_dice()
+
+    def feed(self, data: bytes, now: float) -> list[Line]:
+        lines = self._after_a_pause() if now - self._heard_at > PAUSE_SECONDS else []
+        self._heard_at = now
+        return lines + [line for raw in self._splitter.feed(data) if (line := self._line(raw, now))]
+
+    def _after_a_pause(self) -> list[Line]:
+        """A board that resets sends a stray byte or two, which must not spoil its next line."""
+        self._in_cut_line = False
+        if text_of(self.unended) is None and not any(chr(byte).isdigit() for byte in self.unended[-1:]):
+            return [Line(shown(self._splitter.take_unended()), "noise")]
+        return []
+
+    def _line(self, raw: bytes, now: float) -> Line | None:
+        is_tail = self._is_tail(raw)
+        self._head, self._in_cut_line = b"", False
+        text = text_of(raw)
+        if len(raw) > LONGEST_LINE or text is None:
+            self._half = None  # this may have been the other die
+            return Line(shown(raw), "too_long" if len(raw) > LONGEST_LINE else "noise")
+        if not text:
+            return None
+        return Line(text, "cut") if is_tail else self._understand(text, self._read(text), now)
+
+    def _is_tail(self, raw: bytes) -> bool:
+        """After a cut the tower may carry on or start afresh. Whatever could be carrying on is dropped."""
+        if not self._head:
+            return False
+        joined = text_of(self._head + raw) or ""
+        return self._in_cut_line or raw.strip().isdigit() or bool(self._read(joined).values)
+
+    def _understand(self, text: str, reading: Reading, now: float) -> Line:
+        if now - self._dice_at > HALF_ROLL_SECONDS:
+            self._forget_dice()
+        match reading.kind:
+            case "pair":
+                return self._roll(text, reading.values, reading, now)
+            case "total":
+                return self._total(text, reading)
+            case "number" if not self._number_is_die:
+                self._forget_dice()
+                if 2 <= reading.values[0] <= 12:
+                    return Line(text, "roll", reading.values, reading.throw)
+                return Line(text, "impossible")
+            case "number" | "die" | "first" | "second":
+                return self._die(text, reading, now)
+            case meaning:
+                if meaning != "unread":
+                    self._half = None
+                return Line(text, meaning, throw=reading.throw)
+
+    def _die(self, text: str, reading: Reading, now: float) -> Line:
+        half = self._half
+        self._forget_dice()
+        if not 1 <= reading.values[0] <= 6:
+            return Line(text, "impossible")
+        if reading.kind in ("number", "die"):  # such a line's number may count dice, not throws
+            reading = Reading(reading.kind, reading.values)
+        if half and reading.kind != "first" and half.throw in (None, reading.throw):
+            return self._roll(text, half.values + reading.values, reading, now)
+        if reading.kind == "second":
+            return Line(text, "stray")
+        self._half, self._dice_at = reading, now
+        return Line(text, "half", reading.values)
+
+    def _roll(self, text: str, dice: tuple[int, ...], reading: Reading, now: float) -> Line:
+        self._half, self._dice_at = None, now
+        self._sum, self._sum_expected = sum(dice), reading.kind != "pair"
+        return Line(text, "roll", dice, reading.throw)
+
+    def _total(self, text: str, reading: Reading) -> Line:
+        """Sketches often follow the dice with their total, which is then no new roll."""
+        dice_sum, expected = self._sum, self._sum_expected
+        self._forget_dice()
+        if reading.values[0] == dice_sum and reading.throw is None:
+            return Line(text, "sum", reading.values)
+        return Line(text, "impossible") if expected else Line(text, "roll", reading.values, reading.throw)
+
+    def _forget_dice(self) -> None:
+        self._half, self._sum, self._sum_expected = None, None, False

@@ -1,0 +1,99 @@
+"""The ways in which hobby sketches word a roll. Only a whole line matches."""
+
+import json
+import re
+from functools import cache
+
+from hardware.protocol import read_checked
+from hardware.readings import IMPOSSIBLE, UNREAD, Reading, reading_of
+
+_A, _B, _TOTAL, _DIE, _NUMBER = (rf"(?P<{name}>0|[1-9]\d?)" for name in ("a", "b", "total", "die", "number"))
+_IS = r"(?: ?(?::|=|->|=>) ?| is:? )"
+_SHOWS = rf"(?:{_IS}| )(?:an? )?"
+_ONE = r"(?:die|dice|würfel|wuerfel|kostka)"
+_VALUE = r"(?:[ _]?(?:rolled|roll|value|result|number|face)s?)"
+_SUM = r"(?:(?:dice|roll) )?(?:total|sum|summe|součet|soucet|celkem)(?: roll)?"
+_VERB = r"(?:(?:you )?(?:rolled|threw)|you got|(?:final |new )?(?:roll|result)|throw|2d6|wurf|hod|padlo)"
+_NOUN = rf"(?:dice|würfel|wuerfel|kostky|kostka){_VALUE}?"
+_LEAD = rf"(?:{_VERB}|{_NOUN}|dice rolled! result|roll result|rolled dice)"
+_NUMBERED = r"(?:roll|throw) ?#(?P<seq>\d{1,9}) ?: ?"
+_COUNTED = rf"(?:{_NUMBERED}|(?:roll|throw) \d+ ?: ?)"  # with no #, it may count players or tries
+_AND = r"(?: ?[,;+&|] ?| |,? and (?:a )?| und )"
+_THEN_SUM = rf"(?:(?: ?(?:=|->|=>) ?|(?: ?[,;|] ?| | - | -> ){_SUM}{_SHOWS}){_TOTAL}|)"
+_FIRST = rf"(?:{_ONE}[ _]?(?:#?1|a|one)|(?:first|left|red) {_ONE}){_VALUE}?"
+_SECOND = rf"(?:{_ONE}[ _]?(?:#?2|b|two)|(?:second|right|yellow) {_ONE}){_VALUE}?"
+
+_SHAPES = (
+    rf"(?:{_LEAD}{_SHOWS}|{_COUNTED})?{_A}{_AND}{_B}{_THEN_SUM}",
+    rf"(?:{_LEAD}{_SHOWS}|{_COUNTED})?[\[(] ?{_A}(?: ?, ?| ){_B} ?[\])]{_THEN_SUM}",
+    rf"(?:{_LEAD}{_SHOWS})?{_TOTAL} \({_A} ?[+,] ?{_B}\)",
+    rf"(?:{_LEAD}{_SHOWS}|{_COUNTED})?(?:{_FIRST}|d1|red){_SHOWS}{_A}{_AND}"
+    rf"(?:{_SECOND}|d2|yellow){_SHOWS}{_B}{_THEN_SUM}",
+    rf"{_FIRST}{_SHOWS}{_A}",
+    rf"{_SECOND}{_SHOWS}{_B}",
+    rf"{_SUM}{_SHOWS}{_TOTAL}",
+    rf"(?:your )?die{_VALUE}?{_IS}{_DIE}",
+    # "Dice 2" alone may be a heading, so that noun needs its colon.
+    rf"(?:(?:{_VERB}|dice{_VALUE}){_SHOWS}|{_LEAD}{_IS}|{_NUMBERED})?{_NUMBER}",
+)
+_JSON_NAMES = {
+    **dict.fromkeys(("die1", "dice1", "d1"), "a"),
+    **dict.fromkeys(("die2", "dice2", "d2"), "b"),
+    **dict.fromkeys(("total", "sum"), "total"),
+    **dict.fromkeys(("roll", "dice"), "number"),
+    "die": "die",
+    "seq": "seq",
+}
+
+
+def read_line(line: str) -> Reading:
+    """What a line says in one of the built-in shapes."""
+    if checked := read_checked(line):
+        return checked
+    if line.startswith("{"):
+        return _read_json(line)
+    plain = " ".join(line.lower().replace("🎲", " ").split())
+    if " " in plain:  # "3." alone is a list's number or a cut decimal
+        plain = plain.removesuffix(".")
+    for shape in _shapes():
+        if found := shape.fullmatch(plain.rstrip("!") if plain[:1].isalpha() else plain):
+            return _read_groups(found)
+    return UNREAD
+
+
+def read_by_pattern(pattern: re.Pattern[str], line: str) -> Reading:
+    """What a line says in the owner's own shape."""
+    found = pattern.fullmatch(line)
+    return _read_groups(found) if found else UNREAD
+
+
+@cache
+def _shapes() -> tuple[re.Pattern[str], ...]:
+    return tuple(re.compile(shape, re.ASCII) for shape in _SHAPES)
+
+
+def _read_groups(found: re.Match[str]) -> Reading:
+    names = {"a", "b", "total", "die", "number", "seq"}
+    groups = {name: text.strip() for name, text in found.groupdict().items() if text and name in names}
+    if not all(text.isascii() and text.isdigit() for text in groups.values()):
+        return UNREAD
+    return reading_of({name: int(text) for name, text in groups.items()})
+
+
+def _read_json(line: str) -> Reading:
+    try:
+        fields = json.loads(line)
+    except ValueError:
+        return UNREAD
+    numbers = {}
+    for key, value in fields.items():
+        name = _JSON_NAMES.get(key.lower().replace("_", ""))
+        if name == "number" and isinstance(value, list) and len(value) == 2:
+            numbers["a"], numbers["b"] = value
+        elif name:
+            numbers[name] = value
+    if not all(type(value) is int for value in numbers.values()):
+        return IMPOSSIBLE
+    if any(key.lower().replace("_", "") in ("die3", "dice3", "d3") for key in fields):
+        return IMPOSSIBLE
+    return reading_of(numbers)
