@@ -4,7 +4,7 @@ import io
 import math
 import wave
 from array import array
-from functools import cache
+from functools import cache, lru_cache
 from typing import Literal, NamedTuple
 
 Tune = Literal["hilda", "thorolf", "ask"]
@@ -38,6 +38,7 @@ SCORES: dict[Tune, tuple[Voice, tuple[Note, ...]]] = {
 }
 
 
+@lru_cache(maxsize=len(SCORES))
 def tune_wav(tune: Tune, gain: float) -> bytes:
     """A mono 16-bit WAV file of the tune, at a gain from 0 to 1."""
     samples = array("h", (round(sample * gain) for sample in _samples(tune)))
