@@ -61,8 +61,13 @@ def save_settings(path: Path, changes: Mapping[str, object]) -> None:
         if broken:
             raise UserError(_not_toml(path, broken))
         with_changes(check(list(flatten(tree)))[0], changes)
+        for key, value in changes.items():
+            if (draft := edited(text, key, value)) is None:
+                message = _("{file}: {key} cannot be saved into this file. Set it with a text editor.")
+                raise UserError(message.format(file=path, key=key))
+            text = draft
         try:
-            replace_file(path, edited(text, changes))
+            replace_file(path, text)
         except OSError as error:
             message = _("{file}: the settings cannot be saved ({cause}).")
             raise UserError(message.format(file=path, cause=error.strerror or error)) from None

@@ -5,24 +5,39 @@ import os
 import stat
 import tempfile
 import threading
-from collections.abc import Mapping, MutableMapping
+from collections.abc import Iterator, Mapping, MutableMapping
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 import tomlkit
+from tomlkit.exceptions import TOMLKitError
 
-from companion.settings_check import plain_key
+from companion.settings_check import flatten, plain_key
+from companion.settings_toml import parse
 
 SAVING = threading.Lock()
 
 
-def edited(text: str, changes: Mapping[str, object]) -> str:
-    for key, value in changes.items():
+def edited(text: str, key: str, value: object) -> str | None:
+    """The text with this one change and no other, or None if its layout does not allow that."""
+    wanted = dict(flatten(parse(text)[0])) | {key: list(value) if isinstance(value, tuple) else value}
+    wanted = {name: value for name, value in wanted.items() if value is not None}
+    return next((draft for draft in _drafts(text, key, value) if _says(draft, wanted)), None)
+
+
+def _says(text: str, wanted: dict[str, object]) -> bool:
+    tree, broken = parse(text)
+    return not broken and dict(flatten(tree)) == wanted
+
+
+def _drafts(text: str, key: str, value: object) -> Iterator[str]:
+    with suppress(TOMLKitError, ValueError):
         document = tomlkit.parse(text)
         _set(document, key.split("."), value)
-        text = tomlkit.dumps(document)
-    return text
+        yield tomlkit.dumps(document)
+    if value is not None:  # tomlkit can misplace a new table among dotted keys; one more of those is safe
+        yield tomlkit.dumps({"KEY": _item(value)}).replace("KEY", key, 1) + text
 
 
 def _set(table: MutableMapping[str, Any], names: list[str], value: object) -> None:

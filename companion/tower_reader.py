@@ -8,6 +8,7 @@ from msgspec import Struct
 from companion.settings import SerialSettings
 from companion.signals import DiceFell, Signal, Throw
 from companion.throws import FloodGate, NumberedThrows, TimedThrows, Verdict
+from hardware.baud import SHORTEST_SURE_LINE
 from hardware.dice_lines import DiceLines, Line, Meaning
 
 ReadAs = Meaning | Literal["repeat", "correction", "flood"]
@@ -65,7 +66,7 @@ class TowerReader:
             self.numbered.restarted()
         if line.meaning not in ("roll", "fell"):
             return line.meaning
-        if self.garbled and len(line.text) < 6:
+        if self.garbled and len(line.text) < SHORTEST_SURE_LINE:
             return "noise"
         verdict = self._verdict(line, now)
         if verdict == "repeat":

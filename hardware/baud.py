@@ -6,6 +6,7 @@ from hardware.line_splitter import text_of
 
 USUAL_RATES = (9600, 115200, 57600, 38400, 19200, 230400, 4800, 2400)
 BURST_GAP_SECONDS = 0.3
+SHORTEST_SURE_LINE = 3  # noise can spell a shorter one, such as "7"
 _LONGEST_BURST = 512
 _NOT_TEXT = re.compile(rb"[^\t\r\n -~]")
 # Garbled bursts in a row before a rate is given up. Some boards start with one at a rate of their own.
@@ -47,7 +48,7 @@ def _is_clean(burst: bytes) -> bool:
     last = next((line for line in reversed(lines) if line), b"")
     if not text_of(last) or _NOT_TEXT.search(unended):
         return False
-    return len(last) >= 6 or not _NOT_TEXT.search(burst)
+    return len(last) >= SHORTEST_SURE_LINE or not _NOT_TEXT.search(burst)
 
 
 def _is_garbled(burst: bytes) -> bool:

@@ -62,7 +62,8 @@ class DiceLines:
 
     def cut(self, now: float, missed: bytes = b"") -> None:
         """The stream broke here. `missed` is what came too early to trust, or too fast to read."""
-        self._head = self._splitter.take_unended() or self._head
+        unended = self._splitter.take_unended()
+        self._head = unended if text_of(unended) else self._head
         self._in_cut_line = False
         if missed:
             self._splitter.feed(missed[-LONGEST_LINE:])

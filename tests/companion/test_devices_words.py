@@ -1,0 +1,43 @@
+from typing import get_args
+
+import pytest
+
+from companion.device_words import action_words, button_words, line_words, tower_words
+from companion.devices import DeviceStatus
+from companion.settings_values import ACTIONS
+from companion.tower_reader import ReadAs, SeenLine
+from hardware.panel import PanelState
+from hardware.tower import LinkState
+from hardware.wiring import Keypad
+
+
+def codes(literal):
+    return [code for part in get_args(literal) for code in ([part] if isinstance(part, str) else codes(part))]
+
+
+@pytest.mark.parametrize("state", codes(LinkState))
+def test_every_state_of_the_tower_has_words(state):
+    words = tower_words(DeviceStatus(tower=state, port="/dev/tower"))
+    assert len(words.chip) <= 14
+    assert (words.level == "ok") == (state == "connected")
+
+
+@pytest.mark.parametrize("state", codes(PanelState))
+def test_every_state_of_the_pins_has_words(state):
+    words = button_words(DeviceStatus(gpio=state, failed_pin=4))
+    assert len(words.chip) <= 14
+    assert (words.level == "ok") == (state == "ready")
+
+
+def test_a_flood_is_a_warning():
+    assert tower_words(DeviceStatus(tower="connected", flooded=True)).level == "warn"
+
+
+def test_every_way_of_reading_a_line_has_words():
+    words = {code: line_words(SeenLine(1, "3 4", code, (3, 4))) for code in codes(ReadAs)}
+    assert words["roll"] == "Roll: 3 + 4 = 7"
+
+
+def test_every_button_and_key_has_a_name_of_its_own():
+    actions = [*ACTIONS, *Keypad((1, 2, 3, 4), (5, 6, 7, 8)).keys()]
+    assert len({action_words(action) for action in actions}) == len(actions)
