@@ -80,7 +80,7 @@ def _text(path: Path) -> str:
         return ""
     except OSError:
         pass  # `read_text` puts the cause in words
-    return read_text(path, LARGEST_FILE)
+    return read_text(path, LARGEST_FILE).replace("\u00a0", " ")  # pasted from a web page
 
 
 def _not_toml(path: Path, broken: BrokenLine) -> str:

@@ -32,7 +32,7 @@ def test_no_file_means_the_defaults(file):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_a_file_as_people_type_it_reads_like_a_clean_one(file, encoding):
-    typed = '\r\n[Serial]\r\nPORT = " Off"\r\nBaud = "115200"\r\n\r\n[GPIO.Buttons]\r\nend-turn = "GPIO4"\r\n'
+    typed = '\r\n[Serial]\r\nPORT = "Off"\r\nBaud =\u00a0"115200"\r\n[GPIO.Buttons]\r\nend-turn = "GPIO4"\r\n'
     assert load(file, typed + '[sound]\r\nmuted = "Yes"', encoding) == load(file, CLEAN)
     assert load_settings(file)[0].gpio.buttons == {"end_turn": 4}
 
