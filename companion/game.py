@@ -11,6 +11,7 @@ from companion.rules import events as e
 from companion.rules.refusal import Refusal
 from companion.rules.timeline import Timeline
 from companion.store.archive import Archive, Kept
+from companion.store.journal import StorageError
 from companion.store.record import encode
 from companion.store.spreadsheet import as_csv
 from companion.store.stored import read_game
@@ -20,6 +21,7 @@ class Game:
     def __init__(self, data_dir: Path, clock: Callable[[], float] = time.monotonic) -> None:
         self.archive = Archive(data_dir)
         self.kept: Kept | None = None
+        self.exports = data_dir / "exports"
         self._data_dir = data_dir
         self._clock = clock
         self._zero = 0.0
@@ -70,14 +72,17 @@ class Game:
         if self.kept and self.kept.number == number:
             self._resume(self.archive.load())
 
-    def export(self, number: int) -> Path:
-        """Write a stored game as a record and as CSV, and return the folder."""
+    def export(self, number: int) -> None:
+        """Write a stored game as a record and as CSV, in the exports folder."""
         timeline, lines = read_game(self._data_dir, number)
-        folder = self._data_dir / "exports"
-        folder.mkdir(exist_ok=True)
-        (folder / f"game-{number}.jsonl").write_text("\n".join([*lines, ""]), encoding="utf-8")
-        (folder / f"game-{number}.csv").write_text(as_csv(timeline), encoding="utf-8-sig", newline="")
-        return folder
+        try:
+            self.exports.mkdir(exist_ok=True)
+            (self.exports / f"game-{number}.jsonl").write_text("\n".join([*lines, ""]), encoding="utf-8")
+            (self.exports / f"game-{number}.csv").write_text(
+                as_csv(timeline), encoding="utf-8-sig", newline=""
+            )
+        except OSError as error:
+            raise StorageError("unwritable", self.exports, error.strerror) from error
 
     def _resume(self, kept: Kept | None) -> None:
         self.kept = kept

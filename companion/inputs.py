@@ -1,6 +1,7 @@
 """Turns throws and presses into events, and asks where the dice leave a doubt."""
 
 import random
+from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from companion import gestures
@@ -43,6 +44,14 @@ class Inputs:
         self.unrecorded: Throw | None = None
         self.doubt: Doubt | None = None
         self._last: _Recorded | None = None
+
+    def set_recording(self, recording: bool) -> None:
+        self.recording, self.unrecorded = recording, None
+
+    def begin(self, gesture: Sequence[e.Event]) -> None:
+        self.game.begin(gesture)
+        self.doubt = None
+        self.set_recording(True)
 
     def receive(self, signal: Signal) -> None:
         if isinstance(signal, Press) and signal.action == "roll":

@@ -1,19 +1,18 @@
 """The game on its own thread, so that a slow card never stalls a frame.
 
-Touch, tower and buttons all go through one queue. A snapshot is handed out only after its events are committed.
+Touch, tower and buttons all go through one queue. A snapshot is handed out after its events are committed.
 """
 
 import logging
 import queue
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
 from companion.errors import UserError
 from companion.game import Game
 from companion.inputs import Doubt, Inputs
-from companion.rules import events as e
 from companion.rules.refusal import Refusal
 from companion.rules.timeline import Position, Timeline
 from companion.signals import Signal, Throw
@@ -62,27 +61,15 @@ class Session:
         else:
             self.game.close()
 
-    def do(self, job: Job) -> None:
+    def do(self, job: Job, *, seen: Snapshot | None = None, then: Job | None = None) -> None:
+        """Drop the job if the game has moved on from what was `seen`. `then` follows a job that worked."""
         if self._thread.is_alive():
-            self._jobs.put(job)
+            self._jobs.put(lambda: self._run(job, seen, then))
         else:
-            self._run(job)
+            self._run(job, seen, then)
 
     def receive(self, signal: Signal) -> None:
         self.do(lambda: self.inputs.receive(signal))
-
-    def answer(self, seen: Snapshot, job: Job) -> None:
-        """Do the job, unless the game has moved on from what the player saw."""
-
-        def unless_stale() -> None:
-            timeline = self.game.timeline
-            if timeline is seen.timeline and timeline and len(timeline.events) == seen.length:
-                job()
-
-        self.do(unless_stale)
-
-    def submit(self, gesture: Sequence[e.Event]) -> None:
-        self.do(lambda: self.game.submit(gesture))
 
     def snapshot(self, refused: Refusal | UserError | None = None) -> Snapshot:
         kept, archive = self.game.kept, self.game.archive
@@ -101,7 +88,7 @@ class Session:
     def _work(self) -> None:
         while job := self._next_job():
             try:
-                self._run(job)
+                job()
             except Exception:
                 log.exception("A move failed")
         self.game.close()
@@ -110,12 +97,16 @@ class Session:
         try:
             return self._jobs.get(timeout=RETRY_SECONDS if self.game.archive.fault else None)
         except queue.Empty:
-            return self.game.archive.catch_up
+            return lambda: self._run(self.game.archive.catch_up)
 
-    def _run(self, job: Job) -> None:
+    def _run(self, job: Job, seen: Snapshot | None = None, then: Job | None = None) -> None:
+        if seen and seen.position is not self.snapshot().position:
+            return
         try:
             job()
         except (Refusal, UserError) as refused:
             self.listener(self.snapshot(refused))
         else:
             self.listener(self.snapshot())
+            if then:
+                then()

@@ -21,7 +21,7 @@ class Player(Struct, frozen=True):
     numbers: frozenset[int] = frozenset()
     knights: int = 0
     other_points: int = 0
-    uses: dict[str, int] = {}  # noqa: RUF012 - msgspec copies an empty default
+    uses: dict[str, int] = {}
 
 
 class Building(Struct, frozen=True):

@@ -79,7 +79,8 @@ class Journal:
         with self._transaction("BEGIN"):
             known = self._db.execute("SELECT lines FROM games WHERE id = ?", (game,)).fetchone()
             rows = self._db.execute(
-                "SELECT CAST(seal AS BLOB), CAST(event AS BLOB) FROM events WHERE id BETWEEN ? AND ? ORDER BY id",
+                "SELECT CAST(seal AS BLOB), CAST(event AS BLOB) FROM events "
+                "WHERE id BETWEEN ? AND ? ORDER BY id",
                 _span(game),
             ).fetchall()
         intact = all(mark == seal(game, line, event or b"") for line, (mark, event) in enumerate(rows, 1))
@@ -91,7 +92,8 @@ class Journal:
         """Store the lines after the first `saved`, all or none, and make this the current game."""
         with self._transaction("BEGIN IMMEDIATE"):
             stored: int = self._db.execute(
-                "REPLACE INTO games VALUES (?, (SELECT coalesce(max(opened), 0) + 1 FROM games), ?, ?) RETURNING id",
+                "REPLACE INTO games VALUES (?, (SELECT coalesce(max(opened), 0) + 1 FROM games), ?, ?) "
+                "RETURNING id",
                 (game, len(lines), msgspec.json.encode(summary).decode()),
             ).fetchall()[0][0]
             self._db.executemany(

@@ -79,13 +79,13 @@ def tell_turn(state: State) -> str:
     name = seat_name(state, turns.current_seat(state))
     if turns.is_paired(state, state.turn):
         return _("{name}: paired turn").format(name=name)
-    return (_("{name}: your turn") if state.rolled else _("{name}: roll the dice")).format(name=name)
+    return (_("{name}'s turn") if state.rolled else _("{name} to roll")).format(name=name)
 
 
 def tell_readiness(state: State, seat: int) -> str:
     player = state.player(seat)
     if player.owes:
-        return _("Must exchange") if player.moon else _("Keep or swap?")
+        return _("Must exchange") if player.moon else _("Keep or not?")
     if not turns.is_awake(state, seat, state.turn):
         return _("Asleep") if player.fresh else _("Used this turn")
     return _("Last use") if player.moon else _("Ready")

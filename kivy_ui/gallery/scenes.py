@@ -1,0 +1,284 @@
+"""A short story for each screen and prompt. Each `yield` names a picture."""
+
+import random
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from companion.rules import events as e
+from companion.rules import maps
+from companion.rules.tiles import TILES
+from companion.signals import DiceFell, Press
+from companion.tower_reader import SeenLine
+from hardware.ports import Port
+from kivy_ui.gallery.rig import Rig
+from kivy_ui.screens.hexes import MapView
+
+Story = Callable[[Rig, list[e.Seated]], Iterator[str]]
+
+
+def begin(rig: Rig, players: list[e.Seated], *, all_tiles: bool = False) -> None:
+    free = list(TILES)[len(players) :]
+    offer = free if all_tiles else [tile for tile in free if tile != "hogni"][: len(players)]
+    rig.ui.begin([e.Start(e.FORMAT, tuple(players), tuple(offer))], rig.ui.home)
+    rig.ui.status = replace(rig.ui.status, tower="connected", port="/dev/ttyACM0")
+
+
+def lay_board(rig: Rig, shape: maps.Map | None = None) -> None:
+    """A dealt board with two settlements each, on good corners that keep their distance."""
+    seats = list(rig.ui.state.seats)
+    lands = maps.deal(shape or (maps.LARGE if len(seats) > 4 else maps.BASE), random.Random(4).shuffle)
+    rig.play(e.LayBoard(lands))
+    inland = [(q, r, "N") for q, r in (land.hex for land in lands) if r > min(land.hex[1] for land in lands)]
+    corners = [corner for corner in MapView.corners(land.hex for land in lands) if corner in inland]
+    random.Random(2).shuffle(corners)
+    for seat, corner in zip(seats + seats[::-1], corners, strict=False):
+        rig.play(e.Build(seat, "settlement", corner))
+
+
+def setting_up(rig: Rig, players: list[e.Seated]) -> Iterator[str]:
+    yield "new-game"
+    rig.tap(*(f"colour:{player.colour}" for player in players))
+    rig.throw(4, 5)
+    yield "new-game-seated"
+    rig.tap("starts:red")
+    for seat, player in enumerate(players, 1):
+        rig.tap(f"card:{seat}")
+        for letter in player.name:
+            rig.face.key(letter)
+        if seat == 1:
+            yield "keyboard"
+        rig.tap("done")
+    rig.tap("all-tiles")
+    yield "deal"
+    rig.tap("own-offer", "tile:kaja", "tile:ryan")
+    yield "offer-picker"
+    rig.tap("back", "options")
+    yield "house-rules"
+    rig.tap("back", "join", "tile:kaja")
+    yield "joining"
+
+
+def first_turns(rig: Rig, players: list[e.Seated]) -> Iterator[str]:
+    begin(rig, players)
+    yield "table-start"
+    rig.tap("answer:numbers", "number:5", "number:8")
+    yield "numbers"
+    rig.tap("done")
+    rig.throw(3, 5)
+    yield "own-turn"
+    rig.tap("call:blocked")
+    yield "hilda-blocked"
+    rig.throw(4, 5)
+    yield "hilda"
+    rig.ui.change_settings({"screen.face_to_face": True})
+    yield "face-to-face"
+    rig.ui.change_settings({"screen.face_to_face": False})
+    rig.tap("answer:use-exchange")
+    yield "exchange"
+    rig.throw(2, 2)
+    yield "exchange-with-a-roll"
+    rig.tap("table")
+    yield "hilda-if-kept"
+    rig.tap("answer:keep", "answer:use-exchange", "back")
+    yield "must-exchange"
+    rig.tap("card:3")
+    yield "player-owing"
+    rig.tap("back", "card:1")
+    yield "player"
+    rig.tap("hold")
+    yield "hold"
+    rig.tap("back", "back", "undo")
+    yield "redo"
+
+
+def sevens(rig: Rig, players: list[e.Seated]) -> Iterator[str]:
+    begin(rig, players, all_tiles=True)
+    rig.play(e.Hold(2, "thorolf"), e.Hold(1, "stina", "moon"))
+    rig.throw(6, 1)
+    yield "thorolf"
+    rig.tap("answer:exchange")
+    yield "exchange-all-tiles"
+    rig.tap("back")
+    rig.throw(3, 4)
+    yield "thorolf-if-kept"
+    rig.play(*(e.Use(seat, anyway=True) for seat in rig.ui.state.seats if seat != 2))
+    rig.tap("answer:keep")
+    yield "thorolf-moon"
+    rig.throw(1, 2)
+    rig.tap("call:owes-1")
+    yield "crowded-stage"
+
+
+def every_helper(rig: Rig, players: list[e.Seated]) -> Iterator[str]:
+    begin(rig, players, all_tiles=True)
+    rig.play(e.Numbers(3, (6,)), e.Hold(2, "digur"))
+    rig.throw(3, 3)
+    rig.tap("call:up_next-2")
+    yield "digur-before-the-roll"
+    if len(players) > 4:
+        rig.play(e.Hold(4, "asla"))
+        rig.ui.focus = "up_next-4"
+        yield "paired"
+    for tile in TILES:
+        rig.play(e.Hold(1, tile))
+        yield f"helper-{tile}"
+        rig.tap("card:1")
+        yield f"tile-{tile}"
+        rig.tap("back")
+    rig.tap("offer:kaja")
+    yield "tile-on-offer"
+
+
+def questions(rig: Rig, players: list[e.Seated]) -> Iterator[str]:
+    begin(rig, players)
+    rig.ui.status = replace(rig.ui.status, half_roll=4)
+    yield "half-a-roll"
+    rig.ui.status = replace(rig.ui.status, half_roll=None)
+    rig.session.receive(DiceFell(rig.now))
+    yield "dice-fell"
+    rig.throw(2, 3)
+    rig.tap("answer:skip", "roll:5")
+    yield "counted-once"
+    rig.throw(2, 4, after=1, corrects=True)
+    yield "toppled"
+    rig.tap("answer:dismiss")
+    rig.session.receive(Press("seat_2", rig.now))
+    yield "refusal"
+    rig.tap("answer:ok", "menu", "lock", "undo")
+    yield "locked"
+    rig.ui.locked = False
+    rig.play(*(e.Hold(seat, tile) for seat, tile in ((3, "ryan"), (5, "stina")) if seat <= len(players)))
+    rig.tap("roll:7", "roll:7")
+    rig.play(e.EndTurn(), e.Turn(1))
+    yield "no-rolls-needed"
+    rig.tap("card:1", "use-exchange", "tile:hilda", "done")
+    yield "whose-turn"
+
+
+def copying_a_board(rig: Rig, players: list[e.Seated]) -> Iterator[str]:
+    begin(rig, players)
+    rig.tap("menu", "board")
+    shape = maps.LARGE if len(players) > 4 else maps.BASE
+    for count, land in enumerate(maps.deal(shape, random.Random(1).shuffle)):
+        if count == 7:
+            yield "board-terrains"
+        if any(target.id == "deal" for target in rig.scene().targets):
+            rig.tap(f"terrain:{land.terrain}")
+    yield "board-spiral"
+    rig.tap("hex:{},{}".format(*shape.tips[0]))
+    yield "board-review"
+    rig.tap("hex:0,0", "turn")
+    yield "board-change-a-hex"
+    rig.tap("ok", "done")
+    yield "board-first-settlement"
+    rig.tap(*(f"corner:{q},{r},N" for q, r in shape.hexes[4 : 4 + len(players)]))
+    yield "board-second-settlement"
+
+
+def with_a_board(rig: Rig, players: list[e.Seated]) -> Iterator[str]:
+    begin(rig, players, all_tiles=True)
+    lay_board(rig)
+    rig.play(e.Hold(1, "kaja"), e.Hold(2, "digur"))
+    rig.throw(3, 4)
+    if thorolf := rig.ui.state.holder("thorolf"):
+        yield "thorolf-before-the-robber"
+        rig.play(e.Flip(thorolf))
+    yield "robber"
+    rig.ui.change_settings({"screen.face_to_face": True})
+    yield "robber-face-to-face"
+    rig.ui.change_settings({"screen.face_to_face": False})
+    rig.tap("hex:0,0")
+    yield "kaja-with-a-board"
+    dice = random.Random(3)
+    for turn in range(40):
+        rig.throw(dice.randint(1, 6), dice.randint(1, 6), after=dice.randint(20, 90))
+        rig.play(e.Robber((turn % 3 - 1, 0)))
+        if turn < 8:
+            yield f"production-{turn + 1}"
+    rig.tap("build")
+    yield "board-build"
+    rig.tap("tool:hex", "hex:0,1")
+    yield "board-edit-a-hex"
+    rig.tap("done", "back", "card:3", "road", "knights:more")
+    yield "player-with-a-board"
+    rig.play(e.Knights(3, 3), e.Points(3, 4), e.Use(1, anyway=True), e.Flip(1))
+    rig.tap("back")
+    rig.ui.focus = "won-3-10"
+    yield "target-reached"
+    rig.tap("menu", "statistics")
+    for tab in ("dice", "players", "helpers", "luck"):
+        rig.tap(f"tab:{tab}")
+        yield f"statistics-{tab}"
+
+
+def a_large_map(rig: Rig, players: list[e.Seated]) -> Iterator[str]:
+    begin(rig, players)
+    isles = {land.hex: land for land in maps.deal(maps.LARGE, random.Random(5).shuffle)}
+    waters = [(q - (r + 4) // 2, r) for r in range(-4, 5) for q in range(-3, 7)]
+    rig.play(e.LayBoard(tuple(isles.get(place, e.Land(place, "sea")) for place in waters)))
+    rig.tap("build")
+    yield "seafarers"
+    rig.tap("corner:0,0,N")
+    yield "seafarers-zoomed"
+
+
+def menus(rig: Rig, players: list[e.Seated]) -> Iterator[str]:
+    begin(rig, players)
+    for dice in ((1, 2), (3, 3), (5, 4), (6, 6), (2, 3), (4, 4)):
+        rig.throw(*dice)
+    rig.tap("answer:use-keep", "roll:10", "undo", "menu")
+    yield "menu"
+    for name in ("fix", "history", "preferences", "end"):
+        rig.tap(name)
+        yield name
+        rig.tap("back")
+    rig.tap("end", "seat:2")
+    yield "game-over"
+    rig.tap("menu", "games")
+    yield "games"
+    rig.tap(f"delete:{rig.ui.snapshot.number}")
+    yield "delete"
+
+
+def hardware(rig: Rig, players: list[e.Seated]) -> Iterator[str]:
+    begin(rig, players)
+    ui = rig.ui
+    ports = (Port("/dev/ttyACM0", "Arduino Uno"), Port("/dev/ttyUSB0", "USB Serial"))
+    lines = (SeenLine(1, "Dice tower v2.1", "unread"), SeenLine(2, "ROLL 3 4", "roll", (3, 4)))
+    actions = (*(f"total_{total}" for total in range(2, 13)), "undo", "end_turn", "seat_1")
+    ui.status = replace(
+        ui.status, tower="choose", gpio="unavailable", candidates=ports, lines=lines, unread=1
+    )
+    ui.snapshot = ui.snapshot._replace(
+        unsaved="unwritable", set_aside=Path("games.sqlite3.damaged-1"), cut_short=True
+    )
+    yield "warnings"
+    rig.tap("troubles")
+    yield "troubles"
+    rig.tap("back", "status")
+    yield "hardware-tower"
+    rig.tap("serial.port")
+    yield "hardware-port"
+    rig.tap("back", "teach", "face:3")
+    yield "teaching"
+    ui.status = replace(
+        ui.status, gpio="ready", actions=actions, pressed=frozenset({"total_8"}), stuck=frozenset({"undo"})
+    )
+    rig.tap("back", "tab:buttons")
+    yield "hardware-buttons"
+
+
+STORIES: list[Story] = [
+    setting_up,
+    first_turns,
+    sevens,
+    every_helper,
+    questions,
+    copying_a_board,
+    with_a_board,
+    a_large_map,
+    menus,
+    hardware,
+]

@@ -1,0 +1,1 @@
+"""State in, words and choices out. No Kivy here."""

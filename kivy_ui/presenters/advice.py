@@ -1,0 +1,60 @@
+"""What a helper can do for its holder right now, as exactly as the board allows."""
+
+from companion.i18n import _
+from companion.rules import board, turns
+from companion.rules.state import State
+from companion.rules.tiles import DIGUR, KAJA, RYAN, TILES
+from companion.words.names import RESOURCES, cards, seat_name
+
+
+def advice(state: State, seat: int) -> str:
+    tile = TILES[state.player(seat).tile]
+    said = _from_the_board(state, seat) or _(tile.gist)
+    turn = turns.turn_for_use(state, seat)
+    if tile.disputed_when_paired and turn and turns.is_paired(state, turn):
+        said += " " + _("Tables differ on this in a paired turn.")
+    return said
+
+
+def why_nothing(state: State, seat: int) -> str | None:
+    """Why the roll brought the seat nothing, if the board knows."""
+    if not (state.roll and state.roll.harvest and state.board and board.has_built(state.board, seat)):
+        return None
+    if blocked := state.roll.harvest.blocked[seat - 1]:
+        return _("The robber blocks your {cards}.").format(cards=cards(blocked))
+    if state.roll.total in state.player(seat).numbers:
+        return None
+    return _("You have no building on {total}.").format(total=state.roll.total)
+
+
+def why_useless(state: State, seat: int) -> str:
+    tile = state.player(seat).tile
+    if tile == DIGUR:
+        return _("The robber is not on any field.")
+    return _("Nobody is ahead of you.") if tile == RYAN else _("You have no played Knight.")
+
+
+def _from_the_board(state: State, seat: int) -> str | None:
+    if not state.board:
+        return None
+    tile = state.player(seat).tile
+    if tile == RYAN and (ahead := board.seats_ahead(state, seat)):
+        names = ", ".join(seat_name(state, other) for other in ahead)
+        return _("Take 1 resource from a player ahead: {names}.").format(names=names)
+    if tile not in (KAJA, DIGUR) or not (land := board.robbed_land(state.board)):
+        return None
+    resource = board.RESOURCES.get(land.terrain, "gold")
+    take = (
+        _("Take any 1 resource.")
+        if resource == "gold"
+        else _("Take 1 {resource}.").format(resource=_(RESOURCES[resource]))
+    )
+    if tile == KAJA:
+        return take
+    before_roll = turns.turn_for_use(state, seat) != state.turn or turns.awaits_roll(state)
+    if before_roll and board.is_robbed(state.board, seat):
+        return (
+            _("The robber is on your {number}: chase it off before you roll.").format(number=land.number)
+            + f" {take}"
+        )
+    return _("Send the robber to the desert.") + f" {take}"

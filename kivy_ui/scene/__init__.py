@@ -1,0 +1,1 @@
+"""What is on screen, as plain data: boxes, texts, icons and touch targets. No Kivy here."""

@@ -1,0 +1,1 @@
+"""Each screen lays the state out as a scene. No Kivy here."""

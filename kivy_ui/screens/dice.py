@@ -1,0 +1,56 @@
+"""Dice on screen: the last roll, and the strip that enters one."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from companion.fairness import WAYS
+from companion.i18n import _
+from companion.rules.state import Dice
+from companion.signals import Press, Throw
+from kivy_ui.scene import icons
+from kivy_ui.scene.rect import Rect
+from kivy_ui.scene.scene import Scene
+
+if TYPE_CHECKING:
+    from kivy_ui.ui import Ui
+
+STRIP = 54
+
+
+def die(scene: Scene, rect: Rect, face: int | None) -> None:
+    """None is the die that has yet to fall."""
+    if face:
+        scene.box(rect, scene.theme.chosen.fill, 7)
+        scene.icon(rect, icons.pips(face), scene.theme.chosen.ink)
+    else:
+        scene.box(rect, scene.theme.soft, 7, line=2)
+
+
+def roll_face(scene: Scene, rect: Rect, total: str, dice: Dice | tuple[int, None]) -> None:
+    if dice:
+        pair, rect = rect.bottom(30, 0)
+        for place, face in zip(pair.centred(66, 30).columns(2), dice, strict=True):
+            die(scene, place, face)
+    scene.text(rect, total, min(72, int(rect.h / 1.2)), bold=True, align="centre")
+
+
+def number_strip(scene: Scene, rect: Rect, ui: "Ui") -> None:
+    *keys, own = rect.columns([1] * 11 + [1.2], 5)
+    last = ui.state.roll.total if ui.state.roll else None
+    for total, (key, ways) in enumerate(zip(keys, WAYS, strict=True), 2):
+        paint = scene.paint(chosen=total == last)
+        scene.box(key, paint.fill)
+        odds, digits = key.inset(0, 4).bottom(10, 0)
+        ink = scene.theme.hot if total in (6, 8) and total != last else paint.ink
+        scene.text(digits, str(total), 27, ink, bold=True, align="centre")
+        if total != 7:
+            dots = "".join(icons.dot(20 + 6.5 * (n - (ways - 1) / 2), 4, 2) for n in range(ways))
+            scene.drawing(odds.centred(40, 8), dots, paint.soft)
+        scene.target(f"roll:{total}", key, partial(_enter, ui, total))
+    scene.icon_button(
+        "roll:app", own, icons.DIE, _("Roll"), lambda: ui.session.receive(Press("roll", ui.clock()))
+    )
+
+
+def _enter(ui: "Ui", total: int) -> None:
+    ui.session.receive(Throw(total, None, "touch", ui.clock()))

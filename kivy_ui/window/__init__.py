@@ -1,0 +1,1 @@
+"""The Kivy side: it paints scenes, and passes on taps and keys."""

@@ -1,0 +1,60 @@
+"""Kivy reads its environment when it is imported, and its Config when the window opens."""
+
+import os
+import sys
+from typing import Any
+
+from companion.errors import UserError
+from companion.i18n import _
+
+
+def require_display() -> None:
+    if sys.platform == "linux" and not any(
+        map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER"))
+    ):
+        raise _no_display()
+
+
+def configure_kivy(size: tuple[int, int] | None, rotation: int = 0, *, fullscreen: bool = False) -> None:
+    os.environ.update(
+        KIVY_NO_ARGS="1",  # the arguments are ours
+        KIVY_NO_CONFIG="1",  # and nothing is written to ~/.kivy
+        KIVY_NO_FILELOG="1",
+        KIVY_LOG_MODE="PYTHON",
+        KIVY_WINDOW="sdl2",
+        KIVY_TEXT="sdl2",
+        KIVY_IMAGE="sdl2",
+    )
+    from kivy.config import Config
+
+    # A touch also arrives as SDL's mouse click. With any other provider, one tap would count twice.
+    for provider in Config.options("input"):
+        Config.remove_option("input", provider)
+    Config.set("input", "mouse", "mouse,disable_multitouch")
+    Config.set("kivy", "exit_on_escape", "0")
+    width, height = size or (800, 480)
+    graphics = {"width": width, "height": height, "rotation": rotation, "multisamples": 0}
+    for option, value in graphics.items():
+        Config.set("graphics", option, str(value))
+    if fullscreen:
+        Config.set("graphics", "fullscreen", "auto")
+        Config.set("graphics", "show_cursor", "0")
+
+
+def open_window() -> Any:
+    from kivy.core.window import Window
+
+    if Window is None:
+        raise _no_display()
+    Window.set_title("Helpers companion")
+    return Window
+
+
+def _no_display() -> UserError:
+    return UserError(
+        _(
+            "There is no display to open the table on. Run it from a desktop, or install it on a Pi with "
+            "scripts/install.\nThese commands need no display: replay, import, export, status, games, dice, "
+            "simulate-tower, doctor. See --help."
+        )
+    )
