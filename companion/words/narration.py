@@ -17,9 +17,9 @@ _WORDS: dict[type[e.Event], tuple[str, str]] = {
     e.Roll: (N_("{roller} rolls {total}"), N_("roll {total}")),
     e.Correct: (N_("The roll was really {total}"), N_("correction")),
     e.Rethrow: (N_("The {total} was a re-throw"), N_("re-throw")),
-    e.Use: (N_("{name} uses a helper: {tile}"), N_("use: {tile}")),
-    e.Flip: (N_("{name} keeps a helper, moon side up: {tile}"), N_("keep: {tile}")),
-    e.Exchange: (N_("{name} takes a new helper: {tile}"), N_("take: {tile}")),
+    e.Use: (N_("{name} uses {tile}"), N_("use: {tile}")),
+    e.Flip: (N_("{name} keeps {tile}, moon side up"), N_("keep: {tile}")),
+    e.Exchange: (N_("{name} takes {tile}"), N_("take: {tile}")),
     e.Decline: (N_("{name} passes up Hilda"), N_("skip")),
     e.Produced: (N_("{name} collects on {total}"), N_("“I got some”")),
     e.Numbers: (N_("{name} collects on: {numbers}"), N_("numbers")),
@@ -29,7 +29,7 @@ _WORDS: dict[type[e.Event], tuple[str, str]] = {
     e.Rewind: (N_("Back to an earlier moment"), N_("going back")),
     e.End: (N_("The game ends. Winner: {name}"), N_("end of game")),
     e.Turn: (N_("The turn is set: {name}"), N_("whose turn")),
-    e.Hold: (N_("{name} now holds a helper: {tile}"), N_("hold: {tile}")),
+    e.Hold: (N_("{name} now holds {tile}"), N_("hold: {tile}")),
     e.Offer: (N_("The offer is now: {offer}"), N_("offer")),
     e.Rename: (N_("New name or colour: {name}"), N_("name")),
     e.Options: (N_("The game's options change"), N_("options")),
@@ -85,9 +85,9 @@ def tell_turn(state: State) -> str:
 def tell_readiness(state: State, seat: int) -> str:
     player = state.player(seat)
     if player.owes:
-        return _("Must exchange") if player.moon else _("Keep or not?")
+        return _("Exchange!") if player.moon else _("Keep it?")
     if not turns.is_awake(state, seat, state.turn):
-        return _("Asleep") if player.fresh else _("Used this turn")
+        return _("Asleep") if player.fresh else _("Used")
     return _("Last use") if player.moon else _("Ready")
 
 

@@ -30,7 +30,7 @@ def why_nothing(state: State, seat: int) -> str | None:
 def why_useless(state: State, seat: int) -> str:
     tile = state.player(seat).tile
     if tile == DIGUR:
-        return _("The robber is not on any field.")
+        return _("The robber is on the desert.")
     return _("Nobody is ahead of you.") if tile == RYAN else _("You have no played Knight.")
 
 

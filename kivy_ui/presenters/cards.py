@@ -15,7 +15,7 @@ def card_status(head: Step, seat: int, due: list[Prompt]) -> str:
     if state.player(seat).owes:
         return tell_readiness(state, seat)
     if kinds & {"own_turn", "up_next"}:
-        return _("Can help now")
+        return _("Usable")
     if gestures.may_have_lapsed(head):
         return _("Tap to use")
-    return _("No use now") if is_useless(state, seat) else tell_readiness(state, seat)
+    return _("No use") if is_useless(state, seat) else tell_readiness(state, seat)

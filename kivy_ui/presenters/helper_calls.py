@@ -91,9 +91,9 @@ def blocked_hint(ui: "Ui", seat: int) -> Call:
 
 def _thorolf_body() -> str:
     return (
-        _("8 or more resource cards: discard none. Otherwise take any 1.")
+        _("8+ resource cards: discard none. Fewer: take any 1.")
         + "\n"
-        + _("Everyone else with 8 or more still discards.")
+        + _("Everyone else with 8+ still discards.")
     )
 
 
@@ -116,7 +116,7 @@ def _owing(ui: "Ui", call: Call, seat: int) -> Call:
 
 def _hilda(ui: "Ui", call: Call, seat: int) -> Call:
     state = ui.state
-    body = _("Hilda gives you any 1 resource, before anyone else uses a helper.")
+    body = _("Hilda gives you any 1 resource, before other helpers act.")
     if why := why_nothing(state, seat):
         title = _("{name}: Hilda gives you any 1 resource").format(name=seat_name(state, seat))
         call, body = call._replace(title=title), why + " " + _("Take it before anyone else uses a helper.")
@@ -154,7 +154,7 @@ def _if_kept(ui: "Ui", prompt: Prompt) -> Call:
         title, body = _("{name}: if you kept Thorolf, he acts now"), _thorolf_body()
     else:
         title = _("{name}: if you kept Hilda, nothing from the {total}?")
-        body = _("Her last use is still open. If you kept her, she can give you any 1 resource.")
+        body = _("Say what became of her. If you kept her, she can give you any 1 resource.")
     choices = (
         Choice("keep", _("I kept this helper"), ui.answer([e.Flip(seat)]), True),
         Choice("exchange", _("I exchanged"), partial(_pick, ui, seat), True),

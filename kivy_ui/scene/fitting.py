@@ -18,8 +18,10 @@ class Fit(NamedTuple):
 def fit(text: str, width: float, height: float, size: int, squeeze: float, measure: Measure) -> Fit:
     """The largest size that fits. A line that is still too wide is condensed by the painter."""
     paragraphs = text.split("\n")
-    for tried in range(size, max(SMALLEST, size - 3) - 1, -1):  # a little smaller is better than wrapped
-        if len(paragraphs) * tried * LEADING <= height + 1 and all(measure(line, tried) <= width for line in paragraphs):
+    for tried in range(size, max(SMALLEST, size - 2) - 1, -1):  # a little smaller is better than wrapped
+        if len(paragraphs) * tried * LEADING <= height + 1 and all(
+            measure(line, tried) <= width for line in paragraphs
+        ):
             return Fit(tuple(paragraphs), tried)
     tries = [(tried, width) for tried in range(size, SMALLEST - 1, -1)]
     tries += [(SMALLEST, width / share) for share in (0.9, 0.8, 0.7, squeeze) if share >= squeeze]

@@ -29,6 +29,7 @@ MOON = Paint("#2c3166", "#f4f1e8", "#c6ccff")
 SUN_SIGN, MOON_SIGN = "#c97400", "#d5daff"
 ALARM = Paint("#b3261e", "#ffffff")
 TOKEN = Paint("#fbf3dc", "#20242b", "#b3261e")
+BARS = "#6f93c9"
 SHADE = "#000000a0"
 _ACCENT = Paint("#ffc145", "#201a0c", "#4a3a10")
 

@@ -31,7 +31,7 @@ _TOOLS: dict[Tool, tuple[str, str, str]] = {
     ),
     "knight": (N_("Knight"), icons.SWORD, N_("Tap where the Knight sends the robber.")),
     "robber": (N_("Robber"), icons.ROBBER, N_("Tap where the robber is.")),
-    "move": (N_("Move"), icons.NEXT, N_("Tap a building, then its right place.")),
+    "move": (N_("Move"), icons.MOVE, N_("Tap a building, then its right place.")),
     "remove": (N_("Remove"), icons.ERASE, N_("Tap a building. A city goes back to a settlement.")),
     "hex": (N_("Hex"), icons.HEX, N_("Tap a hex to change its terrain or number.")),
 }

@@ -24,9 +24,8 @@ def player_card(scene: Scene, rect: Rect, state: State, seat: int, status: str, 
     side_sign(scene, sign, player.moon)
     scene.text(helper, TILES[player.tile].name, 26, paint.ink, bold=True)
     if not _harvest(scene, detail, state, seat):
-        numbers = (
-            " ".join(map(str, sorted(player.numbers))) if player.tile == HILDA and not state.board else ""
-        )
+        known = sorted(player.numbers) if player.tile == HILDA and not state.board else []
+        numbers = (" · " if len(known) < 6 else " ").join(map(str, known))
         scene.text(detail, numbers or _(TILES[player.tile].short), 16, paint.ink, squeeze=0.7)
     if state.board:
         points, foot = foot.right(34, 0)

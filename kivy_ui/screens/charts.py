@@ -36,16 +36,16 @@ def column_chart(scene: Scene, rect: Rect, bars: Sequence[Bar]) -> None:
         scene.text(label, bar.label, 17, bold=True, align="centre")
         scene.text(count, bar.shown, 16, scene.theme.soft, align="centre")
         points.append(f"{column.centre[0] - plot.x:.1f} {plot.h - 2 - (bar.due or 0) * scale:.1f}")
-    scene.drawing(plot, icons.stroked("M" + "L".join(points), 3), scene.theme.ink)
+    scene.drawing(plot, icons.stroked("M" + "L".join(points), 3), scene.theme.glow)
 
 
 def row_chart(scene: Scene, rect: Rect, bars: Sequence[Bar]) -> None:
     """Lying bars, with a mark at what was due."""
     most = max(1, *(max(bar.value, bar.due or 0) for bar in bars))
-    for bar, row in zip(bars, rect._replace(h=min(rect.h, 56 * len(bars))).rows(len(bars), 2), strict=True):
+    for bar, row in zip(bars, rect._replace(h=min(rect.h, 80 * len(bars))).rows(len(bars), 2), strict=True):
         label, row = row.left(min(130, rect.w * 0.3))
         shown, track = row.right(48 if bar.due is None else 84)
-        track = track.centred(track.w, min(26, track.h - 6))
+        track = track.centred(track.w, min(30, track.h - 6))
         scene.text(label, bar.label, 17, squeeze=NAME_SQUEEZE)
         scene.box(track, scene.theme.button, 4)
         if bar.value:

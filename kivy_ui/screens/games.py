@@ -26,7 +26,7 @@ class Games(Screen):
         for row, (number, game) in zip(body.rows(PER_PAGE), games[page], strict=False):
             scene.box(row, scene.theme.panel)
             buttons, words = row.inset(10, 3).right(290, 10)
-            title, facts = words.top(26, 0)
+            title, facts = words.inset(0, 2).top(30, 0)
             scene.text(title, f"{number}. {outcome(game)}", 19, bold=True)
             names = ", ".join(map(player_name, game.players))
             scene.text(

@@ -114,7 +114,7 @@ def draw_board(scene: Scene, view: MapView, state: State, lifted: Corner | None 
         view.land(scene, land, land.hex == state.board.robber)
     for corner, building in state.board.buildings.items():
         if view.rect.contains(*(spot := view.at(tip_of(corner)))):
-            size = max(15, view.radius * (0.66 if building.piece == "city" else 0.54))
+            size = max(17, view.radius * (0.8 if building.piece == "city" else 0.62))
             rect, path = Rect.around(*spot, size), icons.PIECE_PATHS[building.piece]
             if corner == lifted:
                 scene.icon(rect, icons.dot(12, 12, 12), scene.theme.accent.fill, size * 1.7)

@@ -50,7 +50,7 @@ class PlayerScreen(GameScreen):
         if ui.state.board:
             points, side = side.bottom(2 * ROW + 6)
             self._points(scene, points)
-        why, uses, claims, hold = side._replace(h=min(side.h, 300)).rows((1.1, 1.1, 1.1, 1))
+        why, uses, claims, hold = side.rows((1.1, 1.1, 1.1, 1))
         reason, choices = self._uses()
         scene.text(why, reason, 17, scene.theme.soft)
         for cell, choice in zip(uses.columns(len(choices)), choices, strict=True):
@@ -106,7 +106,7 @@ class PlayerScreen(GameScreen):
         )
         knights, other = bottom.columns(2)
         self._counter(scene, knights, "knights", _("Knights"), e.Knights)
-        self._counter(scene, other, "other_points", _("Other"), e.Points)
+        self._counter(scene, other, "other_points", _("Bonus"), e.Points)
 
     def _counter(
         self, scene: Scene, rect: Rect, field: str, label: str, event: type[e.Knights | e.Points]

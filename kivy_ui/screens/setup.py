@@ -54,8 +54,18 @@ class Seating(_Setup):
         order = [player.colour for player in seated]
         for cell, colour in zip(colours.columns(6, 8), get_args(e.Colour), strict=True):
             self._colour(scene, cell, colour, order.index(colour) + 1 if colour in order else None)
-        if len(seated) >= 3:
-            scene.text(ask_first.inset(0, 6), _("Then tap who starts."), 21, align="centre")
+        enough = len(seated) >= 3
+        scene.text(
+            ask_first.inset(0, 6),
+            _("Then tap who starts."),
+            21,
+            "" if enough else scene.theme.soft,
+            align="centre",
+        )
+        if not enough:
+            for cell in first.centred(570, first.h).columns(3, 8):
+                scene.box(cell, scene.theme.edge, line=1)
+        else:
             row = first.centred(min(first.w, 190 * len(seated)), first.h)
             for index, (cell, player) in enumerate(zip(row.columns(len(seated), 8), seated, strict=True)):
                 start = partial(self._start_with, index)

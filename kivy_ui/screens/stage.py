@@ -26,7 +26,7 @@ def draw_stage(scene: Scene, rect: Rect, ui: "Ui", call: Call, waiting: list[Cal
     if call.urgent:
         scene.box(rect, scene.theme.glow, 12, line=3)
     left, words = rect.inset(9, 8).left(100, 12)
-    if waiting:
+    if waiting and len(call.choices) < 5:  # a button for each of six players needs the whole width
         column, words = words.right(132, 14)
         scene.box(Rect(column.x - 8, column.y + 4, 1, column.h - 8), scene.theme.edge, radius=0)
         _waiting(scene, column, ui, waiting)

@@ -12,7 +12,7 @@ from companion.words.games import length, verdict
 from companion.words.names import seat_name
 from kivy_ui.scene.rect import Rect
 from kivy_ui.scene.scene import Scene
-from kivy_ui.scene.theme import PLAYERS
+from kivy_ui.scene.theme import BARS, PLAYERS
 from kivy_ui.screens.charts import Bar, chart_panel, column_chart, row_chart
 from kivy_ui.screens.screen import ROW, GameScreen
 
@@ -41,7 +41,7 @@ class Statistics(GameScreen):
         ui, tally = self.ui, self.ui.state.tally
         note, chart = rect.bottom(44, 2)
         bars = [
-            Bar(str(total), count, str(count), scene.theme.accent.fill, due)
+            Bar(str(total), count, str(count), BARS, due)
             for total, (count, due) in enumerate(zip(tally, expected(sum(tally)), strict=True), 2)
         ]
         title = _("This game: {rolls}. The line is what fair dice would give.").format(rolls=length(tally))
@@ -66,10 +66,7 @@ class Statistics(GameScreen):
     def _helpers(self, scene: Scene, rect: Rect) -> None:
         used, passed = rect.columns(2)
         uses = helpers_used(self.ui.state)
-        bars = [
-            Bar(tile.name, uses[tile.id], str(uses[tile.id]), scene.theme.accent.fill)
-            for tile in TILES.values()
-        ]
+        bars = [Bar(tile.name, uses[tile.id], str(uses[tile.id]), BARS) for tile in TILES.values()]
         row_chart(scene, chart_panel(scene, used, _("Helpers used")), bars)
         self._by_player(
             scene,

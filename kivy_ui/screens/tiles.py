@@ -59,7 +59,10 @@ def tile_choice(
     sign, name = head.left(head.h - 4, 8)
     scene.icon(sign, emblem(tile), paint.soft)
     scene.text(name, TILES[tile].name, 28 if roomy else 22, paint.ink, bold=True)
-    scene.text(text, body, 20 if roomy else 17, paint.ink, top=True)
+    if roomy:
+        when, text = text.top(24, 4)
+        scene.text(when, _(_WHEN[TILES[tile].when]), 17, paint.soft, bold=True)
+    scene.text(text, body, 21 if roomy else 17, paint.ink, top=True)
     scene.target(f"tile:{tile}", rect, action)
 
 
@@ -73,10 +76,11 @@ def tile_in_full(scene: Scene, rect: Rect, tile: str, moon: bool = False) -> Non
     side_sign(scene, side, moon)
     scene.text(name, row.name, 30, paint.ink, bold=True)
     scene.text(when, _(_WHEN[row.when]), 17, paint.soft, bold=True)
-    effect, caption, questions = body.rows((5, 0.9, 4), 2)
-    scene.text(effect, _(row.effect), 23, paint.ink, top=True)
+    effect, caption, questions = body.rows((5, 1.2, 3.7), 2)
+    wide = rect.w > 600
+    scene.text(effect.inset(0, 8 * wide), _(row.effect), 28 if wide else 21, paint.ink, top=True)
     scene.text(caption, _("At the table"), 16, paint.soft, bold=True)
-    scene.text(questions, _(row.questions), 18, paint.ink, top=True)
+    scene.text(questions, _(row.questions), 22 if wide else 18, paint.ink, top=True)
 
 
 @dataclass
