@@ -10,6 +10,7 @@ from typing import Any
 from kivy.base import EventLoop, runTouchApp, stopTouchApp
 from kivy.clock import Clock
 from kivy.graphics import InstructionGroup
+from kivy.graphics.opengl import GL_FRAMEBUFFER, glCheckFramebufferStatus
 from kivy.utils import get_color_from_hex
 
 from companion.session import Job, Session
@@ -23,6 +24,7 @@ from kivy_ui.scene.scene import Mark, Text
 from kivy_ui.screens.troubles import Troubles
 from kivy_ui.ui import Ui
 from kivy_ui.window.configure import open_window
+from kivy_ui.window.console import Console
 from kivy_ui.window.painter import Painter
 
 _KEYS = {8: "backspace", 13: "enter", 27: "escape", 271: "enter"}
@@ -60,6 +62,9 @@ class TableWindow:
         self._watchdog = Watchdog()
         self._frames = 0
         self._scene_file = os.environ.get("HELPERS_COMPANION_SCENE")
+        self._on_console = os.environ.get("SDL_VIDEODRIVER", "").lower() == "kmsdrm"
+        if self._on_console:
+            Console(self._window, self._has_display, self._refresh)
 
     def post(self, job: Job) -> None:
         """From any thread."""
@@ -107,8 +112,12 @@ class TableWindow:
                 self._jobs.get()()
             except Exception:
                 self.face.ui.recover()
-        if not EventLoop.quit:
+        if not EventLoop.quit and self._has_display():
             self._paint()
+
+    def _has_display(self) -> bool:
+        """Without it there is no OpenGL context, and every OpenGL call answers 0."""
+        return not self._on_console or glCheckFramebufferStatus(GL_FRAMEBUFFER) != 0
 
     def _paint(self) -> None:
         window = self._window
