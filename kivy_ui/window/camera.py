@@ -3,9 +3,9 @@
 from pathlib import Path
 from typing import Any
 
+from kivy.core.image._img_sdl2 import save
 from kivy.graphics import ClearBuffers, ClearColor, Fbo
 from kivy.graphics.opengl import GL_RGB, GL_UNSIGNED_BYTE, glReadPixels
-from kivy.core.image._img_sdl2 import save
 from kivy.utils import get_color_from_hex
 
 from kivy_ui.scene.scene import Scene, Text
