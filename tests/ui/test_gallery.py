@@ -77,7 +77,6 @@ def test_no_texts_overlap(gallery):
 
 
 def test_every_letter_has_a_glyph(gallery):
-
     letters = {letter for scene in gallery for text in scene["texts"] for letter in text["text"]} - {"\n"}
     for weight in ("Regular", "Bold"):
         font = TTFont(Path(distribution("kivy").locate_file(f"kivy/data/fonts/Roboto-{weight}.ttf")))
@@ -109,7 +108,7 @@ def test_every_text_stands_out_from_what_was_painted_behind_it(gallery):
         for text in scene["texts"]:
             colour = ImageColor.getrgb(text["colour"])
             for left, top, width, height in map(ink, text["lines"]):
-                seen = picture.crop((left, top, left + width, top + height)).getcolors(1 << 20)
+                seen = picture.crop((left, top, left + width, top + height)).getcolors(width * height)
                 ground = max(
                     ((count, shade) for count, shade in seen if shade != colour), default=(0, colour)
                 )[1]
