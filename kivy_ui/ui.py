@@ -164,6 +164,8 @@ class Ui:
             before.unrecorded,
         ):
             self.active_at = self.clock()
+        if after.unrecorded and after.unrecorded != before.unrecorded and self.playing:
+            self.announcer.ask()  # a screen that was left open must not swallow a game's rolls unheard
         if is_new_roll(before, after):
             self._follow_roll(before, after)
         if not all(screen.applies() for screen in self.stack):

@@ -10,7 +10,7 @@ from companion.rules import events as e
 from companion.rules import fixes, play
 from companion.rules.apply import apply
 from companion.rules.refusal import Refusal
-from companion.rules.state import State
+from companion.rules.state import OpenRoll, State
 
 # These steps only point at a rewritten story, or speak of a throw that a correction replaces.
 _LEFT_OUT = (e.Correct, e.Rethrow, e.Rewind, e.Decline, e.Produced)
@@ -148,19 +148,21 @@ def _rethrown(head: Step) -> Step:
     (false, *between), (_, *since) = throws
     thrown = play.open_roll(head.state)
     roll = replace(false.event, dice=thrown.dice, total=thrown.total)
-    # Whatever Hilda or Thorolf did about the false throw goes with it, as do flips that then have no use.
-    helped = play.open_roll(throws[0][-1].state).hilda
-    kept = [
-        later.event
-        for later in between
-        if not isinstance(later.event, _LEFT_OUT)
-        and not (isinstance(later.event, e.Use) and later.event.seat == helped)
-    ]
+    false_roll = play.open_roll(throws[0][-1].state)
+    kept = [later.event for later in between if not _answers(later.event, false_roll, thrown.total)]
     kept += [later.event for later in since if not isinstance(later.event, e.Correct | e.Rethrow | e.Rewind)]
     return _retold(step, [roll, *kept])
 
 
+def _answers(event: e.Event, false: OpenRoll, total: int) -> bool:
+    """What was done about a false throw goes with it. A Knight's move of the robber is part of a gesture."""
+    if isinstance(event, e.Robber):
+        return false.total == 7 != total and not event.same_gesture
+    return isinstance(event, _LEFT_OUT) or (isinstance(event, e.Use) and event.seat == false.hilda)
+
+
 def _retold(step: Step, events: Iterable[e.Event]) -> Step:
+    """Events that can no longer stand, such as a flip whose use is gone, are left out."""
     for event in events:
         if isinstance(event, e.Use):
             event = e.Use(event.seat, anyway=True)

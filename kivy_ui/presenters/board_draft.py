@@ -17,7 +17,8 @@ class BoardDraft:
     by_hand: bool = False  # the tokens lie in no order, and are entered one by one
 
     def __post_init__(self) -> None:
-        self._advance()
+        if not self.terrains:
+            self._advance()
 
     @property
     def left(self) -> dict[Terrain, int]:
@@ -39,6 +40,16 @@ class BoardDraft:
     @property
     def wants_spiral(self) -> bool:
         return not (self.bare or self.numbers or self.by_hand)
+
+    @property
+    def spiral_starts(self) -> dict[Hex, Hex]:
+        """Where token A may lie, and the tip that its spiral starts from. They differ after a desert."""
+        tips = sorted(self.shape.tips, key=lambda tip: self.terrains[tip] != "desert")
+        spirals = {tip: maps.with_tokens(self.shape, self.terrains, tip) for tip in tips}
+        return {next(iter(tokens), tip): tip for tip, tokens in spirals.items()}
+
+    def copy(self) -> "BoardDraft":
+        return BoardDraft(self.shape, dict(self.terrains), dict(self.numbers), self.cursor, self.by_hand)
 
     def land(self, place: Hex) -> Land:
         terrain = self.terrains[place]
@@ -62,8 +73,8 @@ class BoardDraft:
             self._advance()
 
     def tap(self, place: Hex) -> None:
-        if self.wants_spiral and place in self.shape.tips:
-            self.numbers = maps.with_tokens(self.shape, self.terrains, place)
+        if self.wants_spiral and place in self.spiral_starts:
+            self.numbers = maps.with_tokens(self.shape, self.terrains, self.spiral_starts[place])
             self._advance()
         else:
             self.cursor = place

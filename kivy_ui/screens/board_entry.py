@@ -1,5 +1,6 @@
 """Copying the board from the table, or dealing one for it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
 
@@ -19,6 +20,7 @@ from kivy_ui.screens.screen import ROW, GameScreen
 @dataclass
 class BoardEntry(GameScreen):
     draft: BoardDraft = field(init=False)
+    earlier: list[BoardDraft] = field(default_factory=list)  # for Undo: nothing is in the game yet
     degrees: int = 0
 
     holds_work = True
@@ -36,7 +38,7 @@ class BoardEntry(GameScreen):
             self._review(scene, panel)
             return
         hint, terrains, tokens = panel.rows((76, 162, 104))
-        terrain_buttons(scene, terrains, {**draft.left}, draft.set_terrain)
+        terrain_buttons(scene, terrains, {**draft.left}, self._step(draft.set_terrain))
         if draft.bare:
             scene.text(
                 hint,
@@ -44,7 +46,9 @@ class BoardEntry(GameScreen):
                 18,
                 scene.theme.soft,
             )
-            scene.button("deal", tokens.bottom(60)[0], _("Deal a fair board"), draft.deal, icon=icons.DIE)
+            scene.button(
+                "deal", tokens.bottom(60)[0], _("Deal a fair board"), self._step(draft.deal), icon=icons.DIE
+            )
         elif draft.wants_spiral or not draft.unnumbered:
             scene.text(hint.columns((3, 2))[0], _("Change the marked hex."), 18, scene.theme.soft)
             scene.button(
@@ -57,7 +61,7 @@ class BoardEntry(GameScreen):
         else:
             scene.text(hint, _("Tap the number on the marked hex."), 18, scene.theme.soft)
         if not draft.bare and not draft.wants_spiral:
-            token_buttons(scene, tokens, draft.numbers.get(draft.cursor), draft.set_number)
+            token_buttons(scene, tokens, draft.numbers.get(draft.cursor), self._step(draft.set_number))
 
     def _map(self, scene: Scene, view: MapView) -> None:
         draft = self.draft
@@ -66,23 +70,23 @@ class BoardEntry(GameScreen):
                 view.land(scene, draft.land(place))
             else:
                 view.hexagon(scene, place, scene.theme.button)
-        for place in [draft.cursor] if draft.cursor else draft.shape.tips if draft.wants_spiral else []:
+        for place in [draft.cursor] if draft.cursor else draft.spiral_starts if draft.wants_spiral else []:
             view.hexagon(scene, place, scene.theme.ink, line=6)
-        view.hex_targets(scene, draft.tap)
+        view.hex_targets(scene, self._step(draft.tap))
 
     def _review(self, scene: Scene, panel: Rect) -> None:
         draft = self.draft
         hint, other, main = panel.rows((190, 60, 76))
         if draft.wants_spiral:
             scene.text(hint, _("Tokens in letter order? Tap the marked hex where token A lies."), 21)
-            scene.button("by-hand", main, _("They lie in another order"), draft.number_by_hand)
+            scene.button("by-hand", main, _("They lie in another order"), self._step(draft.number_by_hand))
             return
         scene.text(hint, _("Does this match the table? Tap any hex to change it."), 21)
-        scene.button("deal", other, _("Deal a fair board"), draft.deal, icon=icons.DIE)
+        scene.button("deal", other, _("Deal a fair board"), self._step(draft.deal), icon=icons.DIE)
         scene.button("done", main, _("Done"), self._done, primary=True, size=22)
 
     def _tools(self, scene: Scene, row: Rect) -> None:
-        turn, size, clear = row.columns(3)
+        turn, size, undo = row.columns(3)
         other = maps.BASE if self.draft.shape is maps.LARGE else maps.LARGE
         scene.icon_button(
             "turn",
@@ -92,14 +96,20 @@ class BoardEntry(GameScreen):
             partial(setattr, self, "degrees", (self.degrees + 30) % 360),
         )
         label = _("Large map") if other is maps.LARGE else _("Small map")
-        scene.icon_button("size", size, icons.HEX, label, lambda: setattr(self, "draft", BoardDraft(other)))
-        scene.icon_button(
-            "clear",
-            clear,
-            icons.ERASE,
-            _("Clear"),
-            lambda: setattr(self, "draft", BoardDraft(self.draft.shape)),
-        )
+        resize = self._step(partial(setattr, self, "draft", BoardDraft(other)))
+        scene.icon_button("size", size, icons.HEX, label, resize)
+        if self.earlier:
+            scene.icon_button("step-back", undo, icons.UNDO, _("Undo"), self._undo)
+
+    def _step(self, change: Callable[..., object]) -> Callable[..., None]:
+        def step(*choice: object) -> None:
+            self.earlier.append(self.draft.copy())
+            change(*choice)
+
+        return step
+
+    def _undo(self) -> None:
+        self.draft = self.earlier.pop()
 
     def _done(self) -> None:
         ui = self.ui
