@@ -6,6 +6,7 @@ from pathlib import Path
 
 from companion.rules import events as e
 from companion.rules.prompts import prompts
+from companion.rules.refusal import Refusal
 from companion.rules.report import report
 from companion.rules.tiles import TILES
 from companion.rules.timeline import Timeline
@@ -27,6 +28,15 @@ def start(players=4, **options):
     """With every other tile on offer."""
     seated = tuple(e.Seated(colour=colour) for colour in COLOURS[:players])
     return e.Start(1, seated, tuple(TILES)[players:], **options)
+
+
+def refusal(table, event):
+    """The code with which the event is refused; None if it is played."""
+    try:
+        table.add(event)
+    except Refusal as refused:
+        return refused.code
+    return None
 
 
 class Table(Timeline):
@@ -56,3 +66,15 @@ class Table(Timeline):
 
     def player(self, seat):
         return report(self.state)["players"][seat - 1]
+
+
+# Three hexes around the corner MIDDLE, and a desert apart.
+ISLE = e.LayBoard(
+    (
+        e.Land((0, 0), "forest", 5),
+        e.Land((0, -1), "mountains", 9),
+        e.Land((1, -1), "gold", 6),
+        e.Land((2, 1), "desert"),
+    )
+)
+MIDDLE = (0, 0, "N")
