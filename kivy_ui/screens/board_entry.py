@@ -13,7 +13,7 @@ from kivy_ui.scene.rect import Rect
 from kivy_ui.scene.scene import Scene
 from kivy_ui.screens.board_map import Placing
 from kivy_ui.screens.hexes import MapView
-from kivy_ui.screens.palette import PANEL, terrain_buttons, token_buttons
+from kivy_ui.screens.palette import MAP_GAP, PANEL, terrain_buttons, token_buttons
 from kivy_ui.screens.screen import ROW, GameScreen
 
 
@@ -30,7 +30,7 @@ class BoardEntry(GameScreen):
 
     def draw(self, scene: Scene) -> None:
         draft = self.draft
-        panel, area = scene.area.right(PANEL)
+        panel, area = scene.area.right(PANEL, MAP_GAP)
         self._map(scene, MapView(area, draft.shape.hexes, self.degrees))
         tools, panel = self.heading(scene, _("The board"), panel).bottom(ROW)
         self._tools(scene, tools)

@@ -16,7 +16,7 @@ from kivy_ui.scene.scene import Action, Scene
 from kivy_ui.scene.theme import PLAYERS
 from kivy_ui.screens.card import player_card
 from kivy_ui.screens.hexes import MapView, Point, centre_of, draw_board, tip_of
-from kivy_ui.screens.palette import PANEL, terrain_buttons, token_buttons
+from kivy_ui.screens.palette import MAP_GAP, PANEL, terrain_buttons, token_buttons
 from kivy_ui.screens.screen import ROW, GameScreen
 
 # The least radius at which a finger tells corners, and hexes, apart. Below it the first tap zooms in.
@@ -52,7 +52,7 @@ class _Map(GameScreen):
         return self.ui.state.board
 
     def _draw_map(self, scene: Scene, lifted: e.Corner | None = None) -> tuple[MapView, Rect]:
-        panel, area = scene.area.right(PANEL)
+        panel, area = scene.area.right(PANEL, MAP_GAP)
         view = MapView(area, self.board.lands, self.board.degrees, zoom=self.zoom)
         draw_board(scene, view, self.ui.state, lifted)
         if self.zoom:

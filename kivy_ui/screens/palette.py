@@ -13,6 +13,7 @@ from kivy_ui.scene.theme import TERRAINS
 from kivy_ui.screens.numbers import NUMBERS
 
 PANEL = 276  # the width beside a map
+MAP_GAP = 16  # a finger that misses the last corner must not hit a button
 
 
 def terrain_buttons(

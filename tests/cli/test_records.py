@@ -187,7 +187,8 @@ def test_no_command_but_the_table_loads_kivy(tmp_path):
     commands = [["import", str(SAMPLE)], ["replay", str(SAMPLE)], ["export"], ["status"], ["games"]]
     script = (
         "import sys; from kivy_ui.__main__ import main\n"
-        f"print([main([*words, '--data-dir', {str(tmp_path)!r}]) for words in {commands}], 'kivy' in sys.modules)"
+        f"done = [main([*words, '--data-dir', {str(tmp_path)!r}]) for words in {commands}]\n"
+        "print(done, 'kivy' in sys.modules)"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True).endswith(
         "[0, 0, 0, 0, 0] False\n"

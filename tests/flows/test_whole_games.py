@@ -1,0 +1,131 @@
+"""Whole games through the real window, with a kill and a restart."""
+
+import json
+import random
+from collections import Counter
+from itertools import cycle
+
+from companion.rules import events as e
+from companion.rules import maps, turns
+from companion.rules.report import report
+from companion.store.record import read_record
+from companion.store.stored import read_game
+from tests.hardware.rig import wait_for
+from tests.support import GAMES
+
+# Python runs this at start-up, so the installed command gets a hand on its mock pins.
+PRESSES_FROM_STDIN = """
+import sys, threading, time
+def press():
+    for line in sys.stdin:
+        pin = sys.modules["gpiozero"].Device.pin_factory.pin(int(line))
+        for edge in (pin.drive_low, pin.drive_high):
+            edge()
+        time.sleep(0.06)
+threading.Thread(target=press, daemon=True).start()
+"""
+
+
+def answer(window, keeps):
+    """Use the helper on stage if there is one, and keep or exchange it."""
+    targets = window.scene["targets"]
+    keep = next((name for name in ("answer:use-keep", "answer:keep") if name in targets), None)
+    exchange = next((name for name in ("answer:use-exchange", "answer:exchange") if name in targets), None)
+    if keep and keeps:
+        window.record(keep)
+    elif exchange:
+        window.tap(exchange)
+        tiles = wait_for(lambda: [name for name in window.scene["targets"] if name.startswith("tile:")])
+        taken = "tile:thorolf" if "tile:thorolf" in tiles else tiles[0]
+        window.record(taken)
+        if taken == "tile:hilda":
+            window.tap("done")
+        wait_for(lambda: window.scene["screen"] == "Table")
+
+
+def play_kill_and_resume(window, throw, reopen):
+    window.tap("colour:red", "colour:blue", "colour:white", "colour:orange", "starts:red", "all-tiles")
+    window.record("begin")
+    assert window.taps == 7
+    chance, keeps, heard = random.Random(3), cycle([False, True, True]), set()
+    thrown = [(chance.randint(1, 6), chance.randint(1, 6)) for _ in range(59)] + [(3, 4)]
+    for count, dice in enumerate(thrown, 1):
+        window.enter(lambda dice=dice: throw(*dice))
+        heard |= {words.partition(": ")[2][:12] for words in window.scene["texts"]}
+        if count % 2 and count < 60:
+            answer(window, next(keeps))
+    shown, status = window.scene, window.status
+    window.kill()
+
+    events = read_game(window.data).timeline.events
+    kinds = Counter(map(type, events))
+    assert [event.dice for event in events if isinstance(event, e.Roll)] == thrown
+    assert min(kinds[e.Use], kinds[e.Flip], kinds[e.Exchange]) >= 5
+    assert {"Thorolf acts", "nothing from"} <= heard
+    assert status["prompts"]
+
+    reopen()
+    wait_for(lambda: (window.scene["texts"], window.scene["targets"]) == (shown["texts"], shown["targets"]))
+    assert window.status == status
+    window.record("undo")
+    assert window.status["rolls"] == 59
+
+
+def test_60_rolls_through_a_tower(window, tower):
+    def reopen():
+        window.open(tower.path)
+        wait_for(lambda: "Tower" in window.scene["texts"])
+
+    (window.data / "settings.toml").write_text("serial.same_throw_seconds = 0")
+    reopen()
+    play_kill_and_resume(window, lambda a, b: tower.send(f"ROLL {a} {b}\r\n".encode()), reopen)
+
+
+def test_60_rolls_on_buttons(window, tmp_path):
+    def reopen():
+        window.open(GPIOZERO_PIN_FACTORY="mock", PYTHONPATH=str(tmp_path))
+        window.see("Pretend pins")
+
+    def press(*faces):
+        window.process.stdin.write("".join(f"{10 + face}\n" for face in faces).encode())
+        window.process.stdin.flush()
+
+    (tmp_path / "sitecustomize.py").write_text(PRESSES_FROM_STDIN)
+    buttons = "".join(f"face_{face} = {10 + face}\n" for face in range(1, 7))
+    (window.data / "settings.toml").write_text(f"[gpio.buttons]\n{buttons}")
+    reopen()
+    play_kill_and_resume(window, press, reopen)
+
+
+def test_a_board_is_entered_and_its_game_played_by_taps(window):
+    record = read_record(GAMES / "board-1.jsonl").timeline
+    lands = record.state.board.lands
+    window.open()
+    window.begin(button="begin-board")
+    wait_for(lambda: window.scene["screen"] == "BoardEntry")
+    window.taps = 0
+    for place in maps.BASE.hexes:
+        if "by-hand" not in window.scene["targets"]:
+            window.tap(f"terrain:{lands[place].terrain}")
+    token_a = next(place for place, land in lands.items() if land.number == 5 and place in maps.BASE.tips)
+    window.tap("hex:{},{}".format(*token_a))
+    window.record("done")
+    assert (window.taps <= 25, read_game(window.data).timeline.state.board.lands) == (True, lands)
+
+    for event, before in zip(record.events[2:], record.positions[1:], strict=False):
+        state = before.head.state
+        if isinstance(event, e.Roll):
+            window.record(f"roll:{sum(event.dice)}")
+        elif isinstance(event, e.Robber):
+            window.record(*["knight"] * state.board.robber_known, "hex:{},{}".format(*event.hex))
+        else:
+            assert not state.rolls or event.seat == turns.current_seat(state)
+            window.record(*["build"] * bool(state.rolls), "corner:{},{},{}".format(*event.corner))
+        if state.rolls:
+            wait_for(lambda: window.scene["screen"] == "Table")
+
+    played = read_game(window.data).timeline
+    rolls = [position.head for position in played.positions if isinstance(position.head.event, e.Roll)]
+    paid = [json.loads(line) for line in (GAMES / "board-1.production.jsonl").read_text().splitlines()]
+    assert [report(step.state)["last_roll"]["production"] for step in rolls] == paid
+    assert played.state.board.buildings == record.state.board.buildings

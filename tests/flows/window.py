@@ -1,0 +1,91 @@
+"""The installed command in a real window, worked by a real pointer."""
+
+import json
+import subprocess
+import time
+
+from tests.hardware.rig import wait_for
+from tests.support import COMMAND, run
+
+# The app ignores a second tap on one spot, and an answer that comes straight after a tower's roll.
+SETTLE_SECONDS = 0.45
+
+
+class Window:
+    def __init__(self, folder, display):
+        self.folder = folder
+        self.data = folder / "data"
+        self.data.mkdir()
+        self.taps = 0
+        self.process = None
+        self._file = folder / "scene.json"
+        self._env = display | {"HELPERS_COMPANION_SCENE": str(self._file)}
+        self._last_spot = None
+
+    def open(self, serial="off", *arguments, command=COMMAND, **env):
+        self._file.unlink(missing_ok=True)
+        self.process = subprocess.Popen(
+            [command, "--data-dir", self.data, "--serial", serial, *arguments],
+            env=self._env | env,
+            cwd=self.folder,
+            stdin=subprocess.PIPE,
+        )
+        wait_for(lambda: self._file.exists() or self.process.poll() is not None, seconds=90)
+        assert self.process.poll() is None
+        self._id = self.xdotool("search", "--sync", "--onlyvisible", "--pid", self.process.pid).split()[0]
+        self.xdotool("windowfocus", "--sync", self._id)
+        time.sleep(SETTLE_SECONDS)  # SDL drops a click that comes with the focus
+
+    def kill(self):
+        if self.process:
+            with self.process:
+                self.process.kill()
+
+    @property
+    def scene(self):
+        return json.loads(self._file.read_text())
+
+    @property
+    def status(self):
+        return json.loads(run("status", "--json", "--data-dir", self.data).stdout)
+
+    def see(self, words):
+        wait_for(lambda: words in " ".join(self.scene["texts"]))
+
+    def tap(self, *names):
+        """Each tap must change the screen."""
+        for name in names:
+            spot = wait_for(lambda name=name: self.scene["targets"].get(name))
+            if self._last_spot is None or abs(complex(*spot) - complex(*self._last_spot)) < 50:
+                time.sleep(SETTLE_SECONDS)
+            before = self._shown()
+            self.xdotool("mousemove", "--window", self._id, *self.on_glass(*spot), "click", "--delay", 0, 1)
+            wait_for(lambda before=before: self._shown() != before)
+            self._last_spot = spot
+            self.taps += 1
+
+    def on_glass(self, x, y):
+        return x, y
+
+    def enter(self, act):
+        """Do something away from the screen that must add to the game."""
+        events = self.scene["events"]
+        act()
+        wait_for(lambda: self.scene["events"] > events)
+        self._last_spot = None
+
+    def record(self, *names):
+        """Tap, and wait until the game has taken it."""
+        events = self.scene["events"]
+        self.tap(*names)
+        wait_for(lambda: self.scene["events"] > events)
+
+    def begin(self, colours=("red", "blue", "white", "orange"), button="begin"):
+        self.tap(*(f"colour:{colour}" for colour in colours), "starts:red")
+        self.record(button)
+
+    def xdotool(self, *words):
+        return subprocess.check_output(["xdotool", *map(str, words)], env=self._env, text=True, timeout=60)
+
+    def _shown(self):
+        return self.scene["frame"]

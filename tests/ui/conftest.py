@@ -1,0 +1,60 @@
+from contextlib import closing
+
+import pytest
+
+from companion.rules import events as e
+from companion.settings import Settings
+from kivy_ui.gallery.rig import Rig
+from kivy_ui.scene.scene import Text
+from tests.support import start
+
+
+class Ear:
+    """Stands where the speaker would."""
+
+    def __init__(self):
+        self.heard = []
+
+    def play(self, tune, volume, words="", language="en"):
+        self.heard.append((tune, words) if words else tune)
+
+
+class App(Rig):
+    """The screens and the real journal, with no window."""
+
+    def __init__(self, folder):
+        ear = Ear()
+        self.heard = ear.heard
+        super().__init__(folder, Settings(), ear)
+
+    @property
+    def state(self):
+        return self.ui.state
+
+    @property
+    def screen(self):
+        return type(self.face.screen).__name__
+
+    @property
+    def words(self):
+        return " | ".join(mark.text for mark in self.scene().marks if isinstance(mark, Text))
+
+    @property
+    def targets(self):
+        return {target.id: target.rect for target in self.scene().targets}
+
+    def begin(self, players=4, *events):
+        self.ui.begin([start(players)], self.ui.home)
+        self.play(*events)
+
+    def rolls(self):
+        story = reversed(list(self.ui.position.head.story()))
+        return [step.state.roll.total for step in story if isinstance(step.event, e.Roll)]
+
+
+@pytest.fixture
+def app(tmp_path, caplog):
+    with closing(App(tmp_path)) as app:
+        yield app
+    errors = [record.exc_info[1] for record in caplog.get_records("call") if record.exc_info]
+    assert [error for error in errors if str(error) != "on purpose"] == []

@@ -1,0 +1,225 @@
+"""The table's prompts and gestures, by taps on the screens' own targets."""
+
+import pytest
+
+from companion.rules import events as e
+from companion.rules.report import report
+from companion.rules.tiles import TILES
+from companion.signals import DiceFell, Press, Throw
+from kivy_ui.announcer import lights
+from tests.support import BLUE, GREEN, RED, WHITE
+
+
+def held(app, seat):
+    player = report(app.state)["players"][seat - 1]
+    return player["helper"], player["side"], player["owes"]
+
+
+def test_a_four_player_game_starts_in_six_taps_and_earlier_throws_are_only_shown(app):
+    app.tap("colour:green", "colour:red", "colour:white", "colour:blue")
+    app.throw(4, 5)
+    assert "Thrown: 9" in app.words
+    app.tap("starts:white", "begin")
+    assert (app.taps, app.screen, app.state.rolls, len(app.state.offer)) == (6, "Table", 0, 4)
+    assert [player.colour for player in app.state.players] == ["white", "blue", "green", "red"]
+
+
+def test_names_are_typed_on_screen_and_the_table_may_deal_its_own_offer(app):
+    app.tap(
+        "colour:red", "colour:blue", "colour:white", "starts:red", "card:1", "key:e", "key:v", "key:a", "done"
+    )
+    app.tap("own-offer", "tile:kaja", "tile:ryan")
+    assert "done" not in app.targets
+    app.tap("tile:carla", "done", "begin")
+    assert (app.state.player(RED).name, app.state.offer) == ("Eva", ("ryan", "kaja", "carla"))
+
+
+def test_joining_a_game_under_way(app):
+    app.tap("colour:red", "colour:blue", "colour:white", "starts:red", "join")
+    app.tap("tile:hilda", "side:moon", "tile:thorolf", "tile:asla")
+    app.tap("tile:yngvi", "tile:kaja", "tile:carla", "done", "seat:3")
+    assert (app.state.offer, "undo" in app.targets) == (("yngvi", "kaja", "carla"), False)
+    app.throw(3, 4)
+    assert (report(app.state)["turn"]["seat"], held(app, BLUE)) == (
+        WHITE,
+        ("thorolf", "moon", "must_exchange"),
+    )
+
+
+def test_use_and_keep_is_one_tap_and_use_and_exchange_is_two(app):
+    app.begin()
+    app.throw(3, 4)
+    app.tap("answer:use-keep")
+    app.throw(3, 4)
+    app.tap("answer:use-exchange", "tile:kaja")
+    assert [held(app, seat) for seat in (RED, BLUE)] == [("asla", "moon", None), ("kaja", "sun", None)]
+
+
+def test_hilda_and_thorolf_each_sound_once_and_mute_silences_them(app):
+    app.begin(5)
+    app.throw(2, 3)
+    app.tap("menu", "back", "answer:skip", "undo")
+    app.throw(3, 4)
+    assert app.heard == ["hilda", "thorolf"]
+    app.tap("mute")
+    app.throw(2, 3)
+    assert app.heard == ["hilda", "thorolf"]
+
+
+def test_speech_names_the_player_and_the_helper(app):
+    app.begin(5, e.Rename(GREEN, "Eva", "green"))
+    app.ui.change_settings({"sound.speech": True})
+    app.throw(3, 4)
+    assert app.heard == [("thorolf", "Eva: Thorolf")]
+
+
+def test_a_learned_number_is_silent_but_keeps_the_blocked_button_and_can_be_removed(app):
+    app.begin()
+    app.throw(4, 5)
+    app.tap("answer:got-some")
+    app.throw(4, 5)
+    assert (app.heard, "call:blocked" in app.targets) == (["hilda"], True)
+    app.tap("card:3", "number:9", "back")
+    assert "White: nothing from the 9?" in app.words
+
+
+def test_whoever_takes_hilda_is_offered_their_numbers_once(app):
+    app.begin(4, e.Hold(WHITE, "thorolf"))
+    app.throw(2, 3)
+    app.tap("answer:use-exchange", "tile:hilda", "number:6", "number:10", "done")
+    assert (app.screen, "6 · 10" in app.words) == ("Table", True)
+
+
+def test_use_hilda_exchange_her_and_undo_both(app):
+    app.begin()
+    app.throw(4, 5)
+    app.tap("answer:use-exchange", "tile:kaja", "undo", "undo")
+    assert "White: nothing from the 9?" in app.words
+    app.tap("answer:use-keep")
+    assert held(app, WHITE) == ("hilda", "moon", None)
+
+
+def test_an_unanswered_thorolf_is_called_if_kept(app):
+    app.begin(5)
+    app.throw(3, 4)
+    app.throw(3, 4)
+    assert ("if you kept Thorolf" in app.words, app.heard) == (True, ["thorolf", "thorolf"])
+    app.tap("answer:keep")
+    assert held(app, GREEN) == ("thorolf", "moon", "must_exchange")
+
+
+def test_no_call_hides_another_for_good(app):
+    app.begin(6, e.Roll(total=7), *(e.Use(seat, anyway=True) for seat in (1, 2, 3, 4, 6)))
+    reached = set()
+    for _ in range(8):
+        calls = [name for name in app.targets if name.startswith("call:")]
+        reached |= set(calls)
+        app.tap(calls[-1])
+    assert reached == {f"call:owes-{seat}" for seat in range(1, 7)}
+
+
+def test_a_rethrow_is_one_tap_and_gives_thorolf_back(app):
+    app.begin(5)
+    app.throw(3, 4)
+    app.throw(4, 4)
+    app.tap("answer:rethrow")
+    assert (app.rolls(), held(app, GREEN)) == ([8], ("thorolf", "sun", None))
+
+
+def test_whose_turn_it_is_takes_two_taps(app):
+    app.begin()
+    app.throw(2, 3)
+    app.tap("card:3", "my-turn:last")
+    assert "White's turn" in app.words
+
+
+def test_a_late_use_and_a_tile_caught_up_from_the_card(app):
+    app.begin()
+    app.tap("card:2", "use-anyway", "answer:keep", "card:1", "hold", "side:moon", "tile:kaja")
+    assert [held(app, seat) for seat in (RED, BLUE)] == [("kaja", "moon", None), ("yngvi", "moon", None)]
+    assert (app.screen, "asla" in app.state.offer) == ("Table", True)
+
+
+def test_a_refusal_says_why_and_offers_the_way_on(app):
+    app.begin()
+    app.session.receive(Press("seat_2", app.now))
+    assert "Blue: Yngvi can only be used in your own turn." in app.words
+    app.tap("answer:way-on")
+    app.session.receive(Press("seat_2", app.now))
+    assert held(app, BLUE) == ("yngvi", "moon", None)
+
+
+def test_with_neither_hilda_nor_thorolf_rolls_may_stop_until_one_is_taken(app):
+    app.begin(4, e.Hold(WHITE, "ryan"))
+    assert "No need to enter rolls" in app.words
+    app.tap("card:2", "use-keep", "card:2", "use-exchange", "tile:thorolf")
+    assert "Whose turn is it?" in app.words
+    app.tap("answer:turn-2", "roll:7", "roll:7", "roll:7")
+    assert app.heard == []
+    app.tap("roll:7")
+    assert app.heard == ["thorolf"]
+
+
+@pytest.mark.parametrize("tile", TILES)
+def test_every_tile_explains_itself(app, tile):
+    app.begin(3)
+    holder = app.state.holder(tile)
+    app.tap(f"card:{holder}" if holder else f"offer:{tile}")
+    assert (TILES[tile].effect in app.words, TILES[tile].questions in app.words) == (True, True)
+
+
+def test_rolls_by_touch_tower_and_button_are_undone_one_at_a_time(app):
+    app.begin()
+    app.tap("roll:4")
+    app.throw(2, 3)
+    app.session.receive(Throw(6, None, "buttons", app.now + 30))
+    for left in ([4, 5], [4], []):
+        app.tap("undo")
+        assert app.rolls() == left
+    app.tap("redo", "roll:app")
+    assert app.state.rolls == 2
+
+
+def test_a_throw_that_is_also_tapped_counts_once_and_can_be_counted_again(app):
+    app.begin(4, e.Numbers(WHITE, (8,)))
+    app.throw(4, 4)
+    app.tap("roll:8")
+    assert (app.rolls(), "counted once" in app.words) == ([8], True)
+    app.tap("answer:new_roll")
+    assert app.rolls() == [8, 8]
+
+
+def test_a_toppled_die_corrects_by_itself_or_after_asking(app):
+    app.begin()
+    app.throw(2, 3)
+    app.throw(2, 4, after=1, corrects=True)
+    assert (app.state.rolls, app.state.roll.total) == (1, 6)
+    app.tap("answer:use-keep")
+    app.throw(3, 4, after=0.5, corrects=True)
+    assert app.state.roll.total == 6
+    app.tap("answer:correct")
+    assert (app.state.rolls, app.state.roll.total, held(app, WHITE)) == (1, 7, ("hilda", "sun", None))
+
+
+def test_dice_that_fell_ask_for_their_total_and_remind_once(app):
+    app.begin()
+    app.session.receive(DiceFell(app.now))
+    for _ in range(30):
+        app.now += 1
+        app.face.tick()
+    assert ("What do they show?" in app.words, app.heard) == (True, ["ask"])
+    app.tap("roll:7")
+    assert (app.rolls(), "What do they show?" in app.words) == ([7], False)
+
+
+@pytest.mark.parametrize("opened", [["menu"], ["offer:kaja"], ["card:1", "hold"], ["card:1", "rename"]])
+def test_a_roll_under_another_screen_is_recorded_and_prompts_once(app, opened):
+    app.begin()
+    app.tap(*opened)
+    app.throw(4, 5)
+    assert (app.rolls(), app.heard, app.words.count("White: nothing from the 9?")) == ([9], ["hilda"], 1)
+
+
+def test_lights_blink_for_a_prompt_and_shine_for_a_usable_helper(app):
+    app.begin(4, e.Roll(total=9))
+    assert lights(app.state) == ["on", "off", "blink", "off"]

@@ -1,0 +1,117 @@
+"""Bounces, late fingers, the dimmed and the locked screen, the keyboard, and a screen that fails."""
+
+import logging
+import random
+
+import pytest
+
+from companion.rules import events as e
+from companion.rules import maps
+from kivy_ui import launch
+from kivy_ui.screens.menu import Menu
+from tests.support import RED, WHITE
+
+
+@pytest.mark.parametrize("name", ["roll:8", "answer:use-keep", "answer:use-exchange", "undo", "roll:app"])
+def test_a_second_tap_100_ms_later_does_nothing(app, name):
+    app.begin(4, e.Roll(total=4), e.Roll(total=5))
+    spot, before = app.targets[name].centre, app.ui.snapshot.length
+    app.tap(name)
+    once = app.ui.snapshot.length
+    app.now += 0.1
+    app.scene()
+    app.face.press(*spot)
+    assert app.ui.snapshot.length == once > before
+
+
+def test_an_answer_aimed_at_the_prompt_before_a_roll_is_dropped(app):
+    app.begin(4, e.Roll(total=4))
+    spot = app.targets["answer:use-keep"].centre
+    app.throw(2, 3)
+    app.face.press(*spot)  # before the new scene is drawn
+    app.scene()
+    app.now += 0.3
+    app.face.press(*spot)  # and just after
+    assert app.state.player(WHITE).uses == {}
+
+
+def test_a_tap_on_a_dimmed_screen_only_wakes_it(app):
+    app.begin(4, e.Roll(total=4))
+    app.now += 300
+    assert app.face.tick()
+    app.tap("undo")
+    assert (app.rolls(), app.face.dimmed) == ([4], False)
+
+
+def test_by_tower_alone_the_screen_is_lit_for_every_prompt(app):
+    app.begin()
+    lit = []
+    for _ in range(4):
+        app.now += 400
+        app.scene()
+        lit.append(not app.face.dimmed)
+        app.throw(4, 5, after=0)
+        app.scene()
+        lit.append(not app.face.dimmed)
+    assert lit == [False, True] * 4
+
+
+def test_the_lock_stops_taps_but_not_the_tower_and_opens_to_a_long_press(app):
+    app.begin()
+    app.tap("menu", "lock", "roll:4", "unlock")
+    app.throw(2, 3)
+    assert (app.rolls(), app.ui.locked) == ([5], True)
+    app.now += 1
+    app.face.press(*app.targets["unlock"].centre)
+    app.now += 2
+    app.face.release()
+    assert not app.ui.locked
+
+
+def test_the_keyboard_enters_rolls_and_undoes(app):
+    app.begin()
+    for key in ("8", "1", "0", "1", "2", "2", "undo", "0", "x"):
+        app.face.key(key)
+    assert app.rolls() == [8, 10, 12]
+
+
+def test_an_error_in_a_screen_is_logged_and_returns_to_the_table(app, monkeypatch, caplog):
+    def fail(*_args):
+        raise RuntimeError("on purpose")
+
+    app.begin()
+    monkeypatch.setattr(Menu, "draw", fail)
+    app.tap("menu")
+    assert ("Something went wrong" in app.words, app.screen, "on purpose" in caplog.text) == (
+        True,
+        "Table",
+        True,
+    )
+
+
+def test_the_log_is_bounded(tmp_path, monkeypatch):
+    monkeypatch.setattr(logging.root, "handlers", [])
+    launch.start_logging(tmp_path)
+    for _ in range(40):
+        logging.warning("x" * 100_000)
+    logging.root.handlers[-1].close()
+    assert 0 < sum(file.stat().st_size for file in tmp_path.iterdir()) <= 2 * launch.LOG_BYTES
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_child_at_the_screen_breaks_nothing(app, seed):
+    """The fixture fails on any error that a screen logs."""
+    chance = random.Random(seed)
+    random.seed(seed)
+    app.begin(3 + seed % 4, e.Hold(RED, "thorolf"))
+    if seed % 2:
+        app.play(e.LayBoard(maps.deal(maps.BASE, chance.shuffle)))
+    screens = set()
+    for _ in range(500):
+        names = [name for name in app.targets if name != "lock"]
+        kind = chance.choice(sorted({name.partition(":")[0] for name in names}))
+        app.tap(chance.choice([name for name in names if name.partition(":")[0] == kind]))
+        if chance.random() < 0.1:
+            app.throw(chance.randint(1, 6), chance.randint(1, 6), corrects=chance.random() < 0.2)
+        screens.add(app.screen)
+    assert len(screens) > 5
