@@ -14,7 +14,7 @@ INSTALL = f"cd {NAME}; sudo scripts/install"
 def install(pi: Appliance) -> None:
     """A login clones the last commit and runs the installer."""
     bundle = subprocess.check_output(
-        ["git", "bundle", "create", "-q", "-", "HEAD"], cwd=Path(__file__).parent
+        ["git", "bundle", "create", "-q", "-", "HEAD"], cwd=Path(__file__).parents[2]
     )
     pi.machine.power_on(network=True)
     pi.machine.run(f"cat >clone.bundle; git clone -q clone.bundle {NAME}", user="pi", given=bundle)
