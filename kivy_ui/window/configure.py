@@ -21,6 +21,7 @@ def configure_kivy(size: tuple[int, int] | None, rotation: int = 0, *, fullscree
         KIVY_NO_CONFIG="1",  # and nothing is written to ~/.kivy
         KIVY_NO_FILELOG="1",
         KIVY_LOG_MODE="PYTHON",
+        KIVY_CLOCK="interrupt",  # a roll wakes the loop at once, and not at its next tick
         KIVY_WINDOW="sdl2",
         KIVY_TEXT="sdl2",
         KIVY_IMAGE="sdl2",
@@ -33,7 +34,7 @@ def configure_kivy(size: tuple[int, int] | None, rotation: int = 0, *, fullscree
     Config.set("input", "mouse", "mouse,disable_multitouch")
     Config.set("kivy", "exit_on_escape", "0")
     width, height = size or (800, 480)
-    graphics = {"width": width, "height": height, "rotation": rotation, "multisamples": 0}
+    graphics = {"width": width, "height": height, "rotation": rotation, "multisamples": 0, "maxfps": 50}
     for option, value in graphics.items():
         Config.set("graphics", option, str(value))
     if fullscreen:

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from kivy.core.image._img_sdl2 import load_from_memory
 from kivy.core.text import Label
-from kivy.graphics import BorderImage, Color, InstructionGroup, Rectangle
+from kivy.graphics import Color, InstructionGroup, Mesh, Rectangle
 from kivy.graphics.texture import Texture
 from kivy.utils import get_color_from_hex
 
@@ -91,7 +91,22 @@ class Painter:
             f'<rect x="{inset}" y="{inset}" width="{inner}" height="{inner}" rx="{radius - inset}" {style}/>'
         )
         texture = _svg_texture(corners, side, side, (side, side))
-        return BorderImage(texture=texture, pos=(x, y), size=(w, h), border=(radius,) * 4)
+        return _stretched(texture, Pixels(x, y, w, h), radius, hollow=bool(line))
+
+
+def _stretched(texture: Any, place: Pixels, edge: int, *, hollow: bool) -> Any:
+    """Nine patches: the corners keep their size. An outline has no middle, which would be slow to fill."""
+    x, y, w, h = place
+    cuts = (0, edge / texture.width, 1 - edge / texture.width, 1)
+    vertices = [
+        value
+        for down, v in zip((y, y + edge, y + h - edge, y + h), cuts, strict=True)
+        for across, u in zip((x, x + edge, x + w - edge, x + w), cuts, strict=True)
+        for value in (across, down, u, v)
+    ]
+    patches = [first for first in (0, 1, 2, 4, 5, 6, 8, 9, 10) if not (hollow and first == 5)]
+    indices = [first + corner for first in patches for corner in (0, 1, 5, 0, 5, 4)]
+    return Mesh(vertices=vertices, indices=indices, mode="triangles", texture=texture)
 
 
 @lru_cache(maxsize=64)
