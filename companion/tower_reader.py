@@ -1,5 +1,6 @@
 """Turns a tower's bytes into signals, and keeps what the Hardware screen shows of them. Pure."""
 
+import math
 from collections import Counter, deque
 from typing import Literal
 
@@ -8,7 +9,7 @@ from msgspec import Struct
 from companion.settings import SerialSettings
 from companion.signals import DiceFell, Signal, Throw
 from companion.throws import FloodGate, NumberedThrows, TimedThrows, Verdict
-from hardware.baud import SHORTEST_SURE_LINE
+from hardware.baud import BURST_GAP_SECONDS, SHORTEST_SURE_LINE
 from hardware.dice_lines import DiceLines, Line, Meaning
 
 ReadAs = Meaning | Literal["repeat", "correction", "flood"]
@@ -35,6 +36,7 @@ class TowerReader:
         self.proven = False  # this port and speed have given a roll
         self.garbled = False  # the speed is in doubt, and noise can spell a short line
         self._timed = TimedThrows(serial.same_throw_seconds if live else 0)
+        self._noise_at = deque([-math.inf] * 2, maxlen=2)  # one line of noise may be a board that reset
         self._live = live
         self._dropped = False
 
@@ -64,9 +66,12 @@ class TowerReader:
     def _judge(self, line: Line, now: float) -> ReadAs:
         if line.meaning == "hello":
             self.numbered.restarted()
+        if line.meaning == "noise" and self._live:
+            self._noise_at.append(now)
         if line.meaning not in ("roll", "fell"):
             return line.meaning
-        if self.garbled and len(line.text) < SHORTEST_SURE_LINE:
+        amid_noise = self.garbled or now - self._noise_at[0] < BURST_GAP_SECONDS
+        if amid_noise and len(line.text) < SHORTEST_SURE_LINE:
             return "noise"
         verdict = self._verdict(line, now)
         if verdict == "repeat":

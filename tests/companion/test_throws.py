@@ -113,3 +113,9 @@ def test_another_seats_button_leaves_half_a_roll_waiting():
 
 def test_keys_that_spell_no_total_make_no_roll():
     assert press((0, "key_0"), (1, "key_1"), (2, "key_5"), (3, "key_5")) == [Throw(5, None, "buttons", 3)]
+
+
+def test_a_digit_amid_noise_is_no_roll_but_one_after_it_is():
+    reader = TowerReader(SerialSettings())
+    assert reader.feed(b"\xf3\x01\n\x9c\xff\r8\n\x80\n", 0) == []
+    assert [throw.total for throw in reader.feed(b"9\n", 1)] == [9]

@@ -11,6 +11,13 @@ import pytest
 from tests.hardware.rig import wait_for
 from tests.support import ROOT, run
 
+FLOOD = """
+import os, random
+random.seed(1)
+while True:
+    os.write(1, b"\\xff" + random.randbytes(2000) + b"tick 12345\\n" * 200)
+"""
+
 
 def test_keys_roll_and_undo_and_an_idle_table_draws_no_frame(window):
     window.open()
@@ -59,8 +66,7 @@ def test_a_damaged_save_and_faulty_settings_are_told_and_play_goes_on(window, di
 def test_the_screen_works_through_a_flood(window, tower):
     window.open(tower.path)
     window.begin()
-    flood = "import os\nwhile True: os.write(1, os.urandom(2000) + b'tick 12345\\n' * 200)"
-    with subprocess.Popen([sys.executable, "-c", flood], stdout=tower.fd) as noise:
+    with subprocess.Popen([sys.executable, "-c", FLOOD], stdout=tower.fd) as noise:
         try:
             window.tap("menu", "hardware")
             window.see("Unread: ")
