@@ -97,7 +97,8 @@ def main(kills: int = 1000, seed: int = 1) -> int:
         for kill in range(1, kills + 1):
             shown = kill_once(folder, chance)
             moves += len(shown)
-            if fault := inspect(folder) or lost(folder, shown) or list(folder.glob("*.damaged-*")):
+            salvaged = [file.name for file in folder.glob("*.damaged-*")]
+            if fault := inspect(folder) or lost(folder, shown) or salvaged:
                 print(f"After kill {kill}: {fault}")
                 return 1
     print(f"{kills} kills, {moves} moves shown, none lost")

@@ -6,7 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from PIL import Image, ImageStat
-from qemu import Machine, TrialFailed, wait_for
+
+from scripts.vm.qemu import Machine, TrialFailed, wait_for
 
 NAME = "helpers-companion"
 DATA = f"/var/lib/{NAME}"

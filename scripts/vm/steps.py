@@ -4,9 +4,10 @@ import subprocess
 import time
 from pathlib import Path
 
-from appliance import DATA, NAME, SCENE, Appliance, expect
 from PIL import ImageStat
-from qemu import wait_for
+
+from scripts.vm.appliance import DATA, NAME, SCENE, Appliance, expect
+from scripts.vm.qemu import wait_for
 
 INSTALL = f"cd {NAME}; sudo scripts/install"
 

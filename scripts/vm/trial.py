@@ -8,9 +8,9 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from appliance import NAME, Appliance
-from qemu import Machine, TrialFailed
-from steps import STEPS
+from scripts.vm.appliance import NAME, Appliance
+from scripts.vm.qemu import Machine, TrialFailed
+from scripts.vm.steps import STEPS
 
 TOOLS = {
     "qemu-system-aarch64": "qemu-system-arm",

@@ -6,10 +6,11 @@ from collections import Counter
 from itertools import cycle
 
 from companion.rules import events as e
-from companion.rules import maps, turns
+from companion.rules import maps
 from companion.rules.report import report
 from companion.store.record import read_record
 from companion.store.stored import read_game
+from scripts.prompt_study import board_taps
 from tests.hardware.rig import wait_for
 from tests.support import GAMES
 
@@ -119,11 +120,8 @@ def test_a_board_is_entered_and_its_game_played_by_taps(window):
         state = before.head.state
         if isinstance(event, e.Roll):
             window.record(f"roll:{sum(event.dice)}")
-        elif isinstance(event, e.Robber):
-            window.record(*["knight"] * state.board.robber_known, "hex:{},{}".format(*event.hex))
         else:
-            assert not state.rolls or event.seat == turns.current_seat(state)
-            window.record(*["build"] * bool(state.rolls), "corner:{},{},{}".format(*event.corner))
+            window.record(*board_taps(event, state))
         if state.rolls:
             wait_for(lambda: window.scene["screen"] == "Table")
 
