@@ -1,0 +1,59 @@
+"""The manual's links, examples and figures are true."""
+
+import json
+import re
+from contextlib import closing
+
+import pytest
+
+from companion.cli.parser import build_parser
+from companion.rules.events import EVENTS
+from companion.rules.report import report
+from companion.store.record import read_record
+from scripts import prompt_study
+from scripts.benchmark.__main__ import store_games
+from scripts.benchmark.subject import Subject
+from tests.support import ROOT
+
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_link_leads_somewhere(page):
+    for file, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", page.read_text()):
+        target = page.parent / file if file else page
+        assert target.is_file()
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", target.read_text(), re.MULTILINE)
+            assert anchor in [heading.lower().replace(" ", "-") for heading in headings]
+
+
+def test_the_example_record_gives_the_example_state_and_every_event_is_described(tmp_path):
+    page = (ROOT / "docs/record.md").read_text()
+    (tmp_path / "game").write_text("".join(re.findall(r"```jsonl\n(.*?)```", page, re.DOTALL)))
+    state = read_record(tmp_path / "game").timeline.positions[1].head.state
+    assert report(state) == json.loads(re.search(r"```json\n(.*?)```", page, re.DOTALL)[1])
+    first_cells = " ".join(re.findall(r"^\| (.*?) \|", page, re.MULTILINE))
+    assert [tag for tag in EVENTS if f"`{tag}`" not in first_cells] == []
+
+
+def test_the_readme_lists_every_command():
+    commands = re.findall(r"^    ([a-z-]+)(?:  |$)", build_parser().format_help(), re.MULTILINE)
+    assert sorted(re.findall(r"^\| `([a-z-]+)[ `](?!…)", PAGES[0].read_text(), re.MULTILINE)) == sorted(
+        commands
+    )
+
+
+@pytest.mark.parametrize("way", prompt_study.WAYS)
+def test_the_prompt_figures_are_current_and_no_trigger_goes_without_a_button(way):
+    means = prompt_study.study(prompt_study.GAMES, way)
+    row = " | ".join([prompt_study.WAYS[way], *(f"{mean:.1f}" for mean in means.values())])
+    assert f"| {row} |" in (ROOT / "docs/performance.md").read_text()
+    assert means["missed"] == 0
+
+
+@pytest.mark.parametrize("module", ["bare", "table"])
+def test_the_benchmarks_subjects_start_and_draw(tmp_path, display, module):
+    store_games(tmp_path / "data", rolls=3, earlier=1)
+    with closing(Subject(module, tmp_path / "data", display | {"PYTHONPATH": str(ROOT)})) as subject:
+        assert subject.megabytes() > 0
