@@ -105,14 +105,16 @@ def _at(path: Path, line: int, cause: str) -> UserError:
 
 
 def _parse(line: str) -> tuple[e.Event, str]:
+    detail = ""
     try:
         fields = msgspec.json.decode(line.strip().lstrip("\ufeff"))
-    except (msgspec.DecodeError, RecursionError):
-        fields = None
+    except (msgspec.DecodeError, RecursionError) as error:
+        fields, detail = None, f" ({error})"
     if not isinstance(fields, dict):
         example = '{"event":"roll","total":8}'
         raise UserError(
             _("This is not a JSON object. Each line is one event, such as {example}.").format(example=example)
+            + detail
         )
     given = next((value for key, value in fields.items() if key.strip().lower() == "event"), "")
     tag = str(given).strip().lower()

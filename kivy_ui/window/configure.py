@@ -1,5 +1,6 @@
 """Kivy reads its environment when it is imported, and its Config when the window opens."""
 
+import logging
 import os
 import sys
 from typing import Any
@@ -26,6 +27,8 @@ def configure_kivy(size: tuple[int, int] | None, rotation: int = 0, *, fullscree
         KIVY_TEXT="sdl2",
         KIVY_IMAGE="sdl2",
     )
+    if sys.platform == "linux":  # when no desktop answers, SDL would settle on its invisible driver
+        os.environ.setdefault("SDL_VIDEODRIVER", "x11,wayland")
     from kivy.config import Config
 
     # A touch also arrives as SDL's mouse click. With any other provider, one tap would count twice.
@@ -43,12 +46,20 @@ def configure_kivy(size: tuple[int, int] | None, rotation: int = 0, *, fullscree
 
 
 def open_window() -> Any:
+    logging.getLogger("kivy").addFilter(_only_the_cause)
     from kivy.core.window import Window
 
     if Window is None:
         raise _no_display()
     Window.set_title("Helpers companion")
     return Window
+
+
+def _only_the_cause(record: logging.LogRecord) -> bool:
+    """When no window opens, Kivy logs advice for its own programmers, then SDL's reason, then a stack."""
+    if record.levelno == logging.CRITICAL and str(record.msg).startswith("Window: Unable"):
+        record.msg = "".join(str(record.msg).splitlines()[1:2])
+    return True
 
 
 def _no_display() -> UserError:

@@ -102,6 +102,7 @@ def test_while_the_table_is_open_status_works_and_import_is_refused(command, tmp
         ('{"event":"produced","seat":3}', "Nothing has been rolled yet."),
         ('{"event":"robber","hex":[0,0]}', "The game has no board."),
         ("roll 8", "not a JSON object"),
+        ('{"event":"roll","total":8,}', "trailing comma"),
         pytest.param("[" * 100_000, "not a JSON object", id="deep"),
     ],
 )
@@ -178,8 +179,10 @@ def test_help_version_and_wrong_usage():
     assert [run(*words).returncode for words in (["dance"], ["replay"], ["--size", "big"])] == [2, 2, 2]
 
 
-def test_with_no_display_it_says_what_can_be_run_instead(tmp_path):
-    done = run("--data-dir", tmp_path, env={"LANG": "C"})
+@pytest.mark.parametrize("dead", [{}, {"DISPLAY": "/no/such/socket"}, {"WAYLAND_DISPLAY": "/no/such/socket"}])
+def test_with_no_display_it_says_what_can_be_run_instead(tmp_path, dead):
+    done = run("--data-dir", tmp_path, "--serial", "off", env={"LANG": "C", **dead})
+    assert 'File "' not in done.stderr
     assert (done.returncode, "no display" in done.stderr, "replay" in done.stderr) == (1, True, True)
 
 
