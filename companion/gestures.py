@@ -1,9 +1,12 @@
-"""What a player means by "use my helper", as events."""
+"""What a tap means, given the game so far."""
+
+from itertools import takewhile
 
 from companion.rules import events as e
 from companion.rules import play, turns
 from companion.rules.state import State
-from companion.rules.timeline import Step
+from companion.rules.tiles import GREGOR, HILDA, THOROLF
+from companion.rules.timeline import Step, last_two_throws
 
 
 def open_throw(head: Step) -> e.Roll | None:
@@ -30,3 +33,29 @@ def using(head: Step, seat: int) -> list[e.Event]:
     if may_have_lapsed(head) and not play.can_use(head.state, seat):
         return [e.Turn(seat, "unentered"), e.Use(seat, anyway=True)]
     return [e.Use(seat)]
+
+
+def using_late(state: State, seat: int) -> list[e.Event]:
+    """Hilda cannot have answered an open 7, nor Thorolf another total, so that was an earlier roll."""
+    wrong_tile = state.roll and (HILDA if state.roll.total == 7 else THOROLF)
+    return [e.Use(seat, anyway=True, earlier=state.player(seat).tile == wrong_tile)]
+
+
+def replaceable_total(head: Step) -> int | None:
+    """The roll that the open one could be a re-throw of, unless the table has said how the two stand."""
+    if not (throws := last_two_throws(head)):
+        return None
+    earlier, since = throws
+    moved_on = any(isinstance(step.event, e.Turn | e.EndTurn) for step in earlier + since)
+    settled = any(isinstance(step.event, e.Rethrow) for step in since)
+    return None if moved_on or settled else play.open_roll(earlier[-1].state).total
+
+
+def unbuilt_by_gregor(head: Step) -> int | None:
+    """The seat that has used Gregor since the last roll, and has entered no building."""
+    steps = list(takewhile(lambda step: not isinstance(step.event, e.Roll), head.story()))
+    builders = {step.event.seat for step in steps if isinstance(step.event, e.Build)}
+    for step in steps:
+        if isinstance(step.event, e.Use) and step.state.holder(GREGOR) == step.event.seat not in builders:
+            return step.event.seat
+    return None

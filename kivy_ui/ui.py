@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from companion.devices import Devices
 from companion.errors import UserError
+from companion.gestures import using_late
 from companion.i18n import _, use_language
 from companion.rules import events as e
 from companion.rules.refusal import Refusal
@@ -143,7 +144,7 @@ class Ui:
     def _show(self, stack: list[Screen]) -> None:
         self.stack = stack
         self.rolled_away = self.rolled_away and bool(stack)
-        recording = all(screen.records_rolls for screen in stack)
+        recording = all(screen.records_rolls() for screen in stack)
         if recording != self._recording:
             self._recording = recording
             self.do(partial(self.session.inputs.set_recording, recording))
@@ -189,7 +190,7 @@ class Ui:
         if refused.code == "moon_must_exchange":
             self.focus = f"owes-{seat}"
         elif refused.code in TIMING and isinstance(seat, int):
-            self.say(why, _("Record it anyway"), self.answer([e.Use(seat, anyway=True)]))
+            self.say(why, _("Record it anyway"), self.answer(using_late(self.state, seat)))
         else:
             self.say(why)
 

@@ -77,6 +77,7 @@ class BySeat(Event, frozen=True):
 
 class Use(BySeat, frozen=True, tag="use"):
     anyway: bool = False
+    earlier: bool = False  # Hilda or Thorolf answered a roll before the open one
 
 
 class Flip(BySeat, frozen=True, tag="flip"):

@@ -64,9 +64,9 @@ def with_tokens(shape: Map, terrains: dict[Hex, Terrain], start: Hex) -> dict[He
 
 
 def is_fair(lands: Sequence[Land]) -> bool:
-    """No 6 or 8 touches another."""
-    red = {land.hex for land in lands if land.number in (6, 8)}
-    return not any(beside in red for place in red for beside in neighbours(place))
+    """No number touches its like, and a 6 is like an 8."""
+    kinds = {land.hex: 6 if land.number == 8 else land.number for land in lands if land.number}
+    return all(kinds.get(beside) != kind for place, kind in kinds.items() for beside in neighbours(place))
 
 
 def deal(shape: Map, shuffle: Callable[[list[Any]], None]) -> tuple[Land, ...]:

@@ -81,6 +81,8 @@ def use(state: State, event: e.Use) -> State:
     seat, tile = event.seat, state.player(event.seat).tile
     if state.player(seat).owes:
         raise Refusal("owes", seat=seat, tile=tile)
+    if answers_rolls(tile) and event.earlier and state.roll:
+        return _spend(state, seat, max(0, state.roll.turn - turns.turns_per_roll(state)))
     if answers_rolls(tile):
         return _spend(state, seat, state.roll.turn if state.roll else state.turn).with_roll(**{tile: seat})
     on_time = why_not_now(state, seat) is None

@@ -118,7 +118,7 @@ _ROWS = (
         "gregor",
         "Gregor",
         N_("Knight builds"),
-        N_("Give up a played Knight for a cheap settlement or city."),
+        N_("Give up a Knight: settle for lumber + brick, or a city for 2 ore + grain."),
         N_(
             "Remove one of your played Knights from the game. Then build a settlement for 1 lumber and "
             "1 brick, or a city for 2 ore and 1 grain."

@@ -165,7 +165,7 @@ def _retold(step: Step, events: Iterable[e.Event]) -> Step:
     """Events that can no longer stand, such as a flip whose use is gone, are left out."""
     for event in events:
         if isinstance(event, e.Use):
-            event = e.Use(event.seat, anyway=True)
+            event = replace(event, anyway=True)
         try:
             step = Step(event, apply(step.state, event), step, step)
         except Refusal:

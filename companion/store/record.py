@@ -46,7 +46,7 @@ _EXPECTED = {
     "target": "3…30",
     "degrees": "0 / 30 / 60 … 330",
     **dict.fromkeys(("take", "tile"), N_("a tile id, such as kaja")),
-    **dict.fromkeys(("anyway", "asleep", "back", "same_gesture"), "true / false"),
+    **dict.fromkeys(("anyway", "earlier", "asleep", "back", "same_gesture"), "true / false"),
 }
 
 

@@ -18,7 +18,9 @@ def length(tally: tuple[int, ...]) -> str:
 
 def verdict(tally: tuple[int, ...]) -> str:
     return {
-        "too_few": _("Too few rolls to tell: it takes {needed}.").format(needed=ROLLS_NEEDED),
+        "too_few": _("Too few rolls to tell if the dice are fair: it takes {needed}.").format(
+            needed=ROLLS_NEEDED
+        ),
         "fair": _("The dice look fair."),
         "loaded": _("The dice look uneven: fair dice stray this far less than 1 time in 100."),
     }[judge(tally)]

@@ -50,11 +50,12 @@ def setting_up(rig: Rig, players: list[e.Seated]) -> Iterator[str]:
         if seat == 1:
             yield "keyboard"
         rig.tap("done")
-    rig.tap("all-tiles")
+    if len(players) < 6:
+        rig.tap("all-tiles", "own-offer", "tile:kaja", "tile:ryan")
+        yield "offer-picker"
+        rig.tap("back")
     yield "deal"
-    rig.tap("own-offer", "tile:kaja", "tile:ryan")
-    yield "offer-picker"
-    rig.tap("back", "options")
+    rig.tap("options")
     yield "house-rules"
     rig.tap("back", "join", "tile:kaja")
     yield "joining"
@@ -172,6 +173,7 @@ def copying_a_board(rig: Rig, players: list[e.Seated]) -> Iterator[str]:
     rig.tap("hex:0,0", "turn")
     yield "board-change-a-hex"
     rig.tap("ok", "done")
+    rig.throw(4, 6)
     yield "board-first-settlement"
     rig.tap(*(f"corner:{q},{r},N" for q, r in shape.hexes[4 : 4 + len(players)]))
     yield "board-second-settlement"
@@ -197,6 +199,9 @@ def with_a_board(rig: Rig, players: list[e.Seated]) -> Iterator[str]:
         rig.play(e.Robber((turn % 3 - 1, 0)))
         if turn < 8:
             yield f"production-{turn + 1}"
+    rig.play(e.Hold(1, "gregor"), e.Use(1, anyway=True), e.Flip(1))
+    rig.ui.focus = "gregor"
+    yield "gregors-building"
     rig.tap("build")
     yield "board-build"
     rig.tap("tool:hex", "hex:0,1")

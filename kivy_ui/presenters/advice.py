@@ -51,7 +51,7 @@ def _from_the_board(state: State, seat: int) -> str | None:
     )
     if tile == KAJA:
         return take
-    before_roll = turns.turn_for_use(state, seat) != state.turn or turns.awaits_roll(state)
+    before_roll = turns.turn_for_use(state, seat) == turns.next_rolling_turn(state)
     if before_roll and board.is_robbed(state.board, seat):
         return (
             _("The robber is on your {number}: chase it off before you roll.").format(number=land.number)

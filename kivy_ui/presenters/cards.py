@@ -2,6 +2,7 @@
 
 from companion import gestures
 from companion.i18n import _
+from companion.rules import turns
 from companion.rules.prompts import Prompt, is_useless
 from companion.rules.timeline import Step
 from companion.words.narration import tell_readiness
@@ -15,7 +16,8 @@ def card_status(head: Step, seat: int, due: list[Prompt]) -> str:
     if state.player(seat).owes:
         return tell_readiness(state, seat)
     if kinds & {"own_turn", "up_next"}:
-        return _("Usable")
+        return _("Usable now")
     if gestures.may_have_lapsed(head):
         return _("Tap to use")
-    return _("No use") if is_useless(state, seat) else tell_readiness(state, seat)
+    idle = is_useless(state, seat) and turns.is_awake(state, seat, state.turn)
+    return _("No effect") if idle else tell_readiness(state, seat)

@@ -41,7 +41,7 @@ def use_choices(ui: "Ui", seat: int, use: list[e.Event]) -> tuple[Choice, ...]:
 def owing_choices(ui: "Ui", seat: int) -> tuple[Choice, ...]:
     pick = partial(_pick, ui, seat)
     if ui.state.player(seat).moon:
-        return (Choice("exchange", _("Pick a new helper"), pick, True),)
+        return (Choice("exchange", _("Moon side: pick a new helper"), pick, True),)
     keep = Choice("keep", _("Keep"), ui.answer([e.Flip(seat)], ui.home), True)
     return keep, Choice("exchange", _("Exchange"), pick, True)
 

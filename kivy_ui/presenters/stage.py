@@ -14,6 +14,7 @@ from companion.words.narration import tell, tell_harvest, tell_turn
 from kivy_ui.presenters.call import Call, Choice
 from kivy_ui.presenters.helper_calls import blocked_hint, helper_calls
 from kivy_ui.scene.theme import PLAYERS
+from kivy_ui.screens.board_map import BoardMap
 from kivy_ui.screens.hardware import Hardware
 from kivy_ui.screens.numbers import NumbersScreen
 
@@ -93,7 +94,7 @@ def _twin(ui: "Ui") -> Iterator[Call]:
             "twin",
             _("The {total} was counted once").format(total=doubt.throw.total),
             _("It came from the tower and was also entered by hand."),
-            (_settle(ui, "new_roll", _("Count it again"), True), _settle(ui, "dismiss", _("OK"))),
+            (_settle(ui, "new_roll", _("Count it again")), _settle(ui, "dismiss", _("OK"))),
             (_("Counted once"), _("Count it again")),
         )
 
@@ -115,6 +116,8 @@ def _questions(ui: "Ui") -> Iterator[Call]:
             chip=(_("Robber"), _("Where is it?")),
             aside=not just_moved,
         )
+    if state.board and (builder := gestures.unbuilt_by_gregor(ui.position.head)):
+        yield _gregors_building(ui, builder)
     if state.turn_unsure and not gestures.tower_is_rolling(ui.position.head):
         yield _whose_turn(ui)
     for seat in state.seats if state.board else ():
@@ -131,6 +134,13 @@ def _questions(ui: "Ui") -> Iterator[Call]:
         yield Call(
             "tower", _("Which USB device is the tower?"), "", (choose, later), (_("Tower"), _("Choose"))
         )
+
+
+def _gregors_building(ui: "Ui", seat: int) -> Call:
+    name = seat_name(ui.state, seat)
+    build = Choice("build", _("Build"), lambda: ui.open(BoardMap(ui, "build", seat)), True)
+    title = _("{name}: what did Gregor build?").format(name=name)
+    return Call("gregor", title, "", (build,), (name, _("Build")), seat)
 
 
 def _whose_turn(ui: "Ui") -> Call:
@@ -153,13 +163,13 @@ def _resting(ui: "Ui") -> Call:
     if gestures.rolls_are_optional(state):
         body = _("Nobody holds Hilda or Thorolf. To use a helper, tap its card.")
         return Call("rest", _("No need to enter rolls for now"), body)
+    roller = seat_name(state, turns.seat_of(state, turns.next_rolling_turn(state)))
+    upcoming = _("Next to roll: {name}").format(name=roller)
     if state.rolled and state.roll and state.roll.turn == state.turn:
-        upcoming = seat_name(state, turns.seat_of(state, turns.next_rolling_turn(state)))
-        body = "; ".join(tell_harvest(state)) or _("Next to roll: {name}").format(name=upcoming)
-        return Call("rest", tell(e.Roll(), state), body)
+        return Call("rest", tell(e.Roll(), state), "; ".join(tell_harvest(state)) or upcoming)
     call = Call("rest", tell_turn(state), _("Throw the dice, and tap their total below."))
     if not turns.awaits_roll(state):
-        return call._replace(body="")
+        return call._replace(body=upcoming)
     if ui.status.tower == "connected":
         call = call._replace(body=_("Throw the dice in the tower."))
     holder = state.holder(HILDA)

@@ -14,11 +14,11 @@ from kivy_ui.scene.scene import Scene
 from kivy_ui.screens.board_map import Placing
 from kivy_ui.screens.hexes import MapView
 from kivy_ui.screens.palette import MAP_GAP, PANEL, terrain_buttons, token_buttons
-from kivy_ui.screens.screen import ROW, GameScreen
+from kivy_ui.screens.screen import ROW, BeforePlay
 
 
 @dataclass
-class BoardEntry(GameScreen):
+class BoardEntry(BeforePlay):
     draft: BoardDraft = field(init=False)
     earlier: list[BoardDraft] = field(default_factory=list)  # for Undo: nothing is in the game yet
     degrees: int = 0

@@ -17,7 +17,7 @@ from kivy_ui.scene.theme import PLAYERS
 from kivy_ui.screens.card import player_card
 from kivy_ui.screens.hexes import MapView, Point, centre_of, draw_board, tip_of
 from kivy_ui.screens.palette import MAP_GAP, PANEL, terrain_buttons, token_buttons
-from kivy_ui.screens.screen import ROW, GameScreen
+from kivy_ui.screens.screen import ROW, BeforePlay, GameScreen
 
 # The least radius at which a finger tells corners, and hexes, apart. Below it the first tap zooms in.
 CORNERS_APART, HEXES_APART = 40, 26
@@ -97,7 +97,7 @@ class _Map(GameScreen):
 
 
 @dataclass
-class Placing(_Map):
+class Placing(_Map, BeforePlay):
     """The starting settlements, in snake order."""
 
     def draw(self, scene: Scene) -> None:

@@ -28,7 +28,7 @@ def player_card(scene: Scene, rect: Rect, state: State, seat: int, status: str, 
         numbers = (" · " if len(known) < 6 else " ").join(map(str, known))
         scene.text(detail, numbers or _(TILES[player.tile].short), 16, paint.ink, squeeze=0.7)
     if state.board:
-        points, foot = foot.right(34, 0)
+        points, foot = foot.right(34, 4)
         star, count = points.left(14, 2)
         scene.icon(star, icons.STAR, paint.soft)
         scene.text(count, str(board.visible_points(state, seat)), 16, paint.ink, bold=True, squeeze=0.6)

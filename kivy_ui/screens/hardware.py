@@ -22,7 +22,8 @@ SHOWN_LINES = 9
 class Hardware(Screen):
     tab: str = "tower"
 
-    records_rolls = False
+    def records_rolls(self) -> bool:
+        return False
 
     def draw(self, scene: Scene) -> None:
         body = self.heading(scene, _("Hardware: rolls here stay out of the game"), reserve=280)

@@ -65,9 +65,10 @@ class PlayerScreen(GameScreen):
         code = None if gestures.may_have_lapsed(ui.position.head) else play.why_not_now(state, seat)
         if code:
             why = explain(Refusal(code, seat=seat, tile=state.player(seat).tile), state)
-            late = ui.answer([e.Use(seat, anyway=True)], self._used_late)
+            late = ui.answer(gestures.using_late(state, seat), self._used_late)
             return why, (Choice("use-anyway", _("I used it: record it anyway"), late),)
-        why = why_useless(state, seat) if is_useless(state, seat) else _("Can help now")
+        why = _("Can help now") if play.can_use(state, seat) else _("Use it when your turn comes.")
+        why = why_useless(state, seat) if is_useless(state, seat) else why
         return why, use_choices(ui, seat, gestures.using(ui.position.head, seat))
 
     def _used_late(self) -> None:

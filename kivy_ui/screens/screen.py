@@ -15,17 +15,20 @@ if TYPE_CHECKING:
     from kivy_ui.ui import Ui
 
 ROW = 48  # the smallest touch target
+BACK = 56  # the width of the way back
 
 
 @dataclass
 class Screen:
     ui: "Ui"
 
-    records_rolls: ClassVar[bool] = True
     holds_work: ClassVar[bool] = False  # Hilda and Thorolf show in its heading, and do not close it
 
     def draw(self, scene: Scene) -> None:
         raise NotImplementedError
+
+    def records_rolls(self) -> bool:
+        return True
 
     def applies(self) -> bool:
         """False once the game has left this screen behind."""
@@ -40,7 +43,7 @@ class Screen:
         ui = self.ui
         bar, body = (area or scene.area).top(ROW)
         if ui.snapshot.position or len(ui.stack) > 1:
-            back, bar = bar.left(56, 12)
+            back, bar = bar.left(BACK, 12)
             scene.button("back", back, "", ui.back, icon=icons.BACK)
         bar = bar.right(reserve)[1] if reserve else bar
         if ui.notice:
@@ -61,6 +64,28 @@ class Screen:
 class GameScreen(Screen):
     def applies(self) -> bool:
         return self.ui.snapshot.position is not None
+
+
+@dataclass
+class BeforePlay(GameScreen):
+    """People fiddle with the dice while the board is laid out. A throw counts only if they say so."""
+
+    def records_rolls(self) -> bool:
+        return self.ui.state.rolls > 0
+
+    def heading(self, scene: Scene, title: str, area: Rect | None = None, reserve: float = 0) -> Rect:
+        ui, throw = self.ui, self.ui.snapshot.unrecorded
+        if not throw or ui.notice:
+            return super().heading(scene, title, area, reserve)
+
+        def count() -> None:
+            ui.home()
+            ui.session.receive(throw)
+
+        bar = (area or scene.area).top(ROW)[0].left(BACK, 12)[1]
+        note = _("Tap to start play with it")
+        scene.button("count", bar, _("{total}: not counted").format(total=throw.total), count, note=note)
+        return super().heading(scene, "", area, reserve)
 
 
 @dataclass

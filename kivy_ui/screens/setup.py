@@ -27,8 +27,10 @@ from kivy_ui.screens.tiles import TileScreen, tile_chip
 class _Setup(Screen):
     draft: Draft = field(default_factory=Draft)
 
-    records_rolls = False
     holds_work = True
+
+    def records_rolls(self) -> bool:
+        return False
 
     def _throw(self, scene: Scene, rect: Rect, otherwise: str) -> None:
         """Tables throw to see who starts. Those throws are shown, and are no part of the game."""
@@ -110,7 +112,7 @@ class Deal(_Setup):
         for seat, (rect, player) in enumerate(
             zip(cards.columns(len(state.players), 8), state.players, strict=True), 1
         ):
-            player_card(scene, rect, state, seat, _("Tap to name"), on_turn=seat == 1)
+            player_card(scene, rect, state, seat, "" if player.name else _("Tap to name"), on_turn=seat == 1)
             scene.target(f"card:{seat}", rect, partial(self._name, seat, player.name, player.colour))
         scene.text(caption.inset(4, 0), _("Lay these face up as the offer:"), 18, scene.theme.soft)
         for rect, tile in zip(offer.columns(len(state.offer), 5), state.offer, strict=True):
@@ -122,7 +124,9 @@ class Deal(_Setup):
             ("all-tiles", _("All tiles on offer"), partial(setattr, draft, "offer", tuple(draft.free))),
             ("options", _("House rules"), partial(ui.open, rules)),
         ]
-        for cell, (name, label, action) in zip(changes.columns(4), buttons, strict=True):
+        if len(draft.free) == len(draft.players):  # every tile is out, so there is nothing to deal
+            del buttons[:-1]
+        for cell, (name, label, action) in zip(changes.columns(len(buttons)), buttons, strict=True):
             scene.button(name, cell, label, action, size=17)
         self._throw(scene, note, _("Knowing the board is optional. It makes every prompt exact."))
         join, with_board, plain = begin.columns((1, 1, 1.2))

@@ -3,9 +3,9 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
+from companion.gestures import replaceable_total
 from companion.i18n import _
 from companion.rules import events as e
-from companion.rules.timeline import last_two_throws
 from kivy_ui.presenters.call import Call
 from kivy_ui.scene import icons
 from kivy_ui.scene.rect import Rect
@@ -56,10 +56,10 @@ def draw_stage(scene: Scene, rect: Rect, ui: "Ui", call: Call, waiting: list[Cal
 
 
 def _roll(scene: Scene, rect: Rect, ui: "Ui") -> None:
-    thrown, throws = ui.state.roll, last_two_throws(ui.position.head)
-    if throws and (before := throws[0][-1].state.roll):
+    thrown = ui.state.roll
+    if replaced := replaceable_total(ui.position.head):
         button, rect = rect.bottom(ROW + 2, 6)
-        note = _("replaces {total}").format(total=before.total)
+        note = _("replaces {total}").format(total=replaced)
         scene.button("answer:rethrow", button, _("Re-throw"), ui.answer([e.Rethrow()]), note=note, size=15)
     rect = rect.centred(rect.w, min(rect.h, 116))
     if half := ui.status.half_roll:

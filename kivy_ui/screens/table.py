@@ -50,7 +50,7 @@ class Table(GameScreen):
         scene.box(band, paint.fill, 8)
         thrown = self.ui.state.roll
         words = f"{thrown.total}  ·  {call.title}" if thrown else call.title
-        scene.text(band.inset(10, 0), words, 23, paint.ink, bold=True, align="centre", upside_down=True)
+        scene.text(band.inset(10, 0), words, 21, paint.ink, bold=True, align="centre", upside_down=True)
 
     def _top_bar(self, scene: Scene, bar: Rect) -> None:
         ui = self.ui
@@ -63,11 +63,11 @@ class Table(GameScreen):
         muted = ui.settings.sound.muted
         toggle = partial(ui.change_settings, {"sound.muted": not muted})
         scene.button("mute", mute, "", toggle, icon=icons.MUTED if muted else icons.SOUND, chosen=muted)
+        undo, bar = bar.right(150)
+        undo_button(scene, undo, ui)
         if ui.position.undone:
             redo, bar = bar.right(58)
             scene.icon_button("redo", redo, icons.REDO, _("Redo"), partial(ui.do, ui.session.game.redo))
-        undo, bar = bar.right(150)
-        undo_button(scene, undo, ui)
         self._whose_turn(scene, status_chips(scene, bar, ui).inset(4, 0))
 
     def _whose_turn(self, scene: Scene, rect: Rect) -> None:

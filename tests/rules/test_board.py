@@ -150,4 +150,9 @@ def test_every_spiral_covers_the_map_and_every_deal_is_fair(shape, size):
         red = {land.hex for land in lands if land.number in (6, 8)}
         assert Counter(land.terrain for land in lands) == shape.terrains
         assert Counter(land.number for land in lands if land.number) == Counter(shape.tokens)
+        assert not any(
+            one.number and one.number == other.number and other.hex in neighbours(one.hex)
+            for one in lands
+            for other in lands
+        )
         assert not red & {beside for place in red for beside in neighbours(place)}

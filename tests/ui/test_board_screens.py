@@ -128,3 +128,35 @@ def test_reaching_the_target_offers_to_end_the_game(app):
     app.begin(4, ISLE, e.Points(BLUE, 7))
     app.tap("card:2", "road", "other_points:more", "back", "answer:end")
     assert (app.screen, app.state.winner) == ("GameOver", BLUE)
+
+
+def test_a_throw_while_the_board_is_laid_out_counts_only_on_a_tap(app):
+    app.begin()
+    app.tap("menu", "board")
+    app.throw(3, 4)
+    app.tap("deal", "done")
+    app.throw(4, 5)
+    assert (app.rolls(), "9: not counted" in app.words) == ([], True)
+    app.tap("count")
+    assert (app.rolls(), app.screen) == ([9], "Table")
+
+
+def test_a_board_added_in_mid_game_loses_no_roll(app):
+    app.begin(4, e.Roll(total=4))
+    app.tap("menu", "board")
+    app.throw(3, 4)
+    assert app.rolls() == [4, 7]
+
+
+def test_gregor_asks_for_his_building_until_it_is_entered(app):
+    app.begin(4, ISLE, e.Hold(RED, "gregor"), e.Knights(RED, 1), e.Roll(total=5), e.Decline(WHITE))
+    app.tap("answer:use-keep")
+    assert ("what did Gregor build?" in app.words, "Used" in app.words) == (True, True)
+    app.tap("answer:build", "corner:0,0,N")
+    assert ("what did Gregor build?" in app.words, app.state.board.buildings[MIDDLE].seat) == (False, RED)
+
+
+def test_a_paired_digur_is_not_told_to_act_before_a_roll(app):
+    app.begin(5, ISLE, e.Hold(4, "digur"), e.Build(4, "city", MIDDLE), e.Robber((0, 0)), e.Roll(total=9))
+    app.tap("call:up_next-4")
+    assert "Send the robber to the desert. Take 1 lumber." in app.words

@@ -223,3 +223,24 @@ def test_a_roll_under_another_screen_is_recorded_and_prompts_once(app, opened):
 def test_lights_blink_for_a_prompt_and_shine_for_a_usable_helper(app):
     app.begin(4, e.Roll(total=9))
     assert lights(app.state) == ["on", "off", "blink", "off"]
+
+
+def test_a_thorolf_taken_for_hilda_and_recorded_late_still_answers_the_7(app):
+    app.begin(4, e.Hold(BLUE, "hilda"), e.Roll(total=10), e.Roll(total=7))
+    app.tap("card:2", "use-anyway", "answer:exchange", "tile:thorolf")
+    assert "Blue: Thorolf acts" in app.words
+
+
+def test_undo_stays_under_the_finger_when_redo_appears(app):
+    app.begin(4, e.Roll(total=4), e.Roll(total=5))
+    place = app.targets["undo"]
+    app.tap("undo")
+    assert (app.targets["undo"], "redo" in app.targets) == (place, True)
+
+
+@pytest.mark.parametrize("then", [e.Rethrow(), e.EndTurn(), e.Turn(RED)])
+def test_rethrow_is_withdrawn_once_play_has_moved_on(app, then):
+    app.begin(4, e.Roll(total=6), e.Roll(total=7), e.Roll(total=5))
+    assert "answer:rethrow" in app.targets
+    app.play(then)
+    assert "answer:rethrow" not in app.targets
