@@ -1,6 +1,5 @@
 """Turns throws and presses into events, and asks where the dice leave a doubt."""
 
-import random
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
@@ -13,8 +12,6 @@ from companion.signals import DiceFell, Press, Signal, Throw
 
 TWIN_SECONDS = 8.0  # the same total from the tower and from a hand, this close together, is one throw
 FELL_SECONDS = 2.0  # a total tapped this shortly before the tower's word was for those dice
-
-_dice = random.SystemRandom()
 
 
 class Doubt(NamedTuple):
@@ -30,11 +27,6 @@ class _Recorded(NamedTuple):
     rolls: int
     events: int
     twinned: bool = False
-
-
-def throw_own_dice(at: float) -> Throw:
-    dice = _dice.randint(1, 6), _dice.randint(1, 6)
-    return Throw(sum(dice), dice, "app", at)
 
 
 class Inputs:
@@ -55,7 +47,7 @@ class Inputs:
 
     def receive(self, signal: Signal) -> None:
         if isinstance(signal, Press) and signal.action == "roll":
-            signal = throw_own_dice(signal.at)
+            signal = Throw.of_own_dice(signal.at)
         timeline = self.game.timeline
         if not timeline or not self.recording or (timeline.state.ended and not _is_undo(signal)):
             if isinstance(signal, Throw):

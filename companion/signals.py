@@ -1,10 +1,16 @@
 """What the devices tell the game. Every `at` is `time.monotonic()`."""
 
+import random
 from typing import Literal
 
 from msgspec import Struct
 
 Source = Literal["tower", "buttons", "touch", "app"]
+
+
+def fair_dice() -> tuple[int, int]:
+    chance = random.SystemRandom()
+    return chance.randint(1, 6), chance.randint(1, 6)
 
 
 class Throw(Struct, frozen=True):
@@ -15,6 +21,11 @@ class Throw(Struct, frozen=True):
     source: Source
     at: float
     corrects: bool = False  # a die toppled: this replaces the same source's last throw
+
+    @classmethod
+    def of_own_dice(cls, at: float) -> "Throw":
+        dice = fair_dice()
+        return cls(sum(dice), dice, "app", at)
 
 
 class Press(Struct, frozen=True):

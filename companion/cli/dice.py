@@ -4,7 +4,6 @@ import argparse
 import codecs
 import json
 import queue
-import secrets
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -102,8 +101,7 @@ def _print(signal: Signal) -> None:
             event = {"event": "correct" if signal.corrects else "roll", **roll}
             print(json.dumps(event, separators=(",", ":")), flush=True)
         case Press(action="roll"):
-            dice = (secrets.randbelow(6) + 1, secrets.randbelow(6) + 1)
-            _print(Throw(sum(dice), dice, "app", signal.at))
+            _print(Throw.of_own_dice(signal.at))
         case DiceFell():
             _tell(_("Dice fell"))
 

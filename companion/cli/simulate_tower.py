@@ -2,7 +2,6 @@
 
 import argparse
 import os
-import secrets
 import select
 import sys
 import time
@@ -11,6 +10,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from companion.i18n import _
+from companion.signals import fair_dice
 from hardware.line_splitter import LineSplitter
 from hardware.protocol import checked_line
 
@@ -43,7 +43,7 @@ def _send_all(tower: int, every: float | None) -> None:
     for line in _wishes(every):
         if not line:
             throws += 1
-            line = checked_line(throws, "ROLL", secrets.randbelow(6) + 1, secrets.randbelow(6) + 1).encode()
+            line = checked_line(throws, "ROLL", *fair_dice()).encode()
         with suppress(BlockingIOError):  # nobody is listening, which does not stop a real tower either
             os.write(tower, line + b"\r\n")
         print(line.decode(errors="replace"), flush=True)
