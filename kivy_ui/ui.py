@@ -3,6 +3,7 @@
 import logging
 import time
 from collections.abc import Callable, Sequence
+from contextlib import nullcontext, suppress
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -124,8 +125,13 @@ class Ui:
     def say(self, text: str, choice: str = "", action: Action | None = None) -> None:
         self.notice = Notice(text, choice, action)
 
-    def change_settings(self, changes: dict[str, object]) -> None:
-        """They apply at once, even if the file cannot be written."""
+    def change_settings(self, changes: dict[str, object], *, asked: bool = True) -> None:
+        """They apply at once. That the file cannot be written is only told if a player `asked` for them."""
+
+        def save() -> None:
+            with nullcontext() if asked else suppress(UserError):
+                save_settings(self._config, changes)
+
         try:
             self.settings = with_changes(self.settings, changes)
         except UserError as error:
@@ -133,7 +139,7 @@ class Ui:
             return
         use_language(self.settings.screen.language)
         self.devices.apply(self.settings)
-        self.do(partial(save_settings, self._config, changes))
+        self.do(save)
 
     def recover(self) -> None:
         """Call this while handling an unexpected error."""
@@ -200,4 +206,4 @@ class Ui:
             self.active_at = self.clock()
         if self.status.remember and self.status.remember != self._remembered:
             self._remembered = self.status.remember
-            self.change_settings(dict(self.status.remember))
+            self.change_settings(dict(self.status.remember), asked=False)

@@ -75,6 +75,17 @@ def test_with_several_devices_the_screen_asks_and_remembers(app, tmp_path):
     assert (serial.port, serial.baud, serial.single_number) == (ports[1].path, 115200, "die")
 
 
+def test_a_tower_that_cannot_be_remembered_does_not_hide_hilda(app, tmp_path, monkeypatch):
+    (tmp_path / "settings.toml").mkdir()
+    app.begin(4, e.Roll(total=9))
+    found = replace(app.ui.status, remember=(("serial.baud", 115200),))
+    monkeypatch.setattr(app.ui.devices, "status", lambda: found)
+    app.ui._follow_devices()
+    assert (app.ui.settings.serial.baud, "nothing from the 9?" in app.words) == (115200, True)
+    app.tap("mute")
+    assert "settings.toml" in app.words
+
+
 @pytest.fixture
 def tower(app):
     tower = Tower()
