@@ -38,7 +38,8 @@ def test_each_translation_keeps_its_fields_and_is_compiled(language):
         assert [fields(form) for form in forms(message.string)] == [fields(english)] * len(
             forms(message.string)
         )
-        assert compiled.gettext(english) == forms(message.string)[0]
+        found = compiled.ngettext(*message.id, 1) if message.pluralizable else compiled.gettext(english)
+        assert found == forms(message.string)[0]
 
 
 @pytest.mark.parametrize(
