@@ -25,10 +25,11 @@ if TYPE_CHECKING:
 def stage(ui: "Ui") -> tuple[Call, list[Call]]:
     """The call on stage, and those that wait beside it."""
     helpers = helper_calls(ui)
+    urgent = [call for call in helpers if call.urgent]
     calls = [
         *_doubts(ui),
-        *_notice(ui),
-        *(call for call in helpers if call.urgent),
+        *([] if ui.locked and urgent else _notice(ui)),  # a child's taps must not hide Hilda or Thorolf
+        *urgent,
         *_twin(ui),
         *_questions(ui),
         *(call for call in helpers if not call.urgent),

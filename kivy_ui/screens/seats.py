@@ -23,7 +23,7 @@ class SeatPicker(Screen):
         if self.nobody:
             footer, body = body.bottom(56, 12)
             scene.button("seat:none", footer, self.nobody, partial(self.choose, None))
-        cells = body.grid(2 if len(players) == 4 else 3, 2, 10)
+        cells = body.grid(2 if len(players) == 4 else 3, 1 if len(players) == 3 else 2, 10)
         for seat, (cell, player) in enumerate(zip(cells, players, strict=False), 1):
             name = seat_name(self.state, seat)
             scene.button(

@@ -60,7 +60,8 @@ def test_the_lock_stops_taps_but_not_the_tower_and_opens_to_a_long_press(app):
     app.begin()
     app.tap("menu", "lock", "roll:4", "unlock")
     app.throw(2, 3)
-    assert (app.rolls(), app.ui.locked) == ([5], True)
+    app.tap("roll:4")
+    assert (app.rolls(), app.ui.locked, "nothing from the 5?" in app.words) == ([5], True, True)
     app.now += 1
     app.face.press(*app.targets["unlock"].centre)
     app.now += 2
