@@ -183,6 +183,8 @@ class Ui:
     def _follow_roll(self, before: Snapshot, after: Snapshot) -> None:
         if self.position.head.event.source not in ("touch", "app"):
             self.rolled_at = self.clock()
+        if self.status.half_roll:  # the devices' own news would come a frame or more later
+            self._follow_devices()
         self.rolled_away = bool(self.stack)
         if new_alerts(before, after) and not any(screen.holds_work for screen in self.stack):
             self.home()

@@ -1,6 +1,7 @@
 """The table's prompts and gestures, by taps on the screens' own targets."""
 
 import pytest
+from msgspec.structs import replace
 
 from companion.rules import events as e
 from companion.rules.report import report
@@ -244,3 +245,11 @@ def test_rethrow_is_withdrawn_once_play_has_moved_on(app, then):
     assert "answer:rethrow" in app.targets
     app.play(then)
     assert "answer:rethrow" not in app.targets
+
+
+def test_the_frame_that_shows_a_roll_no_longer_shows_its_first_die(app):
+    app.begin()
+    app.ui.status = replace(app.ui.status, half_roll=3)
+    assert "3+?" in app.words
+    app.throw(3, 5)
+    assert "3+?" not in app.words
