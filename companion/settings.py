@@ -10,7 +10,7 @@ from companion.i18n import _
 from companion.settings_check import check, flatten
 from companion.settings_model import ScreenSettings, SerialSettings, Settings, SoundSettings
 from companion.settings_toml import BrokenLine, line_of, parse
-from companion.text_files import read_text
+from companion.text_files import placed, read_text
 from hardware.wiring import Wiring
 
 __all__ = [
@@ -37,9 +37,7 @@ def load_settings(path: Path) -> tuple[Settings, tuple[str, ...]]:
     settings, faults = check(list(flatten(tree)))
     if broken:  # the line may have been a pin's, and other faults may only follow from it
         return msgspec.structs.replace(settings, gpio=Wiring()), (_not_toml(path, broken),)
-    return settings, tuple(
-        _placed(path, line_of(key, text), message) for key, message in faults[:MOST_FAULTS]
-    )
+    return settings, tuple(placed(path, line_of(key, text), message) for key, message in faults[:MOST_FAULTS])
 
 
 def with_changes(settings: Settings, changes: Mapping[str, object]) -> Settings:
@@ -85,10 +83,4 @@ def _text(path: Path) -> str:
 
 def _not_toml(path: Path, broken: BrokenLine) -> str:
     message = _('This is not TOML ({cause}). Write lines such as [serial], baud = 9600 or port = "auto".')
-    return _placed(path, broken.number, message.format(cause=broken.cause))
-
-
-def _placed(path: Path, line: int | None, message: str) -> str:
-    if line is None:
-        return f"{path}: {message}"
-    return _("{file}: line {line}: {message}").format(file=path, line=line, message=message)
+    return placed(path, broken.number, message.format(cause=broken.cause))

@@ -13,6 +13,7 @@ from typing import Any
 import tomlkit
 from tomlkit.exceptions import TOMLKitError
 
+from companion.disk import sync
 from companion.settings_check import flatten, plain_key
 from companion.settings_toml import parse
 
@@ -78,7 +79,7 @@ def replace_file(path: Path, text: str) -> None:
         Path(draft).replace(path)
     finally:
         Path(draft).unlink(missing_ok=True)
-    _sync_folder(path.parent)
+    sync(path.parent)
 
 
 def _keep_access(descriptor: int, path: Path) -> None:
@@ -89,11 +90,3 @@ def _keep_access(descriptor: int, path: Path) -> None:
             os.fchown(descriptor, *owner)
     with suppress(PermissionError):  # FAT has no modes
         os.fchmod(descriptor, stat.S_IMODE(old.st_mode) if path.exists() else 0o644 | old.st_mode & 0o020)
-
-
-def _sync_folder(folder: Path) -> None:
-    descriptor = os.open(folder, os.O_RDONLY | os.O_DIRECTORY)
-    try:
-        os.fsync(descriptor)
-    finally:
-        os.close(descriptor)

@@ -42,6 +42,13 @@ def encoding_of(data: bytes) -> str:
     return next(marked, None) or next(unmarked, "utf-8")
 
 
+def placed(path: Path, line: int | None, message: str) -> str:
+    """The message behind its file and, where that is known, its line."""
+    if line is None:
+        return f"{path}: {message}"
+    return _("{file}: line {line}: {message}").format(file=path, line=line, message=message)
+
+
 def unreadable(path: Path, error: OSError) -> UserError:
     """Why a file could not be opened, in words."""
     if isinstance(error, FileNotFoundError):

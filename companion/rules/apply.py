@@ -43,7 +43,7 @@ def apply(state: State, event: e.Event, *, stored: bool = False) -> State:
     """
     if isinstance(event, e.Start):
         raise Refusal("second_start")
-    seat = event.winner if isinstance(event, e.End) else getattr(event, "seat", None)
+    seat = e.seat_named(event)
     if seat is not None and seat not in state.seats:
         raise Refusal("no_such_seat", given=seat, most=len(state.players))
     after = _EFFECTS[type(event)](state, event)

@@ -193,6 +193,11 @@ class LongestRoad(Event, frozen=True, tag="longest_road"):
     seat: int | None = None
 
 
+def seat_named(event: Event) -> int | None:
+    """The seat that the event is about, if it names one."""
+    return event.winner if isinstance(event, End) else getattr(event, "seat", None)
+
+
 def _tagged(kind: type[Event]) -> dict[str, type[Event]]:
     found = {tag: sub for sub in kind.__subclasses__() if isinstance(tag := sub.__struct_config__.tag, str)}
     for sub in kind.__subclasses__():

@@ -13,7 +13,7 @@ from companion.i18n import N_, _
 from companion.rules import events as e
 from companion.rules.refusal import Refusal
 from companion.rules.timeline import Timeline
-from companion.text_files import read_text
+from companion.text_files import placed, read_text
 from companion.words.names import printable
 from companion.words.refusals import TIMING, explain
 
@@ -101,7 +101,7 @@ def read_record(path: Path) -> Record:
 
 
 def _at(path: Path, line: int, cause: str) -> UserError:
-    return UserError(_("{file}: line {line}: {cause}").format(file=path, line=line, cause=cause))
+    return UserError(placed(path, line, cause))
 
 
 def _parse(line: str) -> tuple[e.Event, str]:

@@ -1,6 +1,5 @@
 """Setting a damaged database aside, and recovering what can still be read."""
 
-import os
 import shutil
 import sqlite3
 from collections import defaultdict
@@ -9,6 +8,7 @@ from contextlib import closing, suppress
 from itertools import count
 from pathlib import Path
 
+from companion.disk import sync
 from companion.store.journal import Journal, StorageError
 from companion.store.seal import find_sealed
 from companion.store.stored import restore
@@ -32,7 +32,7 @@ def salvage(path: Path) -> Path:
         for part in _PARTS[1:]:
             Path(f"{path}{part}").unlink(missing_ok=True)
         rebuilt.replace(path)
-        _sync(path.parent)
+        sync(path.parent)
     except OSError as error:
         raise StorageError("unwritable", path, error.strerror) from error
     return aside
@@ -73,16 +73,8 @@ def _copy_aside(path: Path, aside: Path) -> None:
     try:
         for part in _PARTS[:2]:
             if Path(f"{path}{part}").exists():
-                _sync(shutil.copyfile(f"{path}{part}", Path(f"{aside}{part}")))
+                sync(shutil.copyfile(f"{path}{part}", Path(f"{aside}{part}")))
     except OSError:
         aside.unlink(missing_ok=True)  # half a copy would only fill the disk
         raise
-    _sync(path.parent)
-
-
-def _sync(path: Path) -> None:
-    handle = os.open(path, os.O_RDONLY)
-    try:
-        os.fsync(handle)
-    finally:
-        os.close(handle)
+    sync(path.parent)

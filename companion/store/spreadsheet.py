@@ -25,7 +25,7 @@ def as_csv(timeline: Timeline) -> str:
             "turn": state.turn,
             "words": _as_text(tell(event, state)),
         }
-        seat = event.winner if isinstance(event, e.End) else getattr(event, "seat", None)
+        seat = e.seat_named(event)
         if isinstance(event, e.Thrown | e.Rethrow) and state.roll:
             seat = turns.seat_of(state, state.roll.turn)
             row |= dict(zip(("die_1", "die_2"), state.roll.dice or (), strict=False), total=state.roll.total)

@@ -111,7 +111,7 @@ def _words(event: e.Event) -> tuple[str, str]:
 
 
 def _facts(event: e.Event, state: State) -> dict[str, object]:
-    seat = event.winner if isinstance(event, e.End) else getattr(event, "seat", None)
+    seat = e.seat_named(event)
     facts: dict[str, object] = {
         "name": seat_name(state, seat) if seat else _("nobody"),
         "tile": TILES[state.player(seat).tile].name if seat else "",
