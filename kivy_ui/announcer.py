@@ -2,16 +2,16 @@
 
 from collections.abc import Callable
 
-from companion.devices import Devices
+from companion.devices.hub import Devices
 from companion.i18n import language
+from companion.play.session import Snapshot
 from companion.rules import events as e
 from companion.rules.prompts import Prompt, if_kept, prompts
 from companion.rules.state import State
-from companion.session import Snapshot
 from companion.settings import SoundSettings
 from companion.words.names import helper_name, seat_name
-from hardware.lights import Mode
-from hardware.sound import Speaker
+from hardware.gpio.lights import Mode
+from hardware.sound.speaker import Speaker
 
 
 def alerts(state: State) -> list[Prompt]:

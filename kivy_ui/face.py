@@ -2,8 +2,8 @@
 
 import math
 
+from companion.devices.signals import Press, Throw
 from companion.i18n import _
-from companion.signals import Press, Throw
 from kivy_ui.scene import icons
 from kivy_ui.scene.scene import Action, Scene, Target
 from kivy_ui.scene.theme import SHADE, THEMES

@@ -6,9 +6,9 @@ from contextlib import suppress
 from logging.handlers import RotatingFileHandler
 from pathlib import Path
 
-from companion.game import Game
 from companion.i18n import use_language
-from companion.session import Session
+from companion.play.game import Game
+from companion.play.session import Session
 from companion.settings import load_settings, with_changes
 from kivy_ui.window.configure import configure_kivy, require_display
 

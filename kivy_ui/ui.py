@@ -8,19 +8,19 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from companion.devices import Devices
+from companion.devices.hub import Devices
 from companion.errors import UserError
-from companion.gestures import using_late
 from companion.i18n import _, use_language
+from companion.play.gestures import using_late
+from companion.play.session import Job, Session, Snapshot
 from companion.rules import events as e
 from companion.rules.refusal import Refusal
 from companion.rules.state import State
+from companion.rules.summary import Summary
 from companion.rules.timeline import Position
-from companion.session import Job, Session, Snapshot
 from companion.settings import Settings, save_settings, with_changes
-from companion.store.summary import Summary
 from companion.words.refusals import TIMING, explain
-from hardware.sound import Speaker
+from hardware.sound.speaker import Speaker
 from kivy_ui.announcer import Announcer, is_new_roll, new_alerts
 from kivy_ui.scene.scene import Action
 from kivy_ui.screens.screen import Screen
@@ -120,7 +120,7 @@ class Ui:
 
     def read_games(self) -> None:
         """On the game's thread."""
-        self.games = self.session.game.archive.summaries()
+        self.games = self.session.game.summaries()
 
     def say(self, text: str, choice: str = "", action: Action | None = None) -> None:
         self.notice = Notice(text, choice, action)

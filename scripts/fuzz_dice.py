@@ -5,10 +5,10 @@ import random
 import sys
 from pathlib import Path
 
+from companion.devices.signals import Throw
+from companion.devices.tower_reader import TowerReader
 from companion.settings import SerialSettings
-from companion.signals import Throw
-from companion.tower_reader import TowerReader
-from hardware.protocol import checked_line
+from hardware.tower.protocol import checked_line
 
 CAPTURES = Path(__file__).parents[1] / "tests/data/captures.jsonl"
 

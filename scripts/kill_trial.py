@@ -14,11 +14,11 @@ import time
 from pathlib import Path
 from typing import NoReturn
 
-from companion.game import Game
+from companion.play.game import Game
+from companion.play.session import Session, Snapshot
 from companion.rules import events as e
 from companion.rules.prompts import prompts
 from companion.rules.state import State
-from companion.session import Session, Snapshot
 from companion.store.journal import inspect
 from companion.store.record import encode
 from companion.store.stored import read_game

@@ -18,7 +18,7 @@ from companion.rules.tiles import HILDA
 from companion.rules.timeline import Timeline
 from companion.settings import Settings, SoundSettings
 from companion.store.record import read_record
-from hardware.sound import Speaker
+from hardware.sound.speaker import Speaker
 from kivy_ui.announcer import alerts
 from kivy_ui.gallery.rig import Rig
 

@@ -10,7 +10,7 @@ from PIL import Image
 
 from companion.rules import events as e
 from companion.settings import Settings, with_changes
-from hardware.sound import Speaker
+from hardware.sound.speaker import Speaker
 from kivy_ui.gallery.command import scenes
 from kivy_ui.gallery.rig import Rig
 from kivy_ui.gallery.scenes import begin

@@ -39,7 +39,7 @@ def update(language: str, source: Catalog) -> int:
     catalogue = translations(language) if path.exists() else Catalog(language, fuzzy=False)
     catalogue.update(source, no_fuzzy_matching=True, update_creation_date=False)
     with path.open("wb") as file:
-        write_po(file, catalogue, width=0, ignore_obsolete=True, include_lineno=False)
+        write_po(file, catalogue, width=0, ignore_obsolete=True, no_location=True, sort_output=True)
     return sum(not all(forms(message.string)) for message in catalogue if message.id)
 
 

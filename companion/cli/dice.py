@@ -8,14 +8,14 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from companion.device_words import button_words, tower_words
-from companion.devices import Devices
+from companion.devices.hub import Devices
+from companion.devices.signals import DiceFell, Press, Signal, Throw
+from companion.devices.tower_reader import UNREAD, TowerReader
 from companion.errors import UserError
 from companion.i18n import _
 from companion.settings import Settings, load_settings, with_changes
-from companion.signals import DiceFell, Press, Signal, Throw
 from companion.text_files import encoding_of, unreadable
-from companion.tower_reader import UNREAD, TowerReader
+from companion.words.devices import button_words, tower_words
 
 
 def run(args: argparse.Namespace) -> int:

@@ -2,8 +2,8 @@
 
 from argparse import Namespace
 
-from companion.store.spreadsheet import as_csv
 from companion.store.stored import read_game
+from companion.words.spreadsheet import as_csv
 
 
 def run(args: Namespace) -> int:

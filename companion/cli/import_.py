@@ -4,10 +4,10 @@ from argparse import Namespace
 from contextlib import closing
 
 from companion.i18n import _
+from companion.rules.summary import summarise
 from companion.store.journal import FILE_NAME, Journal
 from companion.store.lock import FolderLock
 from companion.store.record import read_record
-from companion.store.summary import summarise
 
 
 def run(args: Namespace) -> int:

@@ -9,10 +9,10 @@ import tty
 from collections.abc import Iterator
 from contextlib import suppress
 
+from companion.devices.signals import fair_dice
 from companion.i18n import _
-from companion.signals import fair_dice
-from hardware.line_splitter import LineSplitter
-from hardware.protocol import checked_line
+from hardware.tower.line_splitter import LineSplitter
+from hardware.tower.protocol import checked_line
 
 
 def run(args: argparse.Namespace) -> int:

@@ -9,9 +9,9 @@ from companion.doctor.finding import Findings, fault, note, ok
 from companion.doctor.host import Host, text_of
 from companion.i18n import _
 from companion.settings import SoundSettings
-from hardware.ports import find_ports
-from hardware.sound import players, sound_cards, speech_available
-from hardware.wiring import Wiring
+from hardware.gpio.wiring import Wiring
+from hardware.sound.speaker import players, sound_cards, speech_available
+from hardware.tower.ports import find_ports
 
 NAME_THE_BACK_END = (
     "from gpiozero import Device as D; D.ensure_pin_factory(); print(type(D.pin_factory).__name__)"

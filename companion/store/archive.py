@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeVar
 
+from companion.rules.summary import Summary, summarise
 from companion.rules.timeline import Timeline
 from companion.store.journal import FILE_NAME, Cause, Journal, StorageError
 from companion.store.lock import FolderLock
 from companion.store.salvage import salvage
 from companion.store.stored import restore
-from companion.store.summary import Summary, summarise
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")

@@ -11,8 +11,8 @@ import msgspec
 
 from companion.errors import UserError
 from companion.i18n import N_, _
+from companion.rules.summary import Summary
 from companion.store.seal import seal
-from companion.store.summary import Summary
 
 FILE_NAME = "games.sqlite3"
 

@@ -9,10 +9,10 @@ from itertools import count
 from pathlib import Path
 
 from companion.disk import sync
+from companion.rules.summary import summarise
 from companion.store.journal import Journal, StorageError
 from companion.store.seal import find_sealed
 from companion.store.stored import restore
-from companion.store.summary import summarise
 
 _PARTS = ("", "-wal", "-shm")
 

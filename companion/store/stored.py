@@ -9,10 +9,10 @@ import msgspec
 from companion.errors import UserError
 from companion.i18n import _
 from companion.rules.refusal import Refusal
+from companion.rules.summary import Summary
 from companion.rules.timeline import Timeline
 from companion.store.journal import FILE_NAME, Journal
 from companion.store.record import Record, decode
-from companion.store.summary import Summary
 
 
 def restore(lines: Sequence[str]) -> Timeline | None:

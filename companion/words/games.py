@@ -2,7 +2,7 @@
 
 from companion.fairness import ROLLS_NEEDED, judge
 from companion.i18n import _, ngettext
-from companion.store.summary import Summary
+from companion.rules.summary import Summary
 from companion.words.names import player_name
 
 

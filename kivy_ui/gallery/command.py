@@ -11,7 +11,7 @@ from typing import get_args
 from companion.i18n import LANGUAGES, _, use_language
 from companion.rules.events import Colour, Seated
 from companion.settings import Settings, with_changes
-from hardware.sound import Speaker
+from hardware.sound.speaker import Speaker
 from kivy_ui.gallery.rig import Rig
 from kivy_ui.gallery.scenes import STORIES
 from kivy_ui.scene.scene import Scene

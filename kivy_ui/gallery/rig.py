@@ -2,12 +2,12 @@
 
 from pathlib import Path
 
-from companion.game import Game
+from companion.devices.signals import Throw
+from companion.play.game import Game
+from companion.play.session import Job, Session
 from companion.rules import events as e
-from companion.session import Job, Session
 from companion.settings import Settings
-from companion.signals import Throw
-from hardware.sound import Speaker
+from hardware.sound.speaker import Speaker
 from kivy_ui.face import Face
 from kivy_ui.scene.scene import Scene
 from kivy_ui.ui import Ui

@@ -2,16 +2,16 @@
 
 import random
 from collections.abc import Callable, Iterator
-from pathlib import Path
 
 from msgspec.structs import replace
 
+from companion.devices.signals import DiceFell, Press
+from companion.devices.tower_reader import SeenLine
 from companion.rules import events as e
 from companion.rules import maps
 from companion.rules.tiles import TILES
-from companion.signals import DiceFell, Press
-from companion.tower_reader import SeenLine
-from hardware.ports import Port
+from companion.store.health import Health, Repair
+from hardware.tower.ports import Port
 from kivy_ui.gallery.rig import Rig
 from kivy_ui.screens.hexes import MapView
 
@@ -257,7 +257,7 @@ def hardware(rig: Rig, players: list[e.Seated]) -> Iterator[str]:
         ui.status, tower="choose", gpio="unavailable", candidates=ports, lines=lines, unread=1
     )
     ui.snapshot = ui.snapshot._replace(
-        unsaved="unwritable", set_aside=Path("games.sqlite3.damaged-1"), cut_short=True
+        health=Health("unwritable", (Repair("games.sqlite3.damaged-1"), Repair(None)))
     )
     yield "warnings"
     rig.tap("troubles")

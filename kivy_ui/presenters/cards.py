@@ -1,7 +1,7 @@
 """The line at the foot of a player's card."""
 
-from companion import gestures
 from companion.i18n import _
+from companion.play import gestures
 from companion.rules import turns
 from companion.rules.prompts import Prompt, is_useless
 from companion.rules.timeline import Step

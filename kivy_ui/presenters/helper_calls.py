@@ -3,8 +3,8 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from companion import gestures
 from companion.i18n import _
+from companion.play import gestures
 from companion.rules import board, turns
 from companion.rules import events as e
 from companion.rules.prompts import Prompt, if_kept, prompts

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from functools import partial
 from typing import TYPE_CHECKING, Literal
 
-from companion import gestures
 from companion.i18n import _
+from companion.play import gestures
 from companion.rules import board, play, turns
 from companion.rules import events as e
 from companion.rules.tiles import HILDA

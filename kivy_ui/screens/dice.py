@@ -3,10 +3,10 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
+from companion.devices.signals import Press, Throw
 from companion.fairness import WAYS
 from companion.i18n import _
 from companion.rules.state import Dice
-from companion.signals import Press, Throw
 from kivy_ui.scene import icons
 from kivy_ui.scene.rect import Rect
 from kivy_ui.scene.scene import Scene

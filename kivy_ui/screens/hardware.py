@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from companion.device_words import action_words, button_words, line_words, tower_words
 from companion.i18n import _
+from companion.words.devices import action_words, button_words, line_words, tower_words
 from companion.words.names import printable
-from hardware.baud import USUAL_RATES
+from hardware.tower.baud import USUAL_RATES
 from kivy_ui.scene.rect import Rect
 from kivy_ui.scene.scene import Scene
 from kivy_ui.scene.theme import ALARM

@@ -3,8 +3,8 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from companion.device_words import button_words, tower_words
 from companion.i18n import _
+from companion.words.devices import button_words, tower_words
 from companion.words.narration import gesture_name
 from kivy_ui.presenters.troubles import troubles
 from kivy_ui.scene import icons

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from functools import partial
 
-from companion import gestures
 from companion.i18n import _
+from companion.play import gestures
 from companion.rules import board, fixes, play
 from companion.rules import events as e
 from companion.rules.prompts import is_useless

@@ -6,7 +6,7 @@ from functools import partial, reduce
 from typing import Any
 
 from companion.i18n import LANGUAGES, _, language
-from hardware.speech import speech_available
+from hardware.sound.speech import speech_available
 from kivy_ui.scene.scene import Scene
 from kivy_ui.screens.options import choice_row
 from kivy_ui.screens.screen import Screen

@@ -3,8 +3,8 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from companion.gestures import replaceable_total
 from companion.i18n import _
+from companion.play.gestures import replaceable_total
 from companion.rules import events as e
 from kivy_ui.presenters.call import Call
 from kivy_ui.scene import icons

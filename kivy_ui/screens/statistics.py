@@ -6,8 +6,8 @@ from functools import partial
 
 from companion.fairness import expected, pooled
 from companion.i18n import _
+from companion.play.statistics import Tallies, helpers_used, tallies
 from companion.rules.tiles import TILES
-from companion.statistics import Tallies, helpers_used, tallies
 from companion.words.games import length, verdict
 from companion.words.names import seat_name
 from kivy_ui.scene.rect import Rect

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from functools import partial
 
+from companion.devices.tower_learner import Sample, check, learn
 from companion.i18n import _
-from companion.tower_learner import Sample, check, learn
 from kivy_ui.scene import icons
 from kivy_ui.scene.scene import Scene
 from kivy_ui.screens.screen import Screen

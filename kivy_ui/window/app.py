@@ -13,10 +13,10 @@ from kivy.graphics import InstructionGroup
 from kivy.graphics.opengl import GL_FRAMEBUFFER, glCheckFramebufferStatus
 from kivy.utils import get_color_from_hex
 
-from companion.session import Job, Session
+from companion.play.session import Job, Session
 from companion.settings import Settings
 from hardware.backlight import Backlight
-from hardware.sound import Speaker
+from hardware.sound.speaker import Speaker
 from hardware.watchdog import Watchdog
 from kivy_ui.face import Face
 from kivy_ui.presenters.troubles import troubles

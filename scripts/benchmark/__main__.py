@@ -12,10 +12,10 @@ from pathlib import Path
 from statistics import median, quantiles
 
 from companion.rules import events as e
+from companion.rules.summary import summarise
 from companion.rules.timeline import Timeline
 from companion.store.journal import FILE_NAME, Journal
 from companion.store.record import encode
-from companion.store.summary import summarise
 from scripts.benchmark.subject import Subject
 from scripts.virtual_display import virtual_display
 

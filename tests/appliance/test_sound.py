@@ -11,10 +11,10 @@ from itertools import pairwise
 
 import pytest
 
-from hardware import sound
-from hardware.sound import Speaker, players, speech_available
-from hardware.speech import speech_command, speech_text
-from hardware.tunes import SCORES, tune_wav
+from hardware.sound import speaker as sound
+from hardware.sound.speaker import Speaker, players, speech_available
+from hardware.sound.speech import speech_command, speech_text
+from hardware.sound.tunes import SCORES, tune_wav
 
 ESPEAK = shutil.which("espeak-ng")
 

@@ -116,7 +116,7 @@ def test_buttons_on_mock_pins(tmp_path, monkeypatch):
 def test_devices_load_no_library_that_they_do_not_need():
     script = """
 import sys, time
-from companion.devices import Devices
+from companion.devices.hub import Devices
 from companion.settings import SerialSettings, Settings
 devices = Devices(Settings(SerialSettings("off")), print, lambda: None)
 devices.start()

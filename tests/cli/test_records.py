@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 
 from companion import __version__
 from companion.errors import UserError
-from companion.game import Game
+from companion.play.game import Game
 from companion.rules.events import EVENTS
 from companion.store.record import read_record
 from kivy_ui.__main__ import main

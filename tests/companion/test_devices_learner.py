@@ -2,8 +2,8 @@ from itertools import product
 
 import pytest
 
+from companion.devices.tower_learner import Sample, check, learn
 from companion.settings import Settings, with_changes
-from companion.tower_learner import Sample, check, learn
 
 THROWS = [(3, 3), (5, 2), (1, 4)]
 TOWERS = {

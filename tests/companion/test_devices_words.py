@@ -2,13 +2,13 @@ from typing import get_args
 
 import pytest
 
-from companion.device_words import action_words, button_words, line_words, tower_words
-from companion.devices import DeviceStatus
-from companion.settings_values import ACTIONS
-from companion.tower_reader import ReadAs, SeenLine
-from hardware.panel import PanelState
-from hardware.tower import LinkState
-from hardware.wiring import Keypad
+from companion.devices.hub import DeviceStatus
+from companion.devices.tower_reader import ReadAs, SeenLine
+from companion.settings.values import ACTIONS
+from companion.words.devices import action_words, button_words, line_words, tower_words
+from hardware.gpio.panel import PanelState
+from hardware.gpio.wiring import Keypad
+from hardware.tower.link import LinkState
 
 
 def codes(literal):

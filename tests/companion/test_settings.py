@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 from companion.errors import UserError
 from companion.settings import Settings, load_settings, save_settings, with_changes
-from companion.settings_values import READERS, TABLES
-from hardware.wiring import Wiring
+from companion.settings.values import READERS, TABLES
+from hardware.gpio.wiring import Wiring
 
 DOCS = Path(__file__).parents[2] / "docs"
 CLEAN = '[serial]\nport = "off"\nbaud = 115200\n[gpio.buttons]\nend_turn = 4\n[sound]\nmuted = true\n'

@@ -4,8 +4,8 @@ from collections import Counter
 import pytest
 
 from companion.fairness import judge, pooled
+from companion.play.statistics import helpers_used, tallies
 from companion.rules import events as e
-from companion.statistics import helpers_used, tallies
 from tests.support import ISLE, MIDDLE, RED, WHITE, Table
 
 

@@ -1,10 +1,10 @@
 """Repeats, corrections, numbered throws and floods, on a fake clock."""
 
-from companion.button_reader import ButtonReader
+from companion.devices.button_reader import ButtonReader
+from companion.devices.signals import DiceFell, Press, Throw
+from companion.devices.tower_reader import TowerReader
 from companion.settings import SerialSettings
-from companion.signals import DiceFell, Press, Throw
-from companion.tower_reader import TowerReader
-from hardware.protocol import checked_line
+from hardware.tower.protocol import checked_line
 
 
 def told(signal):

@@ -5,9 +5,9 @@ import time
 import tty
 from pathlib import Path
 
-from companion.devices import Devices
+from companion.devices.hub import Devices
+from companion.devices.signals import Throw
 from companion.settings import Settings, with_changes
-from companion.signals import Throw
 
 PATIENCE_SECONDS = 15
 

@@ -6,10 +6,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from hardware.baud import BaudHunter
-from hardware.dice_lines import DiceLines
-from hardware.patterns import BadPattern, compile_pattern
-from hardware.protocol import checked_line
+from hardware.tower.baud import BaudHunter
+from hardware.tower.dice_lines import DiceLines
+from hardware.tower.patterns import BadPattern, compile_pattern
+from hardware.tower.protocol import checked_line
 
 CAPTURES = [
     json.loads(line) for line in (Path(__file__).parents[1] / "data/captures.jsonl").read_text().splitlines()

@@ -7,9 +7,9 @@ from pathlib import Path
 
 import pytest
 
+from companion.devices.signals import DiceFell, Throw
+from companion.devices.tower_reader import TowerReader
 from companion.settings import SerialSettings
-from companion.signals import DiceFell, Throw
-from companion.tower_reader import TowerReader
 
 HERE = Path(__file__).parent
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from hardware.dice_lines import DiceLines
+from hardware.tower.dice_lines import DiceLines
 
 DOCS = Path(__file__).parents[2] / "docs"
 TOWERS = (DOCS / "towers.md").read_text()

@@ -8,10 +8,10 @@ import pytest
 from gpiozero import Device
 from gpiozero.pins.mock import MockPin
 
-from companion.device_words import button_words
-from hardware.buttons import Debouncer
-from hardware.lights import Outputs
-from hardware.wiring import KEYPAD_KEYS
+from companion.words.devices import button_words
+from hardware.gpio.buttons import Debouncer
+from hardware.gpio.lights import Outputs
+from hardware.gpio.wiring import KEYPAD_KEYS
 from tests.hardware.rig import wait_for
 
 ROWS, COLUMNS = [5, 6, 13, 19], [12, 16, 20, 21]
@@ -62,7 +62,7 @@ def test_a_button_that_is_down_from_the_start_was_not_pressed():
 
 
 def test_a_stuck_button_is_reported_and_rolls_once(rig, pins, monkeypatch):
-    monkeypatch.setattr("companion.button_reader.STUCK_SECONDS", 0.3)
+    monkeypatch.setattr("companion.devices.button_reader.STUCK_SECONDS", 0.3)
     start(rig, {"gpio.buttons.total_6": 4})
     pins.pin(4).drive_low()
     assert rig.status.pressed == {"total_6"}
@@ -97,7 +97,7 @@ def test_no_back_end_is_a_status(rig, monkeypatch):
 
 
 def test_a_pin_that_another_program_holds_is_named_and_tried_again(rig, pins, monkeypatch):
-    monkeypatch.setattr("hardware.panel.RETRY_SECONDS", 0.2)
+    monkeypatch.setattr("hardware.gpio.panel.RETRY_SECONDS", 0.2)
     held = {"GPIO17"}
 
     class HeldPin(MockPin):
@@ -160,7 +160,7 @@ def type_keys(rig, matrix, keys, held=""):
 
 @pytest.fixture
 def matrix(pins, monkeypatch):
-    monkeypatch.setattr("companion.button_reader.GLOW_SECONDS", 0)
+    monkeypatch.setattr("companion.devices.button_reader.GLOW_SECONDS", 0)
     return Matrix(pins)
 
 

@@ -11,8 +11,8 @@ from itertools import pairwise
 import pytest
 import serial
 
-from hardware.ports import find_ports
-from hardware.serial_port import refusal_of
+from hardware.tower.ports import find_ports
+from hardware.tower.serial_port import refusal_of
 from tests.hardware.rig import wait_for
 
 UNO = "serial/by-id/usb-Arduino__www.arduino.cc__0043_75833353934351E0A1B2-if00"

@@ -14,12 +14,12 @@ from pathlib import Path
 
 import pytest
 
-from companion import game as game_module
-from companion.game import Game
+from companion.play import game as game_module
+from companion.play.game import Game
+from companion.play.session import Session
+from companion.play.statistics import tallies
 from companion.rules import events as e
 from companion.rules.report import report
-from companion.session import Session
-from companion.statistics import tallies
 from companion.store import journal
 from companion.store.journal import FILE_NAME, StorageError, inspect
 from companion.store.stored import read_game, read_summaries

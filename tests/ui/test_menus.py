@@ -7,7 +7,7 @@ from companion.rules import events as e
 from companion.settings import load_settings
 from companion.store.record import read_record
 from companion.store.stored import read_summaries
-from hardware.ports import Port
+from hardware.tower.ports import Port
 from tests.hardware.rig import Tower, wait_for
 from tests.support import RED
 

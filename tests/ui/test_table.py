@@ -3,10 +3,10 @@
 import pytest
 from msgspec.structs import replace
 
+from companion.devices.signals import DiceFell, Press, Throw
 from companion.rules import events as e
 from companion.rules.report import report
 from companion.rules.tiles import TILES
-from companion.signals import DiceFell, Press, Throw
 from kivy_ui.announcer import lights
 from tests.support import BLUE, GREEN, RED, WHITE
 

@@ -2,10 +2,10 @@
 
 from msgspec import Struct
 
-from companion.tower_reader import SeenLine
-from hardware.panel import PanelState
-from hardware.ports import Port
-from hardware.tower import LinkState
+from companion.devices.tower_reader import SeenLine
+from hardware.gpio.panel import PanelState
+from hardware.tower.link import LinkState
+from hardware.tower.ports import Port
 
 
 class DeviceStatus(Struct, frozen=True):

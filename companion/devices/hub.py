@@ -6,16 +6,16 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Literal
 
-from companion.button_reader import ButtonReader
-from companion.device_status import DeviceStatus
+from companion.devices.button_reader import ButtonReader
+from companion.devices.signals import Signal
+from companion.devices.status import DeviceStatus
+from companion.devices.tower_reader import UNREAD, TowerReader
 from companion.settings import Settings
-from companion.signals import Signal
-from companion.tower_reader import UNREAD, TowerReader
-from hardware.dice_lines import HALF_ROLL_SECONDS
-from hardware.lights import Mode, Rhythm
-from hardware.panel import Panel, PanelState
-from hardware.ports import DEV
-from hardware.tower import Link, TowerLink
+from hardware.gpio.lights import Mode, Rhythm
+from hardware.gpio.panel import Panel, PanelState
+from hardware.tower.dice_lines import HALF_ROLL_SECONDS
+from hardware.tower.link import Link, TowerLink
+from hardware.tower.ports import DEV
 from hardware.worker import Worker
 
 __all__ = ["DeviceStatus", "Devices"]

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from companion import gestures
-from companion.game import Game
+from companion.devices.signals import DiceFell, Press, Signal, Throw
+from companion.play import gestures
+from companion.play.game import Game
 from companion.rules import events as e
 from companion.rules.refusal import Refusal
 from companion.rules.timeline import Timeline
-from companion.signals import DiceFell, Press, Signal, Throw
 
 TWIN_SECONDS = 8.0  # the same total from the tower and from a hand, this close together, is one throw
 FELL_SECONDS = 2.0  # a total tapped this shortly before the tower's word was for those dice

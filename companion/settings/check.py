@@ -7,8 +7,8 @@ import msgspec
 
 from companion.errors import UserError
 from companion.i18n import _
-from companion.settings_model import Settings
-from companion.settings_values import READERS, TABLES
+from companion.settings.model import Settings
+from companion.settings.values import READERS, TABLES
 
 
 class Fault(NamedTuple):

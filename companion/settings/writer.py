@@ -14,8 +14,8 @@ import tomlkit
 from tomlkit.exceptions import TOMLKitError
 
 from companion.disk import sync
-from companion.settings_check import flatten, plain_key
-from companion.settings_toml import parse
+from companion.settings.check import flatten, plain_key
+from companion.settings.toml import parse
 
 SAVING = threading.Lock()
 

@@ -2,7 +2,7 @@
 
 import re
 
-from hardware.line_splitter import text_of
+from hardware.tower.line_splitter import text_of
 
 USUAL_RATES = (9600, 115200, 57600, 38400, 19200, 230400, 4800, 2400)
 BURST_GAP_SECONDS = 0.3

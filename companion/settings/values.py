@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from companion.errors import UserError
 from companion.i18n import LANGUAGES, _
-from hardware.wiring import PINS
+from hardware.gpio.wiring import PINS
 
 Reader = Callable[[object], object]
 SEATS = tuple(f"seat_{seat}" for seat in range(1, 7))
@@ -79,7 +79,7 @@ def _port(value: object) -> str:
 
 
 def _pattern(value: object) -> str | None:
-    from hardware.patterns import BadPattern, compile_pattern
+    from hardware.tower.patterns import BadPattern, compile_pattern
 
     if value == "":
         return None

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations, islice, permutations
 from typing import Literal, NamedTuple
 
-from companion.throws import same_roll
-from hardware.dice_lines import DiceLines
-from hardware.patterns import BadPattern
+from companion.devices.throws import same_roll
+from hardware.tower.dice_lines import DiceLines
+from hardware.tower.patterns import BadPattern
 
 SAMPLES_NEEDED = 3
 _MOST_SHAPES = 300

@@ -4,8 +4,8 @@ import operator
 from collections.abc import Callable
 from typing import Any
 
-from hardware.buttons import Debouncer, OnContact
-from hardware.wiring import Keypad
+from hardware.gpio.buttons import Debouncer, OnContact
+from hardware.gpio.wiring import Keypad
 
 SCAN_SECONDS = 0.015
 

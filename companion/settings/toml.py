@@ -4,7 +4,7 @@ import re
 import tomllib
 from typing import Any, NamedTuple
 
-from companion.settings_check import plain_key
+from companion.settings.check import plain_key
 
 _MOST_BROKEN_LINES = 10
 _HEADER = re.compile(r"\s*\[+([^\]#]*)\]")

@@ -7,10 +7,10 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any, Literal, Protocol
 
-from hardware.buttons import Button
-from hardware.keypad import SCAN_SECONDS, KeypadScanner
-from hardware.lights import Mode, Outputs, Rhythm
-from hardware.wiring import Wiring
+from hardware.gpio.buttons import Button
+from hardware.gpio.keypad import SCAN_SECONDS, KeypadScanner
+from hardware.gpio.lights import Mode, Outputs, Rhythm
+from hardware.gpio.wiring import Wiring
 from hardware.worker import Worker
 
 log = logging.getLogger(__name__)

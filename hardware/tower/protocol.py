@@ -3,7 +3,7 @@
 import binascii
 import re
 
-from hardware.readings import DAMAGED, UNREAD, Reading, reading_of
+from hardware.tower.readings import DAMAGED, UNREAD, Reading, reading_of
 
 _FRAME = re.compile(r"\$(.*)\*([0-9A-Fa-f]{4})")
 _BODY = re.compile(

@@ -7,9 +7,9 @@ from typing import Literal, Protocol
 
 from msgspec import Struct
 
-from hardware.baud import BURST_GAP_SECONDS, BaudHunter
-from hardware.ports import DEV, Port, PortChooser, find_ports
-from hardware.serial_port import PORT_ERRORS, Refusal, TowerPort, refusal_of
+from hardware.tower.baud import BURST_GAP_SECONDS, BaudHunter
+from hardware.tower.ports import DEV, Port, PortChooser, find_ports
+from hardware.tower.serial_port import PORT_ERRORS, Refusal, TowerPort, refusal_of
 from hardware.worker import Worker
 
 RETRY_SECONDS = 0.5

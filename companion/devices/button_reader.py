@@ -1,8 +1,8 @@
 """Turns presses into signals, and knows which buttons are down or stuck. Pure."""
 
-from companion.signals import Press, Signal, Throw
-from companion.throws import FloodGate
-from hardware.dice_lines import HALF_ROLL_SECONDS
+from companion.devices.signals import Press, Signal, Throw
+from companion.devices.throws import FloodGate
+from hardware.tower.dice_lines import HALF_ROLL_SECONDS
 
 STUCK_SECONDS = 5.0
 GLOW_SECONDS = 0.3  # a quick press still shows on the screen

@@ -9,12 +9,16 @@ from msgspec.structs import replace
 
 from companion.rules import events as e
 from companion.rules.refusal import Refusal
+from companion.rules.summary import Summary
 from companion.rules.timeline import Timeline
 from companion.store.archive import Archive, Kept
+from companion.store.health import Health, Repair
 from companion.store.journal import StorageError
 from companion.store.record import encode
-from companion.store.spreadsheet import as_csv
 from companion.store.stored import read_game
+from companion.words.spreadsheet import as_csv
+
+RETRY_SECONDS = 3.0
 
 
 class Game:
@@ -30,6 +34,28 @@ class Game:
     @property
     def timeline(self) -> Timeline | None:
         return self.kept.timeline if self.kept else None
+
+    @property
+    def number(self) -> int | None:
+        return self.kept.number if self.kept else None
+
+    @property
+    def health(self) -> Health:
+        repairs = [Repair(self.archive.set_aside.name)] if self.archive.set_aside else []
+        if self.archive.cut_short:
+            repairs.append(Repair(None))
+        return Health(self.archive.fault, tuple(repairs))
+
+    def summaries(self) -> dict[int, Summary]:
+        """Every game by its number, newest first."""
+        return self.archive.summaries()
+
+    def seconds_to_catch_up(self) -> float | None:
+        """How soon `catch_up` wants to be called; None while all is saved."""
+        return RETRY_SECONDS if self.archive.fault else None
+
+    def catch_up(self) -> None:
+        self.archive.catch_up()
 
     def close(self) -> None:
         if self.archive.fault:

@@ -6,11 +6,11 @@ from typing import Literal
 
 from msgspec import Struct
 
+from companion.devices.signals import DiceFell, Signal, Throw
+from companion.devices.throws import FloodGate, NumberedThrows, TimedThrows, Verdict
 from companion.settings import SerialSettings
-from companion.signals import DiceFell, Signal, Throw
-from companion.throws import FloodGate, NumberedThrows, TimedThrows, Verdict
-from hardware.baud import BURST_GAP_SECONDS, SHORTEST_SURE_LINE
-from hardware.dice_lines import DiceLines, Line, Meaning
+from hardware.tower.baud import BURST_GAP_SECONDS, SHORTEST_SURE_LINE
+from hardware.tower.dice_lines import DiceLines, Line, Meaning
 
 ReadAs = Meaning | Literal["repeat", "correction", "flood"]
 UNREAD: tuple[ReadAs, ...] = ("stray", "impossible", "cut", "noise", "too_long", "unread", "flood")

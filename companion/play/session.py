@@ -7,19 +7,17 @@ import logging
 import queue
 import threading
 from collections.abc import Callable
-from pathlib import Path
 from typing import NamedTuple
 
+from companion.devices.signals import Signal, Throw
 from companion.errors import UserError
-from companion.game import Game
-from companion.inputs import Doubt, Inputs
+from companion.play.game import Game
+from companion.play.referee import Doubt, Inputs
 from companion.rules.refusal import Refusal
 from companion.rules.timeline import Position, Timeline
-from companion.signals import Signal, Throw
-from companion.store.journal import Cause
+from companion.store.health import Health
 
 log = logging.getLogger(__name__)
-RETRY_SECONDS = 3.0
 
 Job = Callable[[], object]
 
@@ -28,9 +26,7 @@ class Snapshot(NamedTuple):
     timeline: Timeline | None = None  # it grows on the game's thread: read no further than `length`
     length: int = 0
     number: int | None = None
-    unsaved: Cause | None = None
-    set_aside: Path | None = None
-    cut_short: bool = False
+    health: Health = Health()
     doubt: Doubt | None = None
     unrecorded: Throw | None = None
     refused: Refusal | UserError | None = None  # what stopped the job that led to this snapshot
@@ -72,14 +68,12 @@ class Session:
         self.do(lambda: self.inputs.receive(signal))
 
     def snapshot(self, refused: Refusal | UserError | None = None) -> Snapshot:
-        kept, archive = self.game.kept, self.game.archive
+        timeline = self.game.timeline
         return Snapshot(
-            self.game.timeline,
-            len(kept.lines) if kept else 0,
-            kept.number if kept else None,
-            archive.fault,
-            archive.set_aside,
-            archive.cut_short,
+            timeline,
+            len(timeline.events) if timeline else 0,
+            self.game.number,
+            self.game.health,
             self.inputs.doubt,
             self.inputs.unrecorded,
             refused,
@@ -95,9 +89,9 @@ class Session:
 
     def _next_job(self) -> Job | None:
         try:
-            return self._jobs.get(timeout=RETRY_SECONDS if self.game.archive.fault else None)
+            return self._jobs.get(timeout=self.game.seconds_to_catch_up())
         except queue.Empty:
-            return lambda: self._run(self.game.archive.catch_up)
+            return lambda: self._run(self.game.catch_up)
 
     def _run(self, job: Job, seen: Snapshot | None = None, then: Job | None = None) -> None:
         if seen and seen.position is not self.snapshot().position:

@@ -7,11 +7,11 @@ import msgspec
 
 from companion.errors import UserError
 from companion.i18n import _
-from companion.settings_check import check, flatten
-from companion.settings_model import ScreenSettings, SerialSettings, Settings, SoundSettings
-from companion.settings_toml import BrokenLine, line_of, parse
+from companion.settings.check import check, flatten
+from companion.settings.model import ScreenSettings, SerialSettings, Settings, SoundSettings
+from companion.settings.toml import BrokenLine, line_of, parse
 from companion.text_files import placed, read_text
-from hardware.wiring import Wiring
+from hardware.gpio.wiring import Wiring
 
 __all__ = [
     "ScreenSettings",
@@ -51,7 +51,7 @@ def with_changes(settings: Settings, changes: Mapping[str, object]) -> Settings:
 
 def save_settings(path: Path, changes: Mapping[str, object]) -> None:
     """Write changes into the file, keeping its comments. A UserError says why that could not be done."""
-    from companion.settings_writer import SAVING, edited, replace_file
+    from companion.settings.writer import SAVING, edited, replace_file
 
     with SAVING:
         text = _text(path)

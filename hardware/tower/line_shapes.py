@@ -4,8 +4,8 @@ import json
 import re
 from functools import cache
 
-from hardware.protocol import read_checked
-from hardware.readings import IMPOSSIBLE, UNREAD, Reading, reading_of
+from hardware.tower.protocol import read_checked
+from hardware.tower.readings import IMPOSSIBLE, UNREAD, Reading, reading_of
 
 _A, _B, _TOTAL, _DIE, _NUMBER = (rf"(?P<{name}>0|[1-9]\d?)" for name in ("a", "b", "total", "die", "number"))
 _IS = r"(?: ?(?::|=|->|=>) ?| is:? )"

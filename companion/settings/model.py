@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct, field
 
-from hardware.wiring import Wiring
+from hardware.gpio.wiring import Wiring
 
 
 class SerialSettings(Struct, frozen=True):

@@ -2,9 +2,9 @@
 
 from typing import Literal, NamedTuple
 
-from companion.device_status import DeviceStatus
+from companion.devices.status import DeviceStatus
+from companion.devices.tower_reader import SeenLine
 from companion.i18n import N_, _
-from companion.tower_reader import SeenLine
 
 Level = Literal["ok", "off", "warn"]
 

@@ -5,10 +5,10 @@ from typing import Literal
 
 from msgspec import Struct
 
-from hardware.line_shapes import read_by_pattern, read_line
-from hardware.line_splitter import LONGEST_LINE, LineSplitter, shown, text_of
-from hardware.patterns import compile_pattern
-from hardware.readings import Reading
+from hardware.tower.line_shapes import read_by_pattern, read_line
+from hardware.tower.line_splitter import LONGEST_LINE, LineSplitter, shown, text_of
+from hardware.tower.patterns import compile_pattern
+from hardware.tower.readings import Reading
 
 HALF_ROLL_SECONDS = 8.0
 PAUSE_SECONDS = 1.0  # no tower pauses this long in noise, or in the line that it was sending when we came

@@ -8,12 +8,12 @@ from collections import deque
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from hardware.speech import speech_available, speech_command, speech_text
+from hardware.sound.speech import speech_available, speech_command, speech_text
 
 if TYPE_CHECKING:
     from subprocess import Popen
 
-    from hardware.tunes import Tune
+    from hardware.sound.tunes import Tune
 
 __all__ = ["Speaker", "players", "sound_cards", "speech_available"]
 
@@ -101,7 +101,7 @@ class Speaker:
     def _announce(self, announcement: Announcement) -> None:
         from tempfile import NamedTemporaryFile
 
-        from hardware.tunes import tune_wav
+        from hardware.sound.tunes import tune_wav
 
         tune, gain, words, language = announcement
         with NamedTemporaryFile(prefix="helpers-companion-", suffix=".wav") as file:

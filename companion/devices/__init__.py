@@ -1,0 +1,1 @@
+"""Turns what the drivers read into throws and presses."""

@@ -1,0 +1,1 @@
+"""The running game. Commands go into `Session`, and snapshots come out."""

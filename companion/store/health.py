@@ -1,0 +1,44 @@
+"""How the stored games are doing, for the table to be told."""
+
+from typing import NamedTuple
+
+from companion.i18n import N_, _
+from companion.store.journal import Cause
+
+_UNSAVED = {
+    "unwritable": N_(
+        "The disk is full or cannot be written. Play on: saving catches up as soon as it can, "
+        "but switching off before then loses the latest moves."
+    ),
+    "newer": N_(
+        "The saved games are from a newer version, and are left untouched. "
+        "You can play, but nothing is saved until the app is upgraded."
+    ),
+    "damaged": N_("The saved games are damaged, and there is no room to repair them. Free some disk space."),
+    "busy": N_("Another copy of the table is using the saved games. Close one of the two."),
+}
+
+
+class Repair(NamedTuple):
+    """Damage that was found, and what was done about it."""
+
+    set_aside: str | None  # the name under which the damaged file is kept; None if a game was cut short
+
+
+class Health(NamedTuple):
+    unsaved: Cause | None = None  # why moves are waiting to be saved
+    repairs: tuple[Repair, ...] = ()
+
+
+def tell_unsaved(cause: Cause) -> str:
+    return _(_UNSAVED[cause])
+
+
+def tell_repair(repair: Repair) -> str:
+    if not repair.set_aside:
+        text = _("Part of this game could not be read. It stands at its last good move.")
+        return f"{text} {_('The whole record is kept under Past games.')}"
+    return _(
+        "The saved games were damaged. What could be read is recovered; check that the table is up to "
+        "date. The damaged file is kept as {file}."
+    ).format(file=repair.set_aside)

@@ -1,0 +1,1 @@
+"""Buttons, a keypad, LEDs and a buzzer on the GPIO header."""
