@@ -11,6 +11,8 @@ import pytest
 from tests.hardware.rig import wait_for
 from tests.support import ROOT, run
 
+pytestmark = pytest.mark.slow
+
 FLOOD = """
 import os, random
 random.seed(1)

@@ -5,6 +5,8 @@ import random
 from collections import Counter
 from itertools import cycle
 
+import pytest
+
 from companion.rules import events as e
 from companion.rules import maps
 from companion.rules.report import report
@@ -13,6 +15,8 @@ from companion.store.stored import read_game
 from scripts.prompt_study import board_taps
 from tests.hardware.rig import wait_for
 from tests.support import GAMES
+
+pytestmark = pytest.mark.slow
 
 # Python runs this at start-up, so the installed command gets a hand on its mock pins.
 PRESSES_FROM_STDIN = """

@@ -11,6 +11,8 @@ from PIL import Image, ImageColor
 
 from tests.support import run
 
+pytestmark = pytest.mark.slow
+
 # Every language in the smallest size, which is the tightest; the other sizes and themes in one each.
 RUNS = {
     "800x480": ["--size", "800x480"],
@@ -20,7 +22,9 @@ RUNS = {
 }
 
 
-@pytest.fixture(scope="module", params=RUNS)
+@pytest.fixture(
+    scope="module", params=[pytest.param(name, marks=pytest.mark.xdist_group(name)) for name in RUNS]
+)
 def gallery(request, display, tmp_path_factory):
     folder = tmp_path_factory.mktemp("gallery")
     done = run("gallery", folder, *RUNS[request.param], env=display)
