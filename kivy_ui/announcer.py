@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from companion.devices.hub import Devices
+from companion.devices.buttons import ButtonDriver
 from companion.i18n import language
 from companion.play.session import Snapshot
 from companion.rules import events as e
@@ -48,14 +48,14 @@ def new_alerts(before: Snapshot, after: Snapshot) -> list[Prompt]:
 
 
 class Announcer:
-    def __init__(self, speaker: Speaker, devices: Devices, settings: Callable[[], SoundSettings]) -> None:
+    def __init__(self, speaker: Speaker, panel: ButtonDriver, settings: Callable[[], SoundSettings]) -> None:
         self._speaker = speaker
-        self._devices = devices
+        self._panel = panel
         self._settings = settings
 
     def follow(self, before: Snapshot, after: Snapshot) -> None:
         state = after.position.head.state if after.position else None
-        self._devices.set_lights(lights(state))
+        self._panel.set_lights(lights(state))
         if not state or self._settings().muted:
             return
         due = new_alerts(before, after)
@@ -64,13 +64,13 @@ class Announcer:
                 alert.kind == "thorolf", f"{seat_name(state, alert.seat)}: {helper_name(state, alert.seat)}"
             )
         if not due and is_new_roll(before, after):
-            self._devices.buzz("roll")
+            self._panel.buzz("roll")
         if after.doubt and after.doubt != before.doubt and after.doubt.kind == "toppled":
             self.ask()
 
     def call(self, thorolf: bool, words: str) -> None:
         sound = self._settings()
-        self._devices.buzz("thorolf" if thorolf else "hilda")
+        self._panel.buzz("thorolf" if thorolf else "hilda")
         self._speaker.play("thorolf" if thorolf else "hilda", sound.volume, words * sound.speech, language())
 
     def ask(self) -> None:

@@ -8,6 +8,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from companion.devices.buttons import ButtonDriver
 from companion.devices.hub import Devices
 from companion.errors import UserError
 from companion.i18n import _, use_language
@@ -50,7 +51,7 @@ class Ui:
         self.session, self.settings, self.post, self.clock = session, settings, post, clock
         self.settings_faults: tuple[str, ...] = ()
         self.devices = Devices(settings, session.receive, lambda: post(self._follow_devices))
-        self.announcer = Announcer(speaker, self.devices, lambda: self.settings.sound)
+        self.announcer = Announcer(speaker, self.devices.driver(ButtonDriver), lambda: self.settings.sound)
         self.snapshot = session.snapshot()
         self.status = self.devices.status()
         self.stack: list[Screen] = []  # over the home screen
@@ -64,7 +65,7 @@ class Ui:
         self.active_at = clock()  # the last tap or throw
         self.rolled_at = float("-inf")  # the last roll that came from elsewhere than this screen
         self._config = config
-        self._remembered: tuple[tuple[str, object], ...] = ()
+        self._remembered: dict[str, object] = {}
         self._recording = True
         session.listener = lambda snapshot: post(partial(self._follow_game, snapshot))
         self.announcer.follow(self.snapshot, self.snapshot)
@@ -204,7 +205,7 @@ class Ui:
 
     def _follow_devices(self) -> None:
         before, self.status = self.status, self.devices.status()
-        if self.status.half_roll != before.half_roll or self.status.pressed:
+        if self.status.half_roll != before.half_roll or self.status.buttons.pressed:
             self.active_at = self.clock()
         if self.status.remember and self.status.remember != self._remembered:
             self._remembered = self.status.remember

@@ -15,7 +15,6 @@ from companion.errors import UserError
 from companion.i18n import _
 from companion.settings import Settings, load_settings, with_changes
 from companion.text_files import encoding_of, unreadable
-from companion.words.devices import button_words, tower_words
 
 
 def run(args: argparse.Namespace) -> int:
@@ -75,23 +74,13 @@ def _listen(settings: Settings) -> None:
             if signal := news.get():
                 _print(signal)
                 continue
-            sentences = _sentences(devices)
+            sentences = [line for report in devices.status().reports for line in report.for_a_terminal()]
             for sentence in sentences:
                 if sentence not in told:
                     _tell(sentence)
             told = set(sentences)
     finally:
         devices.stop()
-
-
-def _sentences(devices: Devices) -> list[str]:
-    status = devices.status()
-    sentences = [tower_words(status).sentence] if status.tower != "starting" else []
-    if status.tower == "choose":
-        sentences += [f"  --serial {port.path}" for port in status.candidates]
-    if status.gpio not in ("starting", "off"):
-        sentences.append(button_words(status).sentence)
-    return sentences
 
 
 def _print(signal: Signal) -> None:

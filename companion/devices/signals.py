@@ -1,11 +1,8 @@
 """What the devices tell the game. Every `at` is `time.monotonic()`."""
 
 import random
-from typing import Literal
 
 from msgspec import Struct
-
-Source = Literal["tower", "buttons", "touch", "app"]
 
 
 def fair_dice() -> tuple[int, int]:
@@ -18,7 +15,7 @@ class Throw(Struct, frozen=True):
 
     total: int
     dice: tuple[int, int] | None
-    source: Source
+    source: str  # the name of a `Source`
     at: float
     corrects: bool = False  # a die toppled: this replaces the same source's last throw
 

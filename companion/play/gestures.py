@@ -2,6 +2,7 @@
 
 from itertools import takewhile
 
+from companion.devices.registry import source_named
 from companion.rules import events as e
 from companion.rules import play, turns
 from companion.rules.state import State
@@ -13,10 +14,10 @@ def open_throw(head: Step) -> e.Roll | None:
     return next((step.event for step in head.story() if isinstance(step.event, e.Roll)), None)
 
 
-def tower_is_rolling(head: Step) -> bool:
+def rolls_enter_themselves(head: Step) -> bool:
     """The last roll entered itself, so the next ones will too."""
     throw = open_throw(head)
-    return throw is not None and throw.source == "tower"
+    return throw is not None and source_named(throw.source).enters_itself
 
 
 def rolls_are_optional(state: State) -> bool:
@@ -25,7 +26,7 @@ def rolls_are_optional(state: State) -> bool:
 
 def may_have_lapsed(head: Step) -> bool:
     """The table may have stopped entering rolls, so the app's idea of the turn counts for nothing."""
-    return rolls_are_optional(head.state) and not tower_is_rolling(head)
+    return rolls_are_optional(head.state) and not rolls_enter_themselves(head)
 
 
 def using(head: Step, seat: int) -> list[e.Event]:

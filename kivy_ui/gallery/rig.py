@@ -2,7 +2,9 @@
 
 from pathlib import Path
 
+from companion.devices.driver import Report
 from companion.devices.signals import Throw
+from companion.devices.status import DeviceStatus
 from companion.play.game import Game
 from companion.play.session import Job, Session
 from companion.rules import events as e
@@ -40,6 +42,11 @@ class Rig:
             self.face.press(*targets[name].rect.centre)
             self.face.release()
             self.taps += 1
+
+    def pretend(self, report: Report) -> None:
+        """Show this in place of what that device really reports."""
+        reports = self.ui.status.reports
+        self.ui.status = DeviceStatus(tuple(report if type(old) is type(report) else old for old in reports))
 
     def play(self, *events: e.Event) -> None:
         for event in events:

@@ -5,7 +5,9 @@ from collections.abc import Callable, Iterator
 
 from msgspec.structs import replace
 
+from companion.devices.buttons import ButtonReport
 from companion.devices.signals import DiceFell, Press
+from companion.devices.tower import TowerReport
 from companion.devices.tower_reader import SeenLine
 from companion.rules import events as e
 from companion.rules import maps
@@ -16,13 +18,14 @@ from kivy_ui.gallery.rig import Rig
 from kivy_ui.screens.hexes import MapView
 
 Story = Callable[[Rig, list[e.Seated]], Iterator[str]]
+TOWER = TowerReport(link="connected", port="/dev/ttyACM0")
 
 
 def begin(rig: Rig, players: list[e.Seated], *, all_tiles: bool = False) -> None:
     free = list(TILES)[len(players) :]
     offer = free if all_tiles else [tile for tile in free if tile != "hogni"][: len(players)]
     rig.ui.begin([e.Start(e.FORMAT, tuple(players), tuple(offer))], rig.ui.home)
-    rig.ui.status = replace(rig.ui.status, tower="connected", port="/dev/ttyACM0")
+    rig.pretend(TOWER)
 
 
 def lay_board(rig: Rig, shape: maps.Map | None = None) -> None:
@@ -134,9 +137,9 @@ def every_helper(rig: Rig, players: list[e.Seated]) -> Iterator[str]:
 
 def questions(rig: Rig, players: list[e.Seated]) -> Iterator[str]:
     begin(rig, players)
-    rig.ui.status = replace(rig.ui.status, half_roll=4)
+    rig.pretend(replace(TOWER, half_roll=4))
     yield "half-a-roll"
-    rig.ui.status = replace(rig.ui.status, half_roll=None)
+    rig.pretend(TOWER)
     rig.session.receive(DiceFell(rig.now))
     yield "dice-fell"
     rig.throw(2, 3)
@@ -253,9 +256,8 @@ def hardware(rig: Rig, players: list[e.Seated]) -> Iterator[str]:
     ports = (Port("/dev/ttyACM0", "Arduino Uno"), Port("/dev/ttyUSB0", "USB Serial"))
     lines = (SeenLine(1, "Dice tower v2.1", "unread"), SeenLine(2, "ROLL 3 4", "roll", (3, 4)))
     actions = (*(f"total_{total}" for total in range(2, 13)), "undo", "end_turn", "seat_1")
-    ui.status = replace(
-        ui.status, tower="choose", gpio="unavailable", candidates=ports, lines=lines, unread=1
-    )
+    rig.pretend(replace(TOWER, link="choose", candidates=ports, lines=lines, unread=1))
+    rig.pretend(ButtonReport(gpio="unavailable"))
     ui.snapshot = ui.snapshot._replace(
         health=Health("unwritable", (Repair("games.sqlite3.damaged-1"), Repair(None)))
     )
@@ -268,8 +270,8 @@ def hardware(rig: Rig, players: list[e.Seated]) -> Iterator[str]:
     yield "hardware-port"
     rig.tap("back", "teach", "face:3")
     yield "teaching"
-    ui.status = replace(
-        ui.status, gpio="ready", actions=actions, pressed=frozenset({"total_8"}), stuck=frozenset({"undo"})
+    rig.pretend(
+        ButtonReport(gpio="ready", actions=actions, pressed=frozenset({"total_8"}), stuck=frozenset({"undo"}))
     )
     rig.tap("back", "tab:buttons")
     yield "hardware-buttons"

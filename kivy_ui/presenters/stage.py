@@ -119,7 +119,7 @@ def _questions(ui: "Ui") -> Iterator[Call]:
         )
     if state.board and (builder := gestures.unbuilt_by_gregor(ui.position.head)):
         yield _gregors_building(ui, builder)
-    if state.turn_unsure and not gestures.tower_is_rolling(ui.position.head):
+    if state.turn_unsure and not gestures.rolls_enter_themselves(ui.position.head):
         yield _whose_turn(ui)
     for seat in state.seats if state.board else ():
         if (points := board.visible_points(state, seat)) >= state.target:
@@ -129,7 +129,7 @@ def _questions(ui: "Ui") -> Iterator[Call]:
             yield Call(
                 call, title, "", (end, _dismiss(ui, call, _("Play on"))), (name, _("End the game")), seat
             )
-    if ui.status.tower == "choose":
+    if ui.status.tower.link == "choose":
         choose = Choice("choose", _("Choose"), lambda: ui.open(Hardware(ui)), True)
         later = _dismiss(ui, "tower", _("Later"))
         yield Call(
@@ -171,7 +171,7 @@ def _resting(ui: "Ui") -> Call:
     call = Call("rest", tell_turn(state), _("Throw the dice, and tap their total below."))
     if not turns.awaits_roll(state):
         return call._replace(body=upcoming)
-    if ui.status.tower == "connected":
+    if ui.status.tower.link == "connected":
         call = call._replace(body=_("Throw the dice in the tower."))
     holder = state.holder(HILDA)
     if holder and not state.roll and not state.board and not state.player(holder).numbers:

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
+from companion.devices.buttons import ButtonDriver, action_words
 from companion.i18n import _
-from companion.words.devices import action_words, button_words, line_words, tower_words
+from companion.words.devices import line_words
 from companion.words.names import printable
-from hardware.tower.baud import USUAL_RATES
 from kivy_ui.scene.rect import Rect
 from kivy_ui.scene.scene import Scene
 from kivy_ui.scene.theme import ALARM
@@ -34,13 +34,13 @@ class Hardware(Screen):
             scene.button(
                 f"tab:{name}", cell, label, partial(setattr, self, "tab", name), chosen=name == self.tab
             )
-        words = (tower_words if self.tab == "tower" else button_words)(self.ui.status)
+        words = (self.ui.status.tower if self.tab == "tower" else self.ui.status.buttons).words()
         sentence, body = body.top(46)
         scene.text(sentence.inset(4, 0), words.sentence, 18, scene.theme.hot if words.level == "warn" else "")
         (self._tower if self.tab == "tower" else self._buttons)(scene, body)
 
     def _tower(self, scene: Scene, rect: Rect) -> None:
-        ui, status, serial = self.ui, self.ui.status, self.ui.settings.serial
+        ui, status, serial = self.ui, self.ui.status.tower, self.ui.settings.serial
         side, log = rect.right(250)
         self._lines(scene, log)
         ports = [("auto", _("Find it by itself")), *((port.path, port.label) for port in status.candidates)]
@@ -51,7 +51,7 @@ class Hardware(Screen):
             (
                 "serial.baud",
                 _("Speed (baud)"),
-                [(rate, str(rate)) for rate in sorted({*USUAL_RATES, serial.baud})],
+                [(rate, str(rate)) for rate in sorted({*status.usual_rates, serial.baud})],
                 serial.baud,
             ),
             (
@@ -80,7 +80,7 @@ class Hardware(Screen):
             )
 
     def _lines(self, scene: Scene, rect: Rect) -> None:
-        status = self.ui.status
+        status = self.ui.status.tower
         scene.box(rect, scene.theme.panel)
         counts, log = rect.inset(12, 8).bottom(24)
         if not status.lines:
@@ -103,7 +103,7 @@ class Hardware(Screen):
         scene.text(counts, tally, 15, scene.theme.soft)
 
     def _buttons(self, scene: Scene, rect: Rect) -> None:
-        ui, status = self.ui, self.ui.status
+        ui, status = self.ui, self.ui.status.buttons
         footer, grid = rect.bottom(54)
         columns = 4 if len(status.actions) <= 16 else 6
         cells = grid.grid(columns, max(4, -(-len(status.actions) // columns)))
@@ -123,7 +123,7 @@ class Hardware(Screen):
             "test",
             test,
             _("Test the lights and buzzer"),
-            ui.devices.test_outputs if status.has_outputs else None,
+            ui.devices.driver(ButtonDriver).test_outputs if status.has_outputs else None,
         )
         if throw := ui.snapshot.unrecorded:
             scene.text(thrown, _("Roll: {roll}").format(roll=throw.total), 22, bold=True, align="centre")

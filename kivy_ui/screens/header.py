@@ -4,7 +4,6 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from companion.i18n import _
-from companion.words.devices import button_words, tower_words
 from companion.words.narration import gesture_name
 from kivy_ui.presenters.troubles import troubles
 from kivy_ui.scene import icons
@@ -29,9 +28,7 @@ def undo_button(scene: Scene, rect: Rect, ui: "Ui") -> None:
 def status_chips(scene: Scene, bar: Rect, ui: "Ui") -> Rect:
     """Draw them at the right of the bar, and return the rest."""
     chip, bar = bar.right(122)
-    lines = [tower_words(ui.status)]
-    if ui.status.gpio not in ("off", "starting"):
-        lines.append(button_words(ui.status))
+    lines = [report.words() for report in ui.status.reports if report.is_worth_showing()]
     theme = scene.theme
     for row, words in zip(chip.centred(chip.w, 22 * len(lines)).rows(len(lines), 0), lines, strict=True):
         sign, label = row.left(16, 4)

@@ -36,7 +36,7 @@ class Teaching(Screen):
             scene.button(f"face:{face}", cell, "", partial(self._tap, face), chosen=True)
             scene.icon(cell, icons.pips(face), scene.theme.chosen.ink)
         count = _("Lines from the tower for this throw: {count}").format(
-            count=self.ui.status.mark - self.mark
+            count=self.ui.status.tower.mark - self.mark
         )
         scene.text(heard, count, 18, scene.theme.soft, align="centre")
 
@@ -45,8 +45,8 @@ class Teaching(Screen):
             self.first_die = face
             return
         devices = self.ui.devices
-        sample = Sample(devices.lines_since(self.mark), (self.first_die, face))
-        self.first_die, self.mark, self.remark = None, devices.status().mark, ""
+        sample = Sample(devices.status().tower.lines_since(self.mark), (self.first_die, face))
+        self.first_die, self.mark, self.remark = None, devices.status().tower.mark, ""
         if not sample.lines:
             self.remark = _("The tower sent nothing for that throw. Roll first, then tap.")
         elif self.proposal is not None and check(self.proposal, sample):

@@ -120,7 +120,7 @@ from companion.devices.hub import Devices
 from companion.settings import SerialSettings, Settings
 devices = Devices(Settings(SerialSettings("off")), print, lambda: None)
 devices.start()
-while (devices.status().tower, devices.status().gpio) != ("off", "off"):
+while (devices.status().tower.link, devices.status().buttons.gpio) != ("off", "off"):
     time.sleep(0.01)
 print({"gpiozero", "tomlkit", "serial.tools", "kivy"} & set(sys.modules))
 """

@@ -2,10 +2,11 @@ from typing import get_args
 
 import pytest
 
-from companion.devices.hub import DeviceStatus
+from companion.devices.buttons import ButtonReport, action_words
+from companion.devices.tower import TowerReport
 from companion.devices.tower_reader import ReadAs, SeenLine
 from companion.settings.values import ACTIONS
-from companion.words.devices import action_words, button_words, line_words, tower_words
+from companion.words.devices import line_words
 from hardware.gpio.panel import PanelState
 from hardware.gpio.wiring import Keypad
 from hardware.tower.link import LinkState
@@ -17,20 +18,20 @@ def codes(literal):
 
 @pytest.mark.parametrize("state", codes(LinkState))
 def test_every_state_of_the_tower_has_words(state):
-    words = tower_words(DeviceStatus(tower=state, port="/dev/tower"))
+    words = TowerReport(link=state, port="/dev/tower").words()
     assert len(words.chip) <= 14
     assert (words.level == "ok") == (state == "connected")
 
 
 @pytest.mark.parametrize("state", codes(PanelState))
 def test_every_state_of_the_pins_has_words(state):
-    words = button_words(DeviceStatus(gpio=state, failed_pin=4))
+    words = ButtonReport(gpio=state, failed_pin=4).words()
     assert len(words.chip) <= 14
     assert (words.level == "ok") == (state == "ready")
 
 
 def test_a_flood_is_a_warning():
-    assert tower_words(DeviceStatus(tower="connected", flooded=True)).level == "warn"
+    assert TowerReport(link="connected", flooded=True).words().level == "warn"
 
 
 def test_every_way_of_reading_a_line_has_words():

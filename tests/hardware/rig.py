@@ -5,8 +5,10 @@ import time
 import tty
 from pathlib import Path
 
+from companion.devices.buttons import ButtonReport
 from companion.devices.hub import Devices
 from companion.devices.signals import Throw
+from companion.devices.tower import TowerReport
 from companion.settings import Settings, with_changes
 
 PATIENCE_SECONDS = 15
@@ -68,7 +70,7 @@ class Rig:
     def connect(self, changes=None) -> Tower:
         tower = self.plug()
         self.start({"serial.port": tower.path} | (changes or {}))
-        self.until(tower="connected")
+        self.until_tower(link="connected")
         return tower
 
     def apply(self, changes):
@@ -79,12 +81,18 @@ class Rig:
     def status(self):
         return self.devices.status()
 
-    def until(self, **wanted):
-        """The first status with these fields."""
+    def until_tower(self, **wanted):
+        return self._until(TowerReport, wanted)
+
+    def until_buttons(self, **wanted):
+        return self._until(ButtonReport, wanted)
+
+    def _until(self, kind, wanted):
+        """The first report of this kind with these fields."""
 
         def matching():
-            status = self.status
-            return all(getattr(status, field) == value for field, value in wanted.items()) and status
+            report = self.status.of(kind)
+            return all(getattr(report, field) == value for field, value in wanted.items()) and report
 
         return wait_for(matching)
 

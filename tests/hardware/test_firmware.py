@@ -56,13 +56,13 @@ def board(build, rig):
 
 def kinds(rig, lines):
     """The kinds of signal posted, once the tower has sent this many lines."""
-    rig.until(mark=lines)
+    rig.until_tower(mark=lines)
     return [type(signal) for signal in rig.signals]
 
 
 def test_it_greets_at_9600_baud_and_makes_no_roll(board, rig):
     assert board.do("baud") == pytest.approx(9600, rel=0.02)
-    assert [line.read_as for line in rig.until(mark=2).lines] == ["hello", "hello"]
+    assert [line.read_as for line in rig.until_tower(mark=2).lines] == ["hello", "hello"]
     assert rig.signals == []
 
 
@@ -70,7 +70,7 @@ def test_two_dice_through_the_beam_are_one_throw(board, rig):
     board.pulse("beam", 0.3, 200, 4, 2000)
     board.pulse("beam", 4, 2000)
     assert kinds(rig, 6) == [DiceFell, DiceFell]
-    assert (rig.status.repeated, rig.status.lost, rig.status.damaged) == (2, 0, 0)
+    assert (rig.status.tower.repeated, rig.status.tower.lost, rig.status.tower.damaged) == (2, 0, 0)
 
 
 def test_a_jammed_chute_lights_the_led_and_reports_once(board, rig):

@@ -26,7 +26,7 @@ def test_the_camera_recipe_gives_a_roll(rig, tmp_path):
     camera = {}
     exec(recipe.replace("/var/lib/helpers-companion", str(tmp_path)), camera)
     rig.start({"serial.port": str(tmp_path / "camera")})
-    rig.until(tower="connected")
+    rig.until_tower(link="connected")
     camera["send"](1, "ROLL", 3, 4)
     assert rig.rolls(1) == [(3, 4)]
     os.close(camera["tower"])

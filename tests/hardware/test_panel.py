@@ -8,7 +8,7 @@ import pytest
 from gpiozero import Device
 from gpiozero.pins.mock import MockPin
 
-from companion.words.devices import button_words
+from companion.devices.buttons import ButtonDriver
 from hardware.gpio.buttons import Debouncer
 from hardware.gpio.lights import Outputs
 from hardware.gpio.wiring import KEYPAD_KEYS
@@ -20,7 +20,7 @@ KEYPAD = {"gpio.keypad.rows": ROWS, "gpio.keypad.columns": COLUMNS}
 
 def start(rig, changes):
     rig.start(changes)
-    return rig.until(gpio="mock")
+    return rig.until_buttons(gpio="mock")
 
 
 def edge(pin, level, ticks):
@@ -65,11 +65,11 @@ def test_a_stuck_button_is_reported_and_rolls_once(rig, pins, monkeypatch):
     monkeypatch.setattr("companion.devices.button_reader.STUCK_SECONDS", 0.3)
     start(rig, {"gpio.buttons.total_6": 4})
     pins.pin(4).drive_low()
-    assert rig.status.pressed == {"total_6"}
-    wait_for(lambda: rig.changes and rig.changes[-1][1].stuck)  # announced with no further edge
-    assert "Total 6" in button_words(rig.status).sentence
+    assert rig.status.buttons.pressed == {"total_6"}
+    wait_for(lambda: rig.changes and rig.changes[-1][1].buttons.stuck)  # announced with no further edge
+    assert "Total 6" in rig.status.buttons.words().sentence
     pins.pin(4).drive_high()
-    rig.until(stuck=set(), pressed=set())
+    rig.until_buttons(stuck=set(), pressed=set())
     assert rig.rolls(1) == [6]
 
 
@@ -85,7 +85,7 @@ def test_only_listed_pins_are_touched_and_new_settings_free_the_old(rig, pins):
 
 
 def test_mock_pins_say_that_they_are_pretend(rig):
-    words = button_words(start(rig, {"gpio.buttons.roll": 4}))
+    words = start(rig, {"gpio.buttons.roll": 4}).words()
     assert (words.level, "pretend" in words.sentence) == ("warn", True)
 
 
@@ -93,7 +93,7 @@ def test_no_back_end_is_a_status(rig, monkeypatch):
     monkeypatch.setattr(Device, "pin_factory", None)
     monkeypatch.setenv("GPIOZERO_PIN_FACTORY", "absent")
     rig.start({"gpio.buttons.roll": 4})
-    assert button_words(rig.until(gpio="unavailable")).chip == "No GPIO"
+    assert rig.until_buttons(gpio="unavailable").words().chip == "No GPIO"
 
 
 def test_a_pin_that_another_program_holds_is_named_and_tried_again(rig, pins, monkeypatch):
@@ -108,9 +108,9 @@ def test_a_pin_that_another_program_holds_is_named_and_tried_again(rig, pins, mo
 
     pins.pin_class = HeldPin
     rig.start({"gpio.buttons.roll": 4, "gpio.buttons.undo": 17})
-    assert rig.until(gpio="failed").failed_pin == 17
+    assert rig.until_buttons(gpio="failed").failed_pin == 17
     held.clear()
-    assert rig.until(gpio="mock").failed_pin is None
+    assert rig.until_buttons(gpio="mock").failed_pin is None
 
 
 class Matrix:
@@ -152,9 +152,9 @@ class Matrix:
 def type_keys(rig, matrix, keys, held=""):
     for key in keys:
         matrix.hold(held + key)
-        wait_for(lambda key=key: f"key_{key}" in rig.status.pressed)
+        wait_for(lambda key=key: f"key_{key}" in rig.status.buttons.pressed)
         matrix.hold(held)
-        wait_for(lambda key=key: f"key_{key}" not in rig.status.pressed)
+        wait_for(lambda key=key: f"key_{key}" not in rig.status.buttons.pressed)
         time.sleep(0.05)
 
 
@@ -175,14 +175,14 @@ def test_every_key_of_a_4x4_keypad(rig, matrix):
 def test_a_4x3_keypad_works_around_a_key_that_is_stuck_from_the_start(rig, matrix):
     matrix.hold("5")
     assert len(start(rig, KEYPAD | {"gpio.keypad.columns": COLUMNS[:3]}).actions) == 12
-    rig.until(pressed={"key_5"})
+    rig.until_buttons(pressed={"key_5"})
     type_keys(rig, matrix, "89", held="5")
     assert rig.rolls(2) == [8, 9]
 
 
 def test_leds_follow_the_seats_and_go_out_at_the_end(rig, pins):
     start(rig, {"gpio.leds.seat_1": 4, "gpio.leds.seat_2": 17, "gpio.leds.seat_3": 27})
-    rig.devices.set_lights(["on", "blink", "off", "on"])
+    rig.devices.driver(ButtonDriver).set_lights(["on", "blink", "off", "on"])
     wait_for(lambda: len(pins.pin(17).states) > 3)
     assert [state.state for state in pins.pin(4).states] == [False, True]
     assert len(pins.pin(27).states) == 1
@@ -192,14 +192,14 @@ def test_leds_follow_the_seats_and_go_out_at_the_end(rig, pins):
 
 def test_the_buzzer_sounds_and_falls_silent(rig, pins):
     start(rig, {"gpio.buzzer": 18})
-    rig.devices.buzz("thorolf")
+    rig.devices.driver(ButtonDriver).buzz("thorolf")
     wait_for(lambda: pins.pin(18).state)
     assert wait_for(lambda: not pins.pin(18).state)
 
 
 def test_the_output_test_reaches_every_led_and_the_buzzer(rig, pins):
     assert start(rig, {"gpio.leds.seat_1": 4, "gpio.leds.seat_2": 17, "gpio.buzzer": 18}).has_outputs
-    rig.devices.test_outputs()
+    rig.devices.driver(ButtonDriver).test_outputs()
     wait_for(lambda: all(len(pins.pin(number).states) > 2 for number in (4, 17, 18)))
 
 

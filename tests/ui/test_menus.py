@@ -1,8 +1,9 @@
 """History, past games, preferences and the Hardware screen."""
 
 import pytest
-from msgspec.structs import replace
 
+from companion.devices.status import DeviceStatus
+from companion.devices.tower import TowerReport
 from companion.rules import events as e
 from companion.settings import load_settings
 from companion.store.record import read_record
@@ -68,7 +69,7 @@ def test_with_several_devices_the_screen_asks_and_remembers(app, tmp_path):
     app.begin()
     app.tap("roll:7", "answer:use-keep")
     ports = tuple(Port(str(tmp_path / name), name) for name in "ab")
-    app.ui.status = replace(app.ui.status, tower="choose", candidates=ports)
+    app.pretend(TowerReport(link="choose", candidates=ports))
     app.tap("answer:choose", "serial.port", f"choice:{ports[1].path}", "serial.baud", "choice:115200")
     app.tap("serial.single_number", "choice:die")
     serial = load_settings(tmp_path / "settings.toml")[0].serial
@@ -78,7 +79,7 @@ def test_with_several_devices_the_screen_asks_and_remembers(app, tmp_path):
 def test_a_tower_that_cannot_be_remembered_does_not_hide_hilda(app, tmp_path, monkeypatch):
     (tmp_path / "settings.toml").mkdir()
     app.begin(4, e.Roll(total=9))
-    found = replace(app.ui.status, remember=(("serial.baud", 115200),))
+    found = DeviceStatus((TowerReport(remember=(("serial.baud", 115200),)), app.ui.status.buttons))
     monkeypatch.setattr(app.ui.devices, "status", lambda: found)
     app.ui._follow_devices()
     assert (app.ui.settings.serial.baud, "nothing from the 9?" in app.words) == (115200, True)
@@ -91,7 +92,7 @@ def tower(app):
     tower = Tower()
     app.ui.change_settings({"serial.port": tower.path, "serial.same_throw_seconds": 0})
     app.ui.devices.start()
-    wait_for(lambda: app.ui.status.tower == "connected")
+    wait_for(lambda: app.ui.status.tower.link == "connected")
     yield tower
     app.ui.devices.stop()
     tower.unplug()
@@ -102,7 +103,7 @@ def test_an_unknown_tower_is_taught_by_taps(app, tower):
     app.tap("status", "teach")
     for count, (first, second) in enumerate([(1, 4), (6, 2), (3, 3), (5, 1)], 1):
         tower.send(f"<<w{first}~s{second}>>\n".encode())
-        wait_for(lambda count=count: app.ui.status.mark == count)
+        wait_for(lambda count=count: app.ui.status.tower.mark == count)
         app.tap(f"face:{second}", f"face:{first}")
     assert ("learned and saved" in app.words, app.state.rolls) == (True, 0)
     app.tap("back")

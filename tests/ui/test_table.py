@@ -1,9 +1,9 @@
 """The table's prompts and gestures, by taps on the screens' own targets."""
 
 import pytest
-from msgspec.structs import replace
 
 from companion.devices.signals import DiceFell, Press, Throw
+from companion.devices.tower import TowerReport
 from companion.rules import events as e
 from companion.rules.report import report
 from companion.rules.tiles import TILES
@@ -249,7 +249,7 @@ def test_rethrow_is_withdrawn_once_play_has_moved_on(app, then):
 
 def test_the_frame_that_shows_a_roll_no_longer_shows_its_first_die(app):
     app.begin()
-    app.ui.status = replace(app.ui.status, half_roll=3)
+    app.pretend(TowerReport(half_roll=3))
     assert "3+?" in app.words
     app.throw(3, 5)
     assert "3+?" not in app.words

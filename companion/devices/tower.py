@@ -1,0 +1,163 @@
+"""The dice tower as a source of rolls."""
+
+import threading
+import time
+
+from companion.devices.driver import Driver, Outlet, Report, Source, Words
+from companion.devices.tower_reader import UNREAD, SeenLine, TowerReader
+from companion.i18n import N_
+from companion.settings import Settings
+from hardware.tower.baud import USUAL_RATES
+from hardware.tower.link import Link, LinkState, TowerLink
+from hardware.tower.ports import Port
+
+_WORDS = {
+    "starting": Words(N_("No tower"), "off", N_("Looking for a tower.")),
+    "off": Words(N_("Tower off"), "off", N_("The tower is switched off. Choose a port to use one.")),
+    "searching": Words(N_("No tower"), "off", N_("No tower found. Plug one in by USB, or tap the numbers.")),
+    "choose": Words(
+        N_("Which tower?"), "warn", N_("Several USB devices are plugged in. Choose the tower's port.")
+    ),
+    "connected": Words(N_("Tower"), "ok", N_("The tower is connected on {port} at {baud} baud.")),
+    "wrong_baud": Words(
+        N_("Tower speed?"),
+        "warn",
+        N_("The tower's text is garbled. Trying {baud} baud: roll again, or set its speed."),
+    ),
+    "missing": Words(
+        N_("Tower lost"), "warn", N_("Nothing is at {port}. Check the cable, or choose another port.")
+    ),
+    "denied": Words(
+        N_("Tower locked"),
+        "warn",
+        N_("No permission to read {port}. Add this user to the dialout group, then restart."),
+    ),
+    "busy": Words(N_("Tower busy"), "warn", N_("Another program is using {port}. Close that program.")),
+    "unusable": Words(
+        N_("Tower fault"),
+        "warn",
+        N_("{port} does not work as a serial port. Replug it, or choose another port."),
+    ),
+    "flooded": Words(
+        N_("Tower fault"),
+        "warn",
+        N_("The tower sends too many rolls, so they are ignored. Check its sensor."),
+    ),
+}
+
+
+class TowerReport(Report, frozen=True, kw_only=True):
+    link: LinkState = "starting"
+    port: str | None = None  # the one that is open, or that refused
+    baud: int = 9600  # in use, which may not be the one that is set
+    candidates: tuple[Port, ...] = ()
+    usual_rates: tuple[int, ...] = USUAL_RATES
+    flooded: bool = False
+    lines: tuple[SeenLine, ...] = ()  # the newest last
+    unread: int = 0
+    lost: int = 0
+    damaged: int = 0
+    repeated: int = 0
+
+    @property
+    def mark(self) -> int:
+        """The newest line's number, for `lines_since`."""
+        return self.lines[-1].number if self.lines else 0
+
+    def lines_since(self, mark: int) -> tuple[str, ...]:
+        return tuple(line.text for line in self.lines if line.number > mark)
+
+    def words(self) -> Words:
+        label = next((port.label for port in self.candidates if port.path == self.port), self.port)
+        state = "flooded" if self.flooded and self.link == "connected" else self.link
+        return _WORDS[state].translated(port=label, baud=self.baud)
+
+    def is_worth_showing(self) -> bool:
+        return True
+
+    def for_a_terminal(self) -> list[str]:
+        if self.link == "starting":
+            return []
+        choices = self.candidates if self.link == "choose" else ()
+        return [self.words().sentence, *(f"  --serial {port.path}" for port in choices)]
+
+
+class TowerDriver(Driver):
+    """Signals are posted outside the lock."""
+
+    source = Source("tower", enters_itself=True)
+
+    def __init__(self, settings: Settings, outlet: Outlet) -> None:
+        super().__init__(settings, outlet)
+        self._lock = threading.Lock()
+        self._reader = TowerReader(settings.serial)
+        self._link = Link(baud=settings.serial.baud)
+        self._worker = TowerLink(settings.serial.port, settings.serial.baud, self, outlet.dev)
+
+    def start(self) -> None:
+        self._worker.start()
+
+    def stop(self) -> None:
+        self._worker.stop()
+
+    def apply(self, settings: Settings) -> None:
+        with self._lock:
+            old, new = self.settings.serial, settings.serial
+            if new != old:
+                self._reader.configure(new)
+            if (new.port, new.baud) != (old.port, old.baud):
+                self._reader.proven = False
+            self.settings = settings
+        self.outlet.report_changed()
+        self._worker.configure(new.port, new.baud)
+
+    def report(self) -> TowerReport:
+        with self._lock:
+            now, reader = time.monotonic(), self._reader
+            return TowerReport(
+                link=self._link.state,
+                port=self._link.port,
+                baud=self._link.baud,
+                candidates=self._link.candidates,
+                flooded=reader.gate.shut(now),
+                half_roll=reader.dice_lines.half_roll(now),
+                lines=tuple(reader.lines),
+                unread=sum(reader.counts[kind] for kind in UNREAD),
+                lost=reader.numbered.lost,
+                damaged=reader.counts["damaged"],
+                repeated=reader.counts["repeat"],
+                remember=self._worth_remembering(),
+            )
+
+    # The link calls these three, on its thread.
+
+    def link_changed(self, link: Link) -> None:
+        with self._lock:
+            if link.baud != self._link.baud:
+                self._reader.dice_lines.cut(time.monotonic())
+                self._reader.proven = False
+            self._link = link
+            self._reader.garbled = link.state == "wrong_baud"
+        self.outlet.report_changed()
+
+    def opened(self, early: bytes, now: float) -> None:
+        with self._lock:
+            self._reader.opened(early, now)
+
+    def received(self, data: bytes, now: float) -> None:
+        with self._lock:
+            signals = self._reader.feed(data, now)
+        for signal in signals:
+            self.outlet.post(signal)
+        self.outlet.report_changed()
+
+    def _worth_remembering(self) -> tuple[tuple[str, object], ...]:
+        link, serial = self._link, self.settings.serial
+        found: dict[str, object] = {}
+        if link.state == "connected" and self._reader.proven:
+            has_a_stable_name = any(port.stable and port.path == link.port for port in link.candidates)
+            if serial.port == "auto" and has_a_stable_name:
+                found["serial.port"] = link.port
+            if link.baud != serial.baud:
+                found["serial.baud"] = link.baud
+        return tuple(found.items())
