@@ -1,15 +1,19 @@
 """Opens the table."""
 
 import logging
+import signal
 from argparse import Namespace
-from contextlib import suppress
+from contextlib import closing, suppress
 from logging.handlers import RotatingFileHandler
 from pathlib import Path
 
+from companion.app import App
 from companion.i18n import use_language
-from companion.play.game import Game
-from companion.play.session import Session
 from companion.settings import load_settings, with_changes
+from hardware.appliance import Appliance
+from hardware.sound.speaker import Speaker
+from kivy_ui.face import Face
+from kivy_ui.ui import Ui
 from kivy_ui.window.configure import configure_kivy, require_display
 
 LOG_BYTES = 500_000
@@ -24,15 +28,24 @@ def run(args: Namespace) -> int:
     if args.serial is not None:
         settings = with_changes(settings, {"serial.port": args.serial})
     start_logging(args.paths.data_dir)
-    session = Session(Game(args.paths.data_dir))
+    app = App(args.paths, settings, Speaker())
     try:
         configure_kivy(args.size, settings.screen.rotation, fullscreen=args.fullscreen)
-        from kivy_ui.window.app import open_table
-
-        open_table(session, settings, faults, args.paths.config)
+        _open_table(app, faults)
     finally:
-        session.stop()
+        app.stop()
     return 0
+
+
+def _open_table(app: App, settings_faults: tuple[str, ...]) -> None:
+    from kivy_ui.window.app import TableWindow  # only now, since Kivy reads its settings as it is imported
+
+    with closing(Appliance()) as appliance:
+        window = TableWindow(Face(Ui(app, settings_faults)), appliance)
+        app.start(window.wake)
+        for ending in (signal.SIGTERM, signal.SIGINT):
+            signal.signal(ending, lambda *_args: window.close())
+        window.run()
 
 
 def start_logging(data_dir: Path) -> None:

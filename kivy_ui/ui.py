@@ -1,212 +1,196 @@
-"""What the screen knows and where the player is in it. It runs on the window's thread, without Kivy."""
+"""Carries intents out, and follows the game. It runs on the window's thread, without Kivy."""
 
 import logging
-import time
-from collections.abc import Callable, Sequence
-from contextlib import nullcontext, suppress
-from functools import partial
-from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from companion.devices.buttons import ButtonDriver
-from companion.devices.hub import Devices
+from companion.app import App
 from companion.errors import UserError
-from companion.i18n import _, use_language
+from companion.i18n import _
+from companion.play.aim import Aim, Stale
+from companion.play.commands import Begin, Command, SetRecording
 from companion.play.gestures import using_late
-from companion.play.session import Job, Session, Snapshot
-from companion.rules import events as e
+from companion.play.news import is_new_roll, new_alerts
+from companion.play.snapshot import Snapshot
 from companion.rules.refusal import Refusal
-from companion.rules.state import State
-from companion.rules.summary import Summary
-from companion.rules.timeline import Position
-from companion.settings import Settings, save_settings, with_changes
 from companion.words.refusals import TIMING, explain
-from hardware.sound.speaker import Speaker
-from kivy_ui.announcer import Announcer, is_new_roll, new_alerts
-from kivy_ui.scene.scene import Action
-from kivy_ui.screens.screen import Screen
+from kivy_ui.presenters import intents as i
+from kivy_ui.presenters.draft import Draft
+from kivy_ui.presenters.navigation import applies, records_rolls
+from kivy_ui.presenters.places import Place, Troubles
+from kivy_ui.presenters.troubles import troubles
+from kivy_ui.presenters.view import View
+from kivy_ui.scene.scene import Intent
 
 log = logging.getLogger(__name__)
 
 
-class Notice(NamedTuple):
-    """A word to the table, until the next tap or move. A choice may offer the way on."""
-
-    text: str
-    choice: str = ""
-    action: Action | None = None
+class _Awaited(NamedTuple):
+    send: i.Send
+    aim: Aim
+    walked: int  # `Ui._walked` when it was sent
 
 
 class Ui:
-    def __init__(
-        self,
-        session: Session,
-        settings: Settings,
-        config: Path,
-        speaker: Speaker,
-        post: Callable[[Job], None],
-        clock: Callable[[], float] = time.monotonic,
-    ) -> None:
-        """`post` runs a job on the window's thread, and then redraws."""
-        self.session, self.settings, self.post, self.clock = session, settings, post, clock
-        self.settings_faults: tuple[str, ...] = ()
-        self.devices = Devices(settings, session.receive, lambda: post(self._follow_devices))
-        self.announcer = Announcer(speaker, self.devices.driver(ButtonDriver), lambda: self.settings.sound)
-        self.snapshot = session.snapshot()
-        self.status = self.devices.status()
-        self.stack: list[Screen] = []  # over the home screen
-        self.notice: Notice | None = None
-        self.rolled_away = False  # a roll came while another screen hid the table
-        self.focus: str | None = None  # the call that a player brought to the stage
-        self.dismissed: set[str] = set()
-        self.troubles_read: set[str] = set()
-        self.locked = False
-        self.games: dict[int, Summary] = {}
-        self.active_at = clock()  # the last tap or throw
-        self.rolled_at = float("-inf")  # the last roll that came from elsewhere than this screen
-        self._config = config
-        self._remembered: dict[str, object] = {}
+    def __init__(self, app: App, settings_faults: tuple[str, ...] = ()) -> None:
+        self.app = app
+        self.view = View(app.snapshot, app.settings, app.status, settings_faults, app.can_shut_down())
+        self.active_at = app.clock()  # the last tap or throw
+        self.surprised_at = float("-inf")  # the last change that came from elsewhere than this screen
+        self._awaited: dict[int, _Awaited] = {}
+        self._walked = 0  # how often a player has gone to another screen
         self._recording = True
-        session.listener = lambda snapshot: post(partial(self._follow_game, snapshot))
-        self.announcer.follow(self.snapshot, self.snapshot)
-        use_language(settings.screen.language)
+        if troubles(self.view):
+            self.change(stack=(Troubles(),))
 
-    @property
-    def position(self) -> Position:
-        position = self.snapshot.position
-        assert position, "this screen needs a game"
-        return position
+    def change(self, **fields: Any) -> None:
+        self.view = self.view._replace(**fields)
 
-    @property
-    def state(self) -> State:
-        return self.position.head.state
+    def tap(self, intent: Intent, aim: Aim) -> None:
+        """`aim` is the game as it was on screen."""
+        stack = self.view.stack
+        self.change(notice=None)
+        self.do(intent, aim)
+        self._walked += [type(place) for place in stack] != [type(place) for place in self.view.stack]
 
-    @property
-    def playing(self) -> bool:
-        return self.snapshot.position is not None and not self.state.ended
+    def do(self, intent: Intent, aim: Aim | None = None) -> None:
+        self._do(intent, aim or self.view.snapshot.aim)
+        self._tidy()
 
-    def open(self, screen: Screen) -> None:
-        self._show([*self.stack, screen])
-
-    def back(self) -> None:
-        self._show(self.stack[:-1])
-
-    def home(self, *screens: Screen) -> None:
-        self._show(list(screens))
-
-    def do(self, job: Job, then: Action | None = None, *, seen: Snapshot | None = None) -> None:
-        """Run a job on the game's thread. `then` runs here once its result is on screen."""
-        self.session.do(job, seen=seen, then=partial(self.post, then) if then else None)
-
-    def begin(self, gesture: Sequence[e.Event], then: Action) -> None:
-        """Start a game. Throws count from this moment, although the screen changes a little later."""
-        self._recording = True
-        self.do(partial(self.session.inputs.begin, gesture), then)
-
-    def play(self, *gesture: e.Event, then: Action | None = None) -> None:
-        self.do(partial(self.session.game.submit, gesture), then)
-
-    def edit(self, change: Callable[[State], e.Event]) -> None:
-        """Submit a change to the state as it will be by then, so that quick taps add up."""
-        game = self.session.game
-        self.do(lambda: game.submit([change(game.timeline.state)]) if game.timeline else None)
-
-    def answer(self, gesture: Sequence[e.Event], then: Action | None = None) -> Action:
-        """An action that counts only for the game as it is on screen now."""
-        return partial(self.do, partial(self.session.game.submit, gesture), then, seen=self.snapshot)
-
-    def with_games(self, screen: Callable[["Ui"], Screen]) -> None:
-        """Open a screen that needs the list of stored games."""
-        self.do(self.read_games, lambda: self.open(screen(self)))
-
-    def read_games(self) -> None:
-        """On the game's thread."""
-        self.games = self.session.game.summaries()
-
-    def say(self, text: str, choice: str = "", action: Action | None = None) -> None:
-        self.notice = Notice(text, choice, action)
-
-    def change_settings(self, changes: dict[str, object], *, asked: bool = True) -> None:
-        """They apply at once. That the file cannot be written is only told if a player `asked` for them."""
-
-        def save() -> None:
-            with nullcontext() if asked else suppress(UserError):
-                save_settings(self._config, changes)
-
-        try:
-            self.settings = with_changes(self.settings, changes)
-        except UserError as error:
-            self.say(str(error))
-            return
-        use_language(self.settings.screen.language)
-        self.devices.apply(self.settings)
-        self.do(save)
+    def catch_up(self) -> None:
+        """Follow whatever the game and the devices have to tell."""
+        while self.app.take_snapshot():
+            self._follow_game(self.view.snapshot, self.app.snapshot)
+            self._tidy()
+        self.app.read_devices()
+        before, status = self.view.status, self.app.status
+        if status is not before:
+            self.change(status=status, settings=self.app.settings)
+            if status.half_roll != before.half_roll or any(report.is_touched() for report in status.reports):
+                self.active_at = self.app.clock()
 
     def recover(self) -> None:
         """Call this while handling an unexpected error."""
         log.exception("A screen failed")
-        self.home()
-        self.say(_("Something went wrong on that screen. The game is safe."))
+        self.change(stack=(), notice=i.Say(_("Something went wrong on that screen. The game is safe.")))
+        self._keep_recording_in_step()
 
-    def _show(self, stack: list[Screen]) -> None:
-        self.stack = stack
-        self.rolled_away = self.rolled_away and bool(stack)
-        recording = all(screen.records_rolls() for screen in stack)
+    def _do(self, intent: Intent, aim: Aim, *, may_navigate: bool = True) -> None:
+        view = self.view
+        match intent:
+            case i.InOrder(intents):
+                for part in intents:
+                    self._do(part, aim, may_navigate=may_navigate)
+            case i.Navigation() if not may_navigate:
+                pass
+            case i.Open(place):
+                self.change(stack=(*view.stack, place))
+            case i.Back():
+                self.change(stack=view.stack[:-1])
+            case i.Home(place):
+                self.change(stack=(place,) if place else ())
+            case i.Change(place):
+                if type(place) is type(view.place):
+                    self.change(stack=(*view.stack[:-1], place))
+            case i.Send():
+                self._send(intent, aim)
+            case i.Say():
+                self.change(notice=intent)
+            case i.Focus(call):
+                self.change(focus=call)
+            case i.Dismiss(name):
+                self.change(dismissed=view.dismissed | {name})
+            case i.MarkRead(names):
+                self.change(reports_read=view.reports_read | names)
+            case i.Redraft(draft):
+                self.change(draft=draft)
+            case i.Lock():
+                self.change(locked=True, stack=())
+            case _:
+                self._ask_the_app(intent)
+
+    def _ask_the_app(self, intent: Intent) -> None:
+        app = self.app
+        match intent:
+            case i.ChangeSettings(changes):
+                try:
+                    app.change_settings(changes)
+                except UserError as error:
+                    self.change(notice=i.Say(str(error)))
+                self.change(settings=app.settings)
+            case i.TrySound(speech=True) if not app.can_speak():
+                self.change(notice=i.Say(_("Speech needs the espeak-ng package.")))
+            case i.TrySound():
+                app.announcer.call(False, "Hilda")
+            case i.TryOutputs():
+                app.test_outputs()
+            case i.ShutDown():
+                asked = app.shut_down()
+                text = _("Shutting down…") if asked else _("The Pi could not be shut down from here.")
+                self.change(notice=i.Say(text))
+
+    def _send(self, send: i.Send, aim: Aim) -> None:
+        """A second tap on a button that is still waiting for the game is the same wish."""
+        repeated = any((awaited.send, awaited.aim) == (send, aim) for awaited in self._awaited.values())
+        if send.command.adds_up or not repeated:
+            self._awaited[self.app.session.send(send.command, aim)] = _Awaited(send, aim, self._walked)
+            self._recording = self._recording or isinstance(send.command, Begin)
+
+    def _is_awaited(self, kind: type[Command]) -> bool:
+        return any(isinstance(awaited.send.command, kind) for awaited in self._awaited.values())
+
+    def _tidy(self) -> None:
+        stack = tuple(place for place in self.view.stack if applies(self.view, place))
+        self.change(stack=stack, rolled_away=self.view.rolled_away and bool(stack))
+        self._keep_recording_in_step()
+
+    def _keep_recording_in_step(self) -> None:
+        """Throws count from the tap on Begin, although the screen changes a little later."""
+        recording = self._is_awaited(Begin) or records_rolls(self.view)
         if recording != self._recording:
             self._recording = recording
-            self.do(partial(self.session.inputs.set_recording, recording))
+            self.app.session.send(SetRecording(recording), self.view.snapshot.aim)
 
-    def _follow_game(self, after: Snapshot) -> None:
-        before, self.snapshot = self.snapshot, after
-        if after.position is not before.position:
-            self.notice = self.focus = None
-            self.announcer.follow(before, after)
-        elif after.doubt != before.doubt:
-            self.focus = None
-            self.announcer.follow(before, after)
-        if after.timeline is not before.timeline:
-            self.dismissed.clear()
-        if (after.position, after.doubt, after.unrecorded) != (
-            before.position,
-            before.doubt,
-            before.unrecorded,
-        ):
-            self.active_at = self.clock()
-        if after.unrecorded and after.unrecorded != before.unrecorded and self.playing:
-            self.announcer.ask()  # a screen that was left open must not swallow a game's rolls unheard
+    def _follow_game(self, before: Snapshot, after: Snapshot) -> None:
+        self.change(snapshot=after)
+        moved = after.position is not before.position
+        if moved:
+            self.change(notice=None)
+        if moved or after.doubt != before.doubt:
+            self.change(focus=None)
+            if after.outcome.ticket is None:
+                self.surprised_at = self.app.clock()
+        if moved or (after.doubt, after.unrecorded) != (before.doubt, before.unrecorded):
+            self.active_at = self.app.clock()
+        if after.game != before.game:
+            stack = tuple(place for place in self.view.stack if place.outlives_game)
+            self.change(stack=stack, dismissed=frozenset(), draft=Draft(), rolled_away=False)
         if is_new_roll(before, after):
-            self._follow_roll(before, after)
-        if not all(screen.applies() for screen in self.stack):
-            self._show([screen for screen in self.stack if screen.applies()])
-        if after.refused:
-            self._refused(after.refused)
+            self.change(rolled_away=True)
+            if new_alerts(before, after) and not _holds_work(self.view.stack):
+                self.change(stack=())
+        self._follow_outcome(after)
 
-    def _follow_roll(self, before: Snapshot, after: Snapshot) -> None:
-        if self.position.head.event.source not in ("touch", "app"):
-            self.rolled_at = self.clock()
-        if self.status.half_roll:  # the devices' own news would come a frame or more later
-            self._follow_devices()
-        self.rolled_away = bool(self.stack)
-        if new_alerts(before, after) and not any(screen.holds_work for screen in self.stack):
-            self.home()
+    def _follow_outcome(self, snapshot: Snapshot) -> None:
+        ticket, refused = snapshot.outcome
+        awaited = self._awaited.pop(ticket or 0, None)
+        if refused:
+            self._do(self._answer_to(refused), snapshot.aim)
+        elif awaited and awaited.send.then:
+            # A player who has gone elsewhere in the meantime is not fetched back.
+            self._do(awaited.send.then, snapshot.aim, may_navigate=awaited.walked == self._walked)
 
-    def _refused(self, refused: Refusal | UserError) -> None:
+    def _answer_to(self, refused: Refusal | UserError) -> Intent:
         if isinstance(refused, UserError):
-            self.say(str(refused))
-            return
-        why = explain(refused, self.state if self.snapshot.position else None)
-        seat = refused.facts.get("seat")
+            return i.Say(str(refused), in_passing=isinstance(refused, Stale))
+        view, seat = self.view, refused.facts.get("seat")
+        why = explain(refused, view.state if view.has_game else None)
         if refused.code == "moon_must_exchange":
-            self.focus = f"owes-{seat}"
-        elif refused.code in TIMING and isinstance(seat, int):
-            self.say(why, _("Record it anyway"), self.answer(using_late(self.state, seat)))
-        else:
-            self.say(why)
+            return i.Focus(f"owes-{seat}")
+        if refused.code in TIMING and isinstance(seat, int):
+            anyway = i.play(*using_late(view.state, seat))
+            return i.Say(why, i.Choice("way-on", _("Record it anyway"), anyway, primary=True))
+        return i.Say(why)
 
-    def _follow_devices(self) -> None:
-        before, self.status = self.status, self.devices.status()
-        if self.status.half_roll != before.half_roll or self.status.buttons.pressed:
-            self.active_at = self.clock()
-        if self.status.remember and self.status.remember != self._remembered:
-            self._remembered = self.status.remember
-            self.change_settings(dict(self.status.remember), asked=False)
+
+def _holds_work(stack: tuple[Place, ...]) -> bool:
+    return any(place.holds_work for place in stack)

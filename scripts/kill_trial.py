@@ -5,17 +5,19 @@ This shows that a crash loses nothing. Only scripts/vm speaks for a cut of power
 """
 
 import os
+import queue
 import random
 import signal
 import sys
 import tempfile
-import threading
 import time
 from pathlib import Path
 from typing import NoReturn
 
-from companion.play.game import Game
-from companion.play.session import Session, Snapshot
+from companion.play.commands import Begin, Command, Undo
+from companion.play.moves import Play
+from companion.play.session import Session
+from companion.play.snapshot import Snapshot
 from companion.rules import events as e
 from companion.rules.prompts import prompts
 from companion.rules.state import State
@@ -41,31 +43,23 @@ def gesture(state: State, chance: random.Random) -> list[e.Event]:
     return [then] if player.owes else [e.Use(seat), then]
 
 
+def command(snapshot: Snapshot, chance: random.Random) -> Command:
+    if not snapshot.position or chance.random() < 0.004:
+        return Begin((START,))
+    return Undo() if chance.random() < 0.1 else Play(tuple(gesture(snapshot.position.head.state, chance)))
+
+
 def play(folder: Path, chance: random.Random, screen: int) -> NoReturn:
     """Resume and play for ever, writing to `screen` what the table would be showing."""
-    session = Session(Game(folder))
-    shown = threading.Semaphore(0)
-
-    def show(snapshot: Snapshot) -> None:
-        if snapshot.timeline:
-            event = encode(snapshot.timeline.events[snapshot.length - 1])
-            os.write(screen, f"{snapshot.number} {snapshot.length} {event}\n".encode())
-        shown.release()
-
-    def move() -> None:
-        game = session.game
-        if not game.timeline or chance.random() < 0.004:
-            game.begin([START])
-        elif chance.random() < 0.1:
-            game.undo()
-        else:
-            game.submit(gesture(game.timeline.state, chance))
-
-    session.listener = show
+    snapshots: queue.SimpleQueue[Snapshot] = queue.SimpleQueue()
+    session = Session(folder, folder / "settings.toml", snapshots.put, time.monotonic)
     session.start()
+    snapshot = session.opening
     while True:
-        session.do(move)
-        shown.acquire()
+        ticket = session.send(command(snapshot, chance), snapshot.aim)
+        while snapshot.outcome.ticket != ticket:
+            snapshot = snapshots.get()
+        os.write(screen, f"{snapshot.number} {snapshot.length} {encode(snapshot.events[-1])}\n".encode())
 
 
 def kill_once(folder: Path, chance: random.Random) -> list[str]:

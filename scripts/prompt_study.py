@@ -11,6 +11,7 @@ from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 
+from companion.play.news import alerts
 from companion.rules import board, maps
 from companion.rules import events as e
 from companion.rules.state import State
@@ -19,7 +20,6 @@ from companion.rules.timeline import Timeline
 from companion.settings import Settings, SoundSettings
 from companion.store.record import read_record
 from hardware.sound.speaker import Speaker
-from kivy_ui.announcer import alerts
 from kivy_ui.gallery.rig import Rig
 
 GAMES = sorted((Path(__file__).parents[1] / "tests/data/games").glob("board-?.jsonl"))
@@ -57,7 +57,7 @@ def _copy_board(rig: Rig, lands: dict[e.Hex, e.Land]) -> None:
 def _play(rig: Rig, game: Timeline, seat: int, way: str) -> Iterator[str]:
     """Names each thing to be counted."""
     with_board = way in ("board", "no_knights")
-    rig.ui.begin([game.events[0], e.Hold(seat, HILDA)], rig.ui.home)
+    rig.start(game.events[0], e.Hold(seat, HILDA))
     for event, before, after in zip(game.events[1:], game.positions, game.positions[1:], strict=False):
         truth = after.head.state
         assert truth.board
@@ -72,7 +72,7 @@ def _play(rig: Rig, game: Timeline, seat: int, way: str) -> Iterator[str]:
             rig.tap("answer:numbers", *(f"number:{number}" for number in own), "done")
         rig.throw(*event.dice)
         due = truth.roll.total != 7 and not truth.roll.harvest.gains[seat - 1]
-        called = ("hilda", seat) in alerts(rig.ui.state)
+        called = ("hilda", seat) in alerts(rig.state)
         if due:
             yield "due"
         if called and not due:

@@ -10,14 +10,15 @@ from companion.rules.tiles import GREGOR, HILDA, THOROLF
 from companion.rules.timeline import Step, last_two_throws
 
 
-def open_throw(head: Step) -> e.Roll | None:
-    return next((step.event for step in head.story() if isinstance(step.event, e.Roll)), None)
+def open_throw(head: Step) -> Step | None:
+    """The step of the open roll. It stays the same one through undo, redo and corrections."""
+    return next((step for step in head.story() if isinstance(step.event, e.Roll)), None)
 
 
 def rolls_enter_themselves(head: Step) -> bool:
-    """The last roll entered itself, so the next ones will too."""
+    """The last roll did, so the next ones will too."""
     throw = open_throw(head)
-    return throw is not None and source_named(throw.source).enters_itself
+    return throw is not None and source_named(throw.event.source).enters_itself
 
 
 def rolls_are_optional(state: State) -> bool:
@@ -57,6 +58,18 @@ def unbuilt_by_gregor(head: Step) -> int | None:
     steps = list(takewhile(lambda step: not isinstance(step.event, e.Roll), head.story()))
     builders = {step.event.seat for step in steps if isinstance(step.event, e.Build)}
     for step in steps:
-        if isinstance(step.event, e.Use) and step.state.holder(GREGOR) == step.event.seat not in builders:
-            return step.event.seat
+        holder = step.state.holder(GREGOR)
+        if isinstance(step.event, e.Use) and step.event.seat == holder and holder not in builders:
+            return holder
     return None
+
+
+def next_to_place(state: State) -> int | None:
+    """Whose starting settlement comes next: once round the table, and then back again."""
+    order = [*state.seats, *reversed(state.seats)]
+    placed = len(state.board.buildings) if state.board else 0
+    return order[placed] if placed < len(order) else None
+
+
+def options_of(state: State) -> e.Options:
+    return e.Options(state.five_six, state.new_helper_wakes, state.target)

@@ -1,106 +1,122 @@
-"""The game on its own thread, so that a slow card never stalls a frame.
+"""The one door into the game: commands and signals go in, in one queue, and snapshots come out.
 
-Touch, tower and buttons all go through one queue. A snapshot is handed out after its events are committed.
+The game has a thread of its own, so that a slow card never stalls a frame. A snapshot is handed out after
+its events are committed.
 """
 
 import logging
 import queue
 import threading
 from collections.abc import Callable
+from itertools import count
+from pathlib import Path
 from typing import NamedTuple
 
-from companion.devices.signals import Signal, Throw
+from companion.devices.signals import Signal
 from companion.errors import UserError
+from companion.i18n import _
+from companion.play.aim import Aim
+from companion.play.commands import Command
 from companion.play.game import Game
-from companion.play.referee import Doubt, Inputs
+from companion.play.snapshot import Outcome, Snapshot
+from companion.play.steward import Steward
 from companion.rules.refusal import Refusal
-from companion.rules.timeline import Position, Timeline
-from companion.store.health import Health
 
 log = logging.getLogger(__name__)
+AFTER_AN_ERROR_SECONDS = 3.0
 
-Job = Callable[[], object]
 
-
-class Snapshot(NamedTuple):
-    timeline: Timeline | None = None  # it grows on the game's thread: read no further than `length`
-    length: int = 0
-    number: int | None = None
-    health: Health = Health()
-    doubt: Doubt | None = None
-    unrecorded: Throw | None = None
-    refused: Refusal | UserError | None = None  # what stopped the job that led to this snapshot
-
-    @property
-    def position(self) -> Position | None:
-        return self.timeline.positions[self.length - 1] if self.timeline else None
+class _Sent(NamedTuple):
+    ticket: int
+    command: Command
+    aim: Aim
+    at: float
 
 
 class Session:
-    """Until `start`, jobs run at once on the caller's thread."""
-
-    def __init__(self, game: Game) -> None:
-        self.game = game
-        self.inputs = Inputs(game)
-        self.listener: Callable[[Snapshot], None] = lambda snapshot: None
-        self._jobs: queue.SimpleQueue[Job | None] = queue.SimpleQueue()
+    def __init__(
+        self, data_dir: Path, config: Path, listener: Callable[[Snapshot], None], clock: Callable[[], float]
+    ) -> None:
+        """The listener is called on the game's thread."""
+        self._game = Game(data_dir, clock)
+        self._steward = Steward(self._game, config)
+        self._listener = listener
+        self._clock = clock
+        self._tickets = count(1)
+        self._queue: queue.SimpleQueue[_Sent | Signal | None] = queue.SimpleQueue()
         self._thread = threading.Thread(target=self._work, name="game", daemon=True)
+        self._resting_until = float("-inf")
+        self._last = self.opening = self._steward.snapshot()
 
     def start(self) -> None:
         self._thread.start()
 
     def stop(self) -> None:
-        """Finish what is queued, then release the data folder."""
-        if self._thread.is_alive():
-            self._jobs.put(None)
+        """Finish what is queued, save what waits, and release the data folder."""
+        self._queue.put(None)
+        if self._thread.ident is None:
+            self._work()
+        else:
             self._thread.join(timeout=10)
-        else:
-            self.game.close()
 
-    def do(self, job: Job, *, seen: Snapshot | None = None, then: Job | None = None) -> None:
-        """Drop the job if the game has moved on from what was `seen`. `then` follows a job that worked."""
-        if self._thread.is_alive():
-            self._jobs.put(lambda: self._run(job, seen, then))
-        else:
-            self._run(job, seen, then)
+    def send(self, command: Command, aim: Aim) -> int:
+        """From any thread. The ticket comes back in the outcome of a snapshot."""
+        ticket = next(self._tickets)
+        self._queue.put(_Sent(ticket, command, aim, self._clock()))
+        return ticket
 
     def receive(self, signal: Signal) -> None:
-        self.do(lambda: self.inputs.receive(signal))
+        """From any thread. A signal comes from the table and not from a screen, so it has no aim."""
+        self._queue.put(signal)
 
-    def snapshot(self, refused: Refusal | UserError | None = None) -> Snapshot:
-        timeline = self.game.timeline
-        return Snapshot(
-            timeline,
-            len(timeline.events) if timeline else 0,
-            self.game.number,
-            self.game.health,
-            self.inputs.doubt,
-            self.inputs.unrecorded,
-            refused,
-        )
+    def step(self) -> bool:
+        """In place of `start`, for a rig that chooses the order of things. False if nothing was queued."""
+        self._catch_up_if_due()
+        if self._queue.empty():
+            return False
+        if job := self._queue.get():
+            self._run(job)
+        return True
 
     def _work(self) -> None:
-        while job := self._next_job():
+        while True:
+            self._catch_up_if_due()
             try:
-                job()
-            except Exception:
-                log.exception("A move failed")
-        self.game.close()
+                job = self._queue.get(timeout=self._seconds_to_catch_up())
+            except queue.Empty:
+                continue
+            if job is None:
+                break
+            self._run(job)
+        self._game.close()
 
-    def _next_job(self) -> Job | None:
+    def _run(self, job: _Sent | Signal) -> None:
+        refused: Refusal | UserError | None = None
         try:
-            return self._jobs.get(timeout=self.game.seconds_to_catch_up())
-        except queue.Empty:
-            return lambda: self._run(self.game.catch_up)
+            if isinstance(job, _Sent):
+                self._steward.carry_out(job.command, job.aim, job.at)
+            else:
+                self._steward.receive(job)
+        except (Refusal, UserError) as refusal:
+            refused = refusal
+        except Exception:
+            log.exception("A move failed")
+            refused = UserError(_("Something went wrong with that move. Check that it was entered."))
+        self._last = self._steward.snapshot()
+        self._listener(self._last._replace(outcome=Outcome(getattr(job, "ticket", None), refused)))
 
-    def _run(self, job: Job, seen: Snapshot | None = None, then: Job | None = None) -> None:
-        if seen and seen.position is not self.snapshot().position:
+    def _seconds_to_catch_up(self) -> float | None:
+        seconds = self._game.seconds_to_catch_up()
+        return None if seconds is None else max(0.0, seconds, self._resting_until - self._clock())
+
+    def _catch_up_if_due(self) -> None:
+        if self._seconds_to_catch_up() != 0:
             return
         try:
-            job()
-        except (Refusal, UserError) as refused:
-            self.listener(self.snapshot(refused))
-        else:
-            self.listener(self.snapshot())
-            if then:
-                then()
+            self._game.catch_up()
+        except Exception:
+            log.exception("Saving failed")
+            self._resting_until = self._clock() + AFTER_AN_ERROR_SECONDS
+        if (self._game.health, self._game.number) != (self._last.health, self._last.number):
+            self._last = self._steward.snapshot()
+            self._listener(self._last)

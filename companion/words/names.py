@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Mapping
 
 from companion.i18n import N_, _
-from companion.rules.events import Seated
+from companion.rules.events import Colour, Seated
 from companion.rules.state import Player, State
 from companion.rules.tiles import TILES
 
-COLOURS = {
+COLOURS: dict[Colour, str] = {
     "red": N_("Red"),
     "blue": N_("Blue"),
     "white": N_("White"),

@@ -2,16 +2,20 @@
 
 from pathlib import Path
 
+from companion.app import App
 from companion.devices.driver import Report
-from companion.devices.signals import Throw
+from companion.devices.signals import Signal, Throw
 from companion.devices.status import DeviceStatus
-from companion.play.game import Game
-from companion.play.session import Job, Session
+from companion.paths import find_paths
+from companion.play.commands import Begin
 from companion.rules import events as e
+from companion.rules.state import State
 from companion.settings import Settings
 from hardware.sound.speaker import Speaker
 from kivy_ui.face import Face
-from kivy_ui.scene.scene import Scene
+from kivy_ui.presenters.intents import Send, play
+from kivy_ui.presenters.view import View
+from kivy_ui.scene.scene import Intent, Scene
 from kivy_ui.ui import Ui
 
 
@@ -22,14 +26,32 @@ class Rig:
         self.now = 0.0
         self.size = size
         self.taps = 0
-        self.session = Session(Game(data_dir, lambda: self.now))
-        self.ui = Ui(self.session, settings, data_dir / "settings.toml", speaker, _at_once, lambda: self.now)
+        self.lagging = False  # while it is set, the game's queue waits for `session.step`
+        self.app = App(find_paths(data_dir), settings, speaker, lambda: self.now)
+        self.session = self.app.session
+        self.ui = Ui(self.app)
         self.face = Face(self.ui)
 
+    @property
+    def view(self) -> View:
+        return self.ui.view
+
+    @property
+    def state(self) -> State:
+        return self.view.state
+
     def close(self) -> None:
+        self.app.devices.stop()
         self.session.stop()
 
+    def settle(self) -> None:
+        """Let the game and the screen catch up with each other."""
+        self.ui.catch_up()
+        while not self.lagging and self.session.step():
+            self.ui.catch_up()
+
     def scene(self) -> Scene:
+        self.settle()
         return self.face.lay_out(*self.size)
 
     def tap(self, *names: str) -> None:
@@ -39,24 +61,42 @@ class Rig:
             targets = {target.id: target for target in self.scene().targets}
             if name not in targets:
                 raise LookupError(f"{name} is not among {list(targets)}")
-            self.face.press(*targets[name].rect.centre)
-            self.face.release()
+            self.press(*targets[name].rect.centre)
             self.taps += 1
 
-    def pretend(self, report: Report) -> None:
-        """Show this in place of what that device really reports."""
-        reports = self.ui.status.reports
-        self.ui.status = DeviceStatus(tuple(report if type(old) is type(report) else old for old in reports))
+    def press(self, x: float, y: float) -> None:
+        self.face.press(x, y)
+        self.face.release()
+        self.settle()
+
+    def key(self, *keys: str) -> None:
+        for key in keys:
+            self.face.key(key)
+            self.settle()
+
+    def do(self, intent: Intent) -> None:
+        self.ui.do(intent)
+        self.settle()
+
+    def start(self, *gesture: e.Event) -> None:
+        self.do(Send(Begin(gesture)))
 
     def play(self, *events: e.Event) -> None:
         for event in events:
-            self.ui.play(event)
+            self.do(play(event))
+
+    def receive(self, signal: Signal) -> None:
+        self.session.receive(signal)
+        self.settle()
 
     def throw(self, first: int, second: int, after: float = 40, corrects: bool = False) -> None:
         """Through the tower."""
         self.now += after
-        self.session.receive(Throw(first + second, (first, second), "tower", self.now, corrects))
+        self.receive(Throw(first + second, (first, second), "tower", self.now, corrects))
 
-
-def _at_once(job: Job) -> None:
-    job()
+    def pretend(self, report: Report) -> None:
+        """Show this in place of what that device really reports, until it next has news."""
+        self.settle()
+        reports = self.app.status.reports
+        self.app.status = DeviceStatus(tuple(report if type(old) is type(report) else old for old in reports))
+        self.settle()

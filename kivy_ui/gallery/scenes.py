@@ -15,7 +15,8 @@ from companion.rules.tiles import TILES
 from companion.store.health import Health, Repair
 from hardware.tower.ports import Port
 from kivy_ui.gallery.rig import Rig
-from kivy_ui.screens.hexes import MapView
+from kivy_ui.parts.hexes import MapView
+from kivy_ui.presenters.intents import ChangeSettings, Focus
 
 Story = Callable[[Rig, list[e.Seated]], Iterator[str]]
 TOWER = TowerReport(link="connected", port="/dev/ttyACM0")
@@ -24,13 +25,13 @@ TOWER = TowerReport(link="connected", port="/dev/ttyACM0")
 def begin(rig: Rig, players: list[e.Seated], *, all_tiles: bool = False) -> None:
     free = list(TILES)[len(players) :]
     offer = free if all_tiles else [tile for tile in free if tile != "hogni"][: len(players)]
-    rig.ui.begin([e.Start(e.FORMAT, tuple(players), tuple(offer))], rig.ui.home)
+    rig.start(e.Start(e.FORMAT, tuple(players), tuple(offer)))
     rig.pretend(TOWER)
 
 
 def lay_board(rig: Rig, shape: maps.Map | None = None) -> None:
     """A dealt board with two settlements each, on good corners that keep their distance."""
-    seats = list(rig.ui.state.seats)
+    seats = list(rig.state.seats)
     lands = maps.deal(shape or (maps.LARGE if len(seats) > 4 else maps.BASE), random.Random(4).shuffle)
     rig.play(e.LayBoard(lands))
     inland = [(q, r, "N") for q, r in (land.hex for land in lands) if r > min(land.hex[1] for land in lands)]
@@ -49,7 +50,7 @@ def setting_up(rig: Rig, players: list[e.Seated]) -> Iterator[str]:
     for seat, player in enumerate(players, 1):
         rig.tap(f"card:{seat}")
         for letter in player.name:
-            rig.face.key(letter)
+            rig.key(letter)
         if seat == 1:
             yield "keyboard"
         rig.tap("done")
@@ -76,9 +77,9 @@ def first_turns(rig: Rig, players: list[e.Seated]) -> Iterator[str]:
     yield "hilda-blocked"
     rig.throw(4, 5)
     yield "hilda"
-    rig.ui.change_settings({"screen.face_to_face": True})
+    rig.do(ChangeSettings({"screen.face_to_face": True}))
     yield "face-to-face"
-    rig.ui.change_settings({"screen.face_to_face": False})
+    rig.do(ChangeSettings({"screen.face_to_face": False}))
     rig.tap("answer:use-exchange")
     yield "exchange"
     rig.throw(2, 2)
@@ -107,7 +108,7 @@ def sevens(rig: Rig, players: list[e.Seated]) -> Iterator[str]:
     rig.tap("back")
     rig.throw(3, 4)
     yield "thorolf-if-kept"
-    rig.play(*(e.Use(seat, anyway=True) for seat in rig.ui.state.seats if seat != 2))
+    rig.play(*(e.Use(seat, anyway=True) for seat in rig.state.seats if seat != 2))
     rig.tap("answer:keep")
     yield "thorolf-moon"
     rig.throw(1, 2)
@@ -123,7 +124,7 @@ def every_helper(rig: Rig, players: list[e.Seated]) -> Iterator[str]:
     yield "digur-before-the-roll"
     if len(players) > 4:
         rig.play(e.Hold(4, "asla"))
-        rig.ui.focus = "up_next-4"
+        rig.do(Focus("up_next-4"))
         yield "paired"
     for tile in TILES:
         rig.play(e.Hold(1, tile))
@@ -140,7 +141,7 @@ def questions(rig: Rig, players: list[e.Seated]) -> Iterator[str]:
     rig.pretend(replace(TOWER, half_roll=4))
     yield "half-a-roll"
     rig.pretend(TOWER)
-    rig.session.receive(DiceFell(rig.now))
+    rig.receive(DiceFell(rig.now))
     yield "dice-fell"
     rig.throw(2, 3)
     rig.tap("answer:skip", "roll:5")
@@ -148,11 +149,11 @@ def questions(rig: Rig, players: list[e.Seated]) -> Iterator[str]:
     rig.throw(2, 4, after=1, corrects=True)
     yield "toppled"
     rig.tap("answer:dismiss")
-    rig.session.receive(Press("seat_2", rig.now))
+    rig.receive(Press("seat_2", rig.now))
     yield "refusal"
     rig.tap("answer:ok", "menu", "lock", "undo")
     yield "locked"
-    rig.ui.locked = False
+    rig.ui.change(locked=False)
     rig.play(*(e.Hold(seat, tile) for seat, tile in ((3, "ryan"), (5, "stina")) if seat <= len(players)))
     rig.tap("roll:7", "roll:7")
     rig.play(e.EndTurn(), e.Turn(1))
@@ -187,13 +188,13 @@ def with_a_board(rig: Rig, players: list[e.Seated]) -> Iterator[str]:
     lay_board(rig)
     rig.play(e.Hold(1, "kaja"), e.Hold(2, "digur"))
     rig.throw(3, 4)
-    if thorolf := rig.ui.state.holder("thorolf"):
+    if thorolf := rig.state.holder("thorolf"):
         yield "thorolf-before-the-robber"
         rig.play(e.Flip(thorolf))
     yield "robber"
-    rig.ui.change_settings({"screen.face_to_face": True})
+    rig.do(ChangeSettings({"screen.face_to_face": True}))
     yield "robber-face-to-face"
-    rig.ui.change_settings({"screen.face_to_face": False})
+    rig.do(ChangeSettings({"screen.face_to_face": False}))
     rig.tap("hex:0,0")
     yield "kaja-with-a-board"
     dice = random.Random(3)
@@ -203,7 +204,7 @@ def with_a_board(rig: Rig, players: list[e.Seated]) -> Iterator[str]:
         if turn < 8:
             yield f"production-{turn + 1}"
     rig.play(e.Hold(1, "gregor"), e.Use(1, anyway=True), e.Flip(1))
-    rig.ui.focus = "gregor"
+    rig.do(Focus("gregor"))
     yield "gregors-building"
     rig.tap("build")
     yield "board-build"
@@ -213,7 +214,7 @@ def with_a_board(rig: Rig, players: list[e.Seated]) -> Iterator[str]:
     yield "player-with-a-board"
     rig.play(e.Knights(3, 3), e.Points(3, 4), e.Use(1, anyway=True), e.Flip(1))
     rig.tap("back")
-    rig.ui.focus = "won-3-10"
+    rig.do(Focus("won-3-10"))
     yield "target-reached"
     rig.tap("menu", "statistics")
     for tab in ("dice", "players", "helpers", "luck"):
@@ -246,21 +247,19 @@ def menus(rig: Rig, players: list[e.Seated]) -> Iterator[str]:
     yield "game-over"
     rig.tap("menu", "games")
     yield "games"
-    rig.tap(f"delete:{rig.ui.snapshot.number}")
+    rig.tap(f"delete:{rig.view.snapshot.number}")
     yield "delete"
 
 
 def hardware(rig: Rig, players: list[e.Seated]) -> Iterator[str]:
     begin(rig, players)
-    ui = rig.ui
     ports = (Port("/dev/ttyACM0", "Arduino Uno"), Port("/dev/ttyUSB0", "USB Serial"))
     lines = (SeenLine(1, "Dice tower v2.1", "unread"), SeenLine(2, "ROLL 3 4", "roll", (3, 4)))
     actions = (*(f"total_{total}" for total in range(2, 13)), "undo", "end_turn", "seat_1")
     rig.pretend(replace(TOWER, link="choose", candidates=ports, lines=lines, unread=1))
     rig.pretend(ButtonReport(gpio="unavailable"))
-    ui.snapshot = ui.snapshot._replace(
-        health=Health("unwritable", (Repair("games.sqlite3.damaged-1"), Repair(None)))
-    )
+    health = Health("unwritable", (Repair("games.sqlite3.damaged-1"), Repair(None)))
+    rig.ui.change(snapshot=rig.view.snapshot._replace(health=health))
     yield "warnings"
     rig.tap("troubles")
     yield "troubles"

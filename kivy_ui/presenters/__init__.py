@@ -1,1 +1,1 @@
-"""State in, words and choices out. No Kivy here."""
+"""A snapshot in, plain data out: words, and choices that name a command or a screen."""

@@ -1,24 +1,29 @@
-"""A board that is being copied from the table."""
+"""A board that is being copied from the table. Each change gives a new draft."""
 
 import random
 from collections import Counter
-from dataclasses import dataclass, field
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from companion.rules import maps
 from companion.rules.events import Hex, Land, Number, Terrain
 
 
-@dataclass
-class BoardDraft:
+class BoardDraft(Struct, frozen=True):
     shape: maps.Map
-    terrains: dict[Hex, Terrain] = field(default_factory=dict)
-    numbers: dict[Hex, Number] = field(default_factory=dict)
+    terrains: dict[Hex, Terrain] = {}
+    numbers: dict[Hex, Number] = {}
     cursor: Hex | None = None
     by_hand: bool = False  # the tokens lie in no order, and are entered one by one
 
-    def __post_init__(self) -> None:
-        if not self.terrains:
-            self._advance()
+    @classmethod
+    def blank(cls, *, large: bool) -> "BoardDraft":
+        return cls(maps.LARGE if large else maps.BASE)._advanced()
+
+    @property
+    def is_large(self) -> bool:
+        return self.shape is maps.LARGE
 
     @property
     def left(self) -> dict[Terrain, int]:
@@ -48,46 +53,44 @@ class BoardDraft:
         spirals = {tip: maps.with_tokens(self.shape, self.terrains, tip) for tip in tips}
         return {next(iter(tokens), tip): tip for tip, tokens in spirals.items()}
 
-    def copy(self) -> "BoardDraft":
-        return BoardDraft(self.shape, dict(self.terrains), dict(self.numbers), self.cursor, self.by_hand)
+    @property
+    def marked(self) -> list[Hex]:
+        if self.cursor:
+            return [self.cursor]
+        return list(self.spiral_starts) if self.wants_spiral else []
 
     def land(self, place: Hex) -> Land:
         terrain = self.terrains[place]
         return Land(place, terrain, None if terrain == "desert" else self.numbers.get(place))
 
-    def set_terrain(self, terrain: Terrain) -> None:
+    def with_terrain(self, terrain: Terrain) -> "BoardDraft":
         """Once only one terrain is left in the box, it fills the rest."""
-        if self.cursor is None:
-            return
-        was_bare = self.cursor in self.bare
-        self.terrains[self.cursor] = terrain
-        remaining = [kind for kind, count in self.left.items() if count]
+        assert self.cursor
+        draft = replace(self, terrains=self.terrains | {self.cursor: terrain})
+        remaining = [kind for kind, count in draft.left.items() if count]
         if len(remaining) == 1:
-            self.terrains |= dict.fromkeys(self.bare, remaining[0])
-        if was_bare or self.bare:
-            self._advance()
+            draft = replace(draft, terrains=draft.terrains | dict.fromkeys(draft.bare, remaining[0]))
+        return draft._advanced() if self.bare else draft
 
-    def set_number(self, number: Number) -> None:
-        if self.cursor is not None:
-            self.numbers[self.cursor] = number
-            self._advance()
+    def with_number(self, number: Number) -> "BoardDraft":
+        assert self.cursor
+        return replace(self, numbers=self.numbers | {self.cursor: number})._advanced()
 
-    def tap(self, place: Hex) -> None:
+    def tapped(self, place: Hex) -> "BoardDraft":
         if self.wants_spiral and place in self.spiral_starts:
-            self.numbers = maps.with_tokens(self.shape, self.terrains, self.spiral_starts[place])
-            self._advance()
-        else:
-            self.cursor = place
+            numbers = maps.with_tokens(self.shape, self.terrains, self.spiral_starts[place])
+            return replace(self, numbers=numbers)._advanced()
+        return replace(self, cursor=place)
 
-    def number_by_hand(self) -> None:
-        self.by_hand = True
-        self._advance()
+    def numbered_by_hand(self) -> "BoardDraft":
+        return replace(self, by_hand=True)._advanced()
 
-    def deal(self) -> None:
+    def dealt(self) -> "BoardDraft":
         lands = maps.deal(self.shape, random.shuffle)
-        self.terrains = {land.hex: land.terrain for land in lands}
-        self.numbers = {land.hex: land.number for land in lands if land.number}
-        self._advance()
+        terrains = {land.hex: land.terrain for land in lands}
+        numbers = {land.hex: land.number for land in lands if land.number}
+        return replace(self, terrains=terrains, numbers=numbers)._advanced()
 
-    def _advance(self) -> None:
-        self.cursor = None if self.wants_spiral else next(iter(self.bare or self.unnumbered), None)
+    def _advanced(self) -> "BoardDraft":
+        unfinished = [] if self.wants_spiral else self.bare or self.unnumbered
+        return replace(self, cursor=unfinished[0] if unfinished else None)

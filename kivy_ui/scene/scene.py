@@ -4,10 +4,18 @@ import math
 from collections.abc import Callable
 from typing import Literal, NamedTuple
 
+from msgspec import Struct
+
 from kivy_ui.scene.rect import Rect
 from kivy_ui.scene.theme import Paint, Theme
 
-Action = Callable[[], object]
+
+class Intent(Struct, frozen=True):
+    """What a tap means. The presenters know the kinds; a scene only carries them."""
+
+
+# An intent that is costly or random to work out comes as a function, which is called when it is tapped.
+Action = Intent | Callable[[], Intent]
 Align = Literal["left", "centre", "right"]
 NAME_SQUEEZE = 0.55  # a name may be condensed this far, so that the widest one still shows as typed
 
@@ -131,7 +139,7 @@ class Scene:
         self.text(inside, label, size, paint.ink, bold=bold, align="centre", squeeze=NAME_SQUEEZE)
 
     def icon_button(
-        self, name: str, rect: Rect, icon: str, label: str, action: Action, chosen: bool = False
+        self, name: str, rect: Rect, icon: str, label: str, action: Action | None, chosen: bool = False
     ) -> None:
         """A small sign over one word."""
         self.button(name, rect, "", action, chosen=chosen)

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from companion.rules.events import Colour
+
 
 class Paint(NamedTuple):
     fill: str
@@ -65,7 +67,7 @@ THEMES = {
     ),
 }
 
-PLAYERS = {
+PLAYERS: dict[Colour, Paint] = {
     "red": Paint("#c9332c", "#ffffff"),
     "blue": Paint("#2566cc", "#ffffff"),
     "white": Paint("#f3f4f6", "#171b22"),

@@ -1,1 +1,1 @@
-"""Each screen lays the state out as a scene. No Kivy here."""
+"""Each screen is a function that fills a scene from a view and a place."""

@@ -14,8 +14,8 @@ def _make_and_probe(self: ui.Ui, *args: Any) -> None:
     from kivy.core.window import Window
 
     _make(self, *args)
-    resumed = self.state.rolls
-    report_frames(Window, lambda: self.state.rolls - resumed)
+    resumed = self.view.state.rolls
+    report_frames(Window, lambda: self.view.state.rolls - resumed)
 
 
 if __name__ == "__main__":

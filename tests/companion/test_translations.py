@@ -5,7 +5,7 @@ import pytest
 
 from companion.i18n import LANGUAGES, LOCALES, _, system_language, use_language
 from companion.words.games import length
-from kivy_ui.screens.keyboard import LETTERS
+from kivy_ui.screens.setup.keyboard import LETTERS
 from scripts.translations import forms, source_messages, translations
 
 TRANSLATED = sorted(set(LANGUAGES) - {"en"})

@@ -16,7 +16,6 @@ import pytest
 
 from companion.play import game as game_module
 from companion.play.game import Game
-from companion.play.session import Session
 from companion.play.statistics import tallies
 from companion.rules import events as e
 from companion.rules.report import report
@@ -71,17 +70,6 @@ def read_only(folder):
         os.seteuid(user)
         for path, mode in modes.items():
             path.chmod(mode)
-
-
-def test_an_event_is_committed_before_the_screen_hears_of_it(tmp_path):
-    session, seen = Session(Game(tmp_path)), []
-    session.listener = lambda snapshot: seen.append((snapshot.length, len(read_game(tmp_path).lines)))
-    session.start()
-    session.do(lambda: session.game.begin([start()]))
-    session.do(lambda: roll(session.game, 4))
-    session.do(lambda: session.game.submit([e.Use(WHITE), e.Flip(WHITE)]))
-    session.stop()
-    assert seen == [(1, 1), (2, 2), (4, 4)]
 
 
 def test_every_commit_is_synced(tmp_path):

@@ -28,12 +28,8 @@ class App(Rig):
         super().__init__(folder, Settings(), ear)
 
     @property
-    def state(self):
-        return self.ui.state
-
-    @property
     def screen(self):
-        return type(self.face.screen).__name__
+        return type(self.view.place).__name__
 
     @property
     def words(self):
@@ -44,11 +40,11 @@ class App(Rig):
         return {target.id: target.rect for target in self.scene().targets}
 
     def begin(self, players=4, *events):
-        self.ui.begin([start(players)], self.ui.home)
+        self.start(start(players))
         self.play(*events)
 
     def rolls(self):
-        story = reversed(list(self.ui.position.head.story()))
+        story = reversed(list(self.view.head.story()))
         return [step.state.roll.total for step in story if isinstance(step.event, e.Roll)]
 
 

@@ -40,7 +40,7 @@ def test_a_slip_in_copying_is_undone(app):
     app.tap(
         "menu", "board", "terrain:forest", "terrain:hills", "deal", "step-back", "step-back", "terrain:desert"
     )
-    assert list(app.face.screen.draft.terrains.values()) == ["forest", "desert"]
+    assert list(app.view.place.draft.terrains.values()) == ["forest", "desert"]
 
 
 @pytest.mark.parametrize(("players", "hexes"), [(3, 19), (6, 30)])

@@ -9,6 +9,7 @@ from companion.settings import load_settings
 from companion.store.record import read_record
 from companion.store.stored import read_summaries
 from hardware.tower.ports import Port
+from kivy_ui.presenters.intents import ChangeSettings
 from tests.hardware.rig import Tower, wait_for
 from tests.support import RED
 
@@ -46,7 +47,7 @@ def test_past_games_are_exported_reopened_and_deleted(app, tmp_path):
     assert read_record(tmp_path / "exports/game-1.jsonl").timeline.state == app.state
     assert "Red rolls 4" in (tmp_path / "exports/game-1.csv").read_text()
     app.tap("menu", "games", "delete:1", "confirm")
-    assert (list(app.ui.games), len(app.state.players)) == ([2], 5)
+    assert (list(app.view.snapshot.games), len(app.state.players)) == ([2], 5)
 
 
 def test_the_language_switches_live_and_is_remembered(app, tmp_path):
@@ -79,22 +80,28 @@ def test_with_several_devices_the_screen_asks_and_remembers(app, tmp_path):
 def test_a_tower_that_cannot_be_remembered_does_not_hide_hilda(app, tmp_path, monkeypatch):
     (tmp_path / "settings.toml").mkdir()
     app.begin(4, e.Roll(total=9))
-    found = DeviceStatus((TowerReport(remember=(("serial.baud", 115200),)), app.ui.status.buttons))
-    monkeypatch.setattr(app.ui.devices, "status", lambda: found)
-    app.ui._follow_devices()
-    assert (app.ui.settings.serial.baud, "nothing from the 9?" in app.words) == (115200, True)
+    found = DeviceStatus((TowerReport(remember=(("serial.baud", 115200),)), app.view.status.buttons))
+    monkeypatch.setattr(app.app.devices, "status", lambda: found)
+    app.app.notice_devices()
+    app.settle()
+    assert (app.view.settings.serial.baud, "nothing from the 9?" in app.words) == (115200, True)
     app.tap("mute")
     assert "settings.toml" in app.words
+
+
+def settled(app):
+    app.settle()
+    return app.view
 
 
 @pytest.fixture
 def tower(app):
     tower = Tower()
-    app.ui.change_settings({"serial.port": tower.path, "serial.same_throw_seconds": 0})
-    app.ui.devices.start()
-    wait_for(lambda: app.ui.status.tower.link == "connected")
+    app.do(ChangeSettings({"serial.port": tower.path, "serial.same_throw_seconds": 0}))
+    app.app.devices.start()
+    wait_for(lambda: settled(app).status.tower.link == "connected")
     yield tower
-    app.ui.devices.stop()
+    app.app.devices.stop()
     tower.unplug()
 
 
@@ -103,9 +110,9 @@ def test_an_unknown_tower_is_taught_by_taps(app, tower):
     app.tap("status", "teach")
     for count, (first, second) in enumerate([(1, 4), (6, 2), (3, 3), (5, 1)], 1):
         tower.send(f"<<w{first}~s{second}>>\n".encode())
-        wait_for(lambda count=count: app.ui.status.tower.mark == count)
+        wait_for(lambda count=count: settled(app).status.tower.mark == count)
         app.tap(f"face:{second}", f"face:{first}")
     assert ("learned and saved" in app.words, app.state.rolls) == (True, 0)
     app.tap("back")
     tower.send(b"<<w2~s2>>\n")
-    assert wait_for(lambda: app.state.roll).dice == (2, 2)
+    assert wait_for(lambda: settled(app).state.roll).dice == (2, 2)

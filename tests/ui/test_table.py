@@ -2,12 +2,13 @@
 
 import pytest
 
+from companion.announcer import lights
 from companion.devices.signals import DiceFell, Press, Throw
 from companion.devices.tower import TowerReport
 from companion.rules import events as e
 from companion.rules.report import report
 from companion.rules.tiles import TILES
-from kivy_ui.announcer import lights
+from kivy_ui.presenters.intents import ChangeSettings
 from tests.support import BLUE, GREEN, RED, WHITE
 
 
@@ -69,7 +70,7 @@ def test_hilda_and_thorolf_each_sound_once_and_mute_silences_them(app):
 
 def test_speech_names_the_player_and_the_helper(app):
     app.begin(5, e.Rename(GREEN, "Eva", "green"))
-    app.ui.change_settings({"sound.speech": True})
+    app.do(ChangeSettings({"sound.speech": True}))
     app.throw(3, 4)
     assert app.heard == [("thorolf", "Eva: Thorolf")]
 
@@ -143,10 +144,10 @@ def test_a_late_use_and_a_tile_caught_up_from_the_card(app):
 
 def test_a_refusal_says_why_and_offers_the_way_on(app):
     app.begin()
-    app.session.receive(Press("seat_2", app.now))
+    app.receive(Press("seat_2", app.now))
     assert "Blue: Yngvi can only be used in your own turn." in app.words
     app.tap("answer:way-on")
-    app.session.receive(Press("seat_2", app.now))
+    app.receive(Press("seat_2", app.now))
     assert held(app, BLUE) == ("yngvi", "moon", None)
 
 
@@ -173,7 +174,7 @@ def test_rolls_by_touch_tower_and_button_are_undone_one_at_a_time(app):
     app.begin()
     app.tap("roll:4")
     app.throw(2, 3)
-    app.session.receive(Throw(6, None, "buttons", app.now + 30))
+    app.receive(Throw(6, None, "buttons", app.now + 30))
     for left in ([4, 5], [4], []):
         app.tap("undo")
         assert app.rolls() == left
@@ -204,7 +205,7 @@ def test_a_toppled_die_corrects_by_itself_or_after_asking(app):
 
 def test_dice_that_fell_ask_for_their_total_and_remind_once(app):
     app.begin()
-    app.session.receive(DiceFell(app.now))
+    app.receive(DiceFell(app.now))
     for _ in range(30):
         app.now += 1
         app.face.tick()

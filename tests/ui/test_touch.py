@@ -8,30 +8,31 @@ import pytest
 from companion.rules import events as e
 from companion.rules import maps
 from kivy_ui import launch
-from kivy_ui.screens.menu import Menu
+from kivy_ui.presenters.places import Menu
+from kivy_ui.screens.directory import SCREENS
 from tests.support import RED, WHITE
 
 
 @pytest.mark.parametrize("name", ["roll:8", "answer:use-keep", "answer:use-exchange", "undo", "roll:app"])
 def test_a_second_tap_100_ms_later_does_nothing(app, name):
     app.begin(4, e.Roll(total=4), e.Roll(total=5))
-    spot, before = app.targets[name].centre, app.ui.snapshot.length
+    spot, before = app.targets[name].centre, app.view.snapshot.length
     app.tap(name)
-    once = app.ui.snapshot.length
+    once = app.view.snapshot.length
     app.now += 0.1
     app.scene()
-    app.face.press(*spot)
-    assert app.ui.snapshot.length == once > before
+    app.press(*spot)
+    assert app.view.snapshot.length == once > before
 
 
 def test_an_answer_aimed_at_the_prompt_before_a_roll_is_dropped(app):
     app.begin(4, e.Roll(total=4))
     spot = app.targets["answer:use-keep"].centre
     app.throw(2, 3)
-    app.face.press(*spot)  # before the new scene is drawn
+    app.press(*spot)  # before the new scene is drawn
     app.scene()
     app.now += 0.3
-    app.face.press(*spot)  # and just after
+    app.press(*spot)  # and just after
     assert app.state.player(WHITE).uses == {}
 
 
@@ -61,18 +62,18 @@ def test_the_lock_stops_taps_but_not_the_tower_and_opens_to_a_long_press(app):
     app.tap("menu", "lock", "roll:4", "unlock")
     app.throw(2, 3)
     app.tap("roll:4")
-    assert (app.rolls(), app.ui.locked, "nothing from the 5?" in app.words) == ([5], True, True)
+    assert (app.rolls(), app.view.locked, "nothing from the 5?" in app.words) == ([5], True, True)
     app.now += 1
     app.face.press(*app.targets["unlock"].centre)
     app.now += 2
     app.face.release()
-    assert not app.ui.locked
+    assert not app.view.locked
 
 
 def test_the_keyboard_enters_rolls_and_undoes(app):
     app.begin()
     for key in ("8", "1", "0", "1", "2", "2", "undo", "0", "x"):
-        app.face.key(key)
+        app.key(key)
     assert app.rolls() == [8, 10, 12]
 
 
@@ -81,7 +82,7 @@ def test_an_error_in_a_screen_is_logged_and_returns_to_the_table(app, monkeypatc
         raise RuntimeError("on purpose")
 
     app.begin()
-    monkeypatch.setattr(Menu, "draw", fail)
+    monkeypatch.setitem(SCREENS, Menu, fail)
     app.tap("menu")
     assert ("Something went wrong" in app.words, app.screen, "on purpose" in caplog.text) == (
         True,

@@ -1,0 +1,101 @@
+"""The whole companion with no screen: the game, the devices, the announcer and the settings.
+
+It belongs to one thread, which on the table is the window's. Other threads only leave news and wake it.
+"""
+
+import queue
+import threading
+import time
+from collections.abc import Callable, Mapping
+
+from companion.announcer import Announcer
+from companion.devices.buttons import ButtonDriver
+from companion.devices.hub import Devices
+from companion.i18n import use_language
+from companion.paths import Paths
+from companion.play.commands import SaveSettings
+from companion.play.session import Session
+from companion.play.snapshot import Snapshot
+from companion.settings import Settings, with_changes
+from hardware import power
+from hardware.sound.speaker import Speaker
+from hardware.sound.speech import speech_available
+
+
+class App:
+    def __init__(
+        self, paths: Paths, settings: Settings, speaker: Speaker, clock: Callable[[], float] = time.monotonic
+    ) -> None:
+        self.settings = settings
+        self.clock = clock
+        self.session = Session(paths.data_dir, paths.config, self._leave_snapshot, clock)
+        self.devices = Devices(settings, self.session.receive, self.notice_devices)
+        self.announcer = Announcer(speaker, self.devices.driver(ButtonDriver), lambda: self.settings.sound)
+        self.snapshot = self.session.opening
+        self.status = self.devices.status()
+        self._speaker = speaker
+        self._snapshots: queue.SimpleQueue[Snapshot] = queue.SimpleQueue()
+        self._devices_changed = threading.Event()
+        self._wake: Callable[[], object] = lambda: None
+        self._remembered: Mapping[str, object] = {}
+        use_language(settings.screen.language)
+        self.announcer.follow(self.snapshot, self.snapshot)
+
+    def start(self, wake: Callable[[], object]) -> None:
+        """`wake` is called from any thread, when `take_snapshot` or `read_devices` has news."""
+        self._wake = wake
+        self.session.start()
+        self.devices.start()
+
+    def stop(self) -> None:
+        self.devices.stop()
+        self._speaker.stop()
+        self.session.stop()
+
+    def take_snapshot(self) -> bool:
+        """Move on to the next snapshot and announce it. False if there is none."""
+        if self._snapshots.empty():
+            return False
+        before, self.snapshot = self.snapshot, self._snapshots.get()
+        self.announcer.follow(before, self.snapshot)
+        if self.status.half_roll:  # the devices' own news of its end would come a frame or more later
+            self._devices_changed.set()
+        return True
+
+    def read_devices(self) -> None:
+        if not self._devices_changed.is_set():
+            return
+        self._devices_changed.clear()
+        self.status = self.devices.status()
+        found = self.status.remember
+        if found and found != self._remembered:
+            self._remembered = found
+            self.change_settings(found, asked=False)
+
+    def notice_devices(self) -> None:
+        """From any thread."""
+        self._devices_changed.set()
+        self._wake()
+
+    def change_settings(self, changes: Mapping[str, object], *, asked: bool = True) -> None:
+        """They apply at once, and are saved a moment later. A wrong one is a UserError."""
+        self.settings = with_changes(self.settings, changes)
+        use_language(self.settings.screen.language)
+        self.devices.apply(self.settings)
+        self.session.send(SaveSettings(changes, asked), self.snapshot.aim)
+
+    def test_outputs(self) -> None:
+        self.devices.driver(ButtonDriver).test_outputs()
+
+    def can_speak(self) -> bool:
+        return speech_available()
+
+    def can_shut_down(self) -> bool:
+        return power.can_shut_down()
+
+    def shut_down(self) -> bool:
+        return power.shut_down()
+
+    def _leave_snapshot(self, snapshot: Snapshot) -> None:
+        self._snapshots.put(snapshot)
+        self._wake()

@@ -1,0 +1,86 @@
+"""All that can be asked of `Session`, as plain data."""
+
+from collections.abc import Mapping
+from typing import ClassVar
+
+from msgspec import Struct
+
+from companion.devices.signals import Throw
+from companion.play.doubt import Verdict
+from companion.rules.events import Event
+
+
+class Command(Struct, frozen=True):
+    adds_up: ClassVar[bool] = False  # sent twice, it is meant twice
+    in_any_game: ClassVar[bool] = False  # it means the same whichever game is open
+
+
+class Begin(Command, frozen=True):
+    gesture: tuple[Event, ...]
+
+
+class Undo(Command, frozen=True):
+    pass
+
+
+class Redo(Command, frozen=True):
+    pass
+
+
+class EnterRoll(Command, frozen=True):
+    """A total from the strip or the keyboard or, with none, a throw of the app's own dice."""
+
+    total: int | None = None
+
+    adds_up = True
+
+
+class CountThrow(Command, frozen=True):
+    """A throw that was only shown is to be a roll after all."""
+
+    throw: Throw
+
+
+class Settle(Command, frozen=True):
+    """Answers the doubt that was on screen."""
+
+    verdict: Verdict
+
+
+class SetRecording(Command, frozen=True):
+    """Off while a game is being set up, or the hardware tried out."""
+
+    recording: bool
+
+    adds_up = in_any_game = True
+
+
+class ListGames(Command, frozen=True):
+    in_any_game = True
+
+
+class OnStoredGame(Command, frozen=True):
+    number: int
+
+    in_any_game = True
+
+
+class Reopen(OnStoredGame, frozen=True):
+    adds_up = True
+
+
+class Export(OnStoredGame, frozen=True):
+    pass
+
+
+class Delete(OnStoredGame, frozen=True):
+    pass
+
+
+class SaveSettings(Command, frozen=True):
+    """On the game's thread, since that one may wait for the disk."""
+
+    changes: Mapping[str, object]
+    asked: bool  # by a player, who is then told if it fails
+
+    adds_up = in_any_game = True

@@ -1,0 +1,120 @@
+"""The commands that add events to the game. Each works its events out from the game as it is by then."""
+
+from collections.abc import Sequence
+from typing import Literal, cast
+
+from msgspec.structs import replace
+
+from companion.play import gestures
+from companion.play.aim import moved_on
+from companion.play.commands import Command
+from companion.rules import events as e
+from companion.rules.refusal import Refusal
+from companion.rules.state import Board, State
+
+MOST = 99  # Knights, or other points
+
+
+class Move(Command, frozen=True):
+    def events(self, state: State) -> Sequence[e.Event]:
+        raise NotImplementedError
+
+    def still_holds(self, seen: State, now: State) -> bool:
+        """For what the events themselves cannot show. Each of those is checked by `require_same_footing`."""
+        return True
+
+
+class Play(Move, frozen=True):
+    """These very events, as one gesture."""
+
+    gesture: tuple[e.Event, ...]
+
+    def events(self, state: State) -> Sequence[e.Event]:
+        return self.gesture
+
+
+class ToggleNumber(Move, frozen=True):
+    seat: int
+    number: int
+
+    adds_up = True
+
+    def events(self, state: State) -> Sequence[e.Event]:
+        numbers = sorted(state.player(self.seat).numbers ^ {self.number})
+        return [e.Numbers(self.seat, cast("tuple[e.Number, ...]", tuple(numbers)))]
+
+
+class Count(Move, frozen=True):
+    seat: int
+    what: Literal["knights", "other_points"]
+    by: int
+
+    adds_up = True
+
+    def events(self, state: State) -> Sequence[e.Event]:
+        count = max(0, min(MOST, getattr(state.player(self.seat), self.what) + self.by))
+        return [e.Knights(self.seat, count) if self.what == "knights" else e.Points(self.seat, count)]
+
+
+class SetHouseRule(Move, frozen=True):
+    rule: str  # a field of `Options`
+    value: object
+
+    adds_up = True
+
+    def events(self, state: State) -> Sequence[e.Event]:
+        return [replace(gestures.options_of(state), **{self.rule: self.value})]
+
+
+class PlayKnight(Move, frozen=True):
+    seat: int
+    robber: e.Hex
+
+    def events(self, state: State) -> Sequence[e.Event]:
+        return [*Count(self.seat, "knights", 1).events(state), e.Robber(self.robber)]
+
+
+class PlaceStartingSettlement(Move, frozen=True):
+    """It goes to the seat that is next in the order of placing, however quickly they are tapped."""
+
+    corner: e.Corner
+
+    def events(self, state: State) -> Sequence[e.Event]:
+        seat = gestures.next_to_place(state)
+        if seat is None:
+            raise moved_on()
+        return [e.Build(seat, "settlement", self.corner)]
+
+    def still_holds(self, seen: State, now: State) -> bool:
+        """If one was taken back in the meantime, this would go to an earlier seat."""
+        return _board(seen).buildings.items() <= _board(now).buildings.items()
+
+
+class TurnTheMap(Move, frozen=True):
+    adds_up = True
+
+    def events(self, state: State) -> Sequence[e.Event]:
+        return [e.TurnMap((_board(state).degrees + 30) % 360)]
+
+
+class ChangeHex(Move, frozen=True):
+    """What is not given stays as it is."""
+
+    place: e.Hex
+    terrain: e.Terrain | None = None
+    number: e.Number | None = None
+
+    adds_up = True
+
+    def events(self, state: State) -> Sequence[e.Event]:
+        land = _board(state).lands.get(self.place)
+        if land is None:
+            raise moved_on()
+        terrain = self.terrain or land.terrain
+        return [e.EditHex(self.place, terrain, None if terrain == "desert" else self.number or land.number)]
+
+
+def _board(state: State) -> Board:
+    if not state.board:
+        raise Refusal("no_board")
+    return state.board

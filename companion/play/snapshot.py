@@ -1,0 +1,46 @@
+"""All that comes out of `Session`. Nothing in it changes, so any thread may keep it."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+from companion.devices.signals import Throw
+from companion.errors import UserError
+from companion.play.aim import Aim
+from companion.play.doubt import Doubt
+from companion.rules.events import Event
+from companion.rules.refusal import Refusal
+from companion.rules.summary import Summary
+from companion.rules.timeline import Position
+from companion.store.health import Health
+
+
+class Outcome(NamedTuple):
+    ticket: int | None = None  # from `Session.send`; None if no command led to this snapshot
+    refused: Refusal | UserError | None = None
+
+
+class Snapshot(NamedTuple):
+    game: int  # goes up whenever another game, or none, is opened
+    number: int | None  # under which the game is stored
+    events: tuple[Event, ...]
+    positions: tuple[Position, ...]  # one after each event
+    health: Health
+    doubt: Doubt | None
+    unrecorded: Throw | None  # shown, and no part of the game
+    games: Mapping[int, Summary] | None  # None until `ListGames`
+    exports: Path
+    outcome: Outcome = Outcome()
+
+    @property
+    def length(self) -> int:
+        return len(self.events)
+
+    @property
+    def position(self) -> Position | None:
+        return self.positions[-1] if self.positions else None
+
+    @property
+    def aim(self) -> Aim:
+        """For a command from somebody who is looking at this snapshot."""
+        return Aim(self.game, self.length, self.doubt)

@@ -1,0 +1,124 @@
+"""Carries commands out. Like the game that it holds, it is only ever used on the game's thread."""
+
+from pathlib import Path
+from types import MappingProxyType
+
+from companion.devices.registry import TOUCH
+from companion.devices.signals import Press, Signal, Throw
+from companion.errors import UserError
+from companion.play import commands as c
+from companion.play.aim import Aim, moved_on, other_game, require_same_footing
+from companion.play.game import Game
+from companion.play.moves import Move
+from companion.play.referee import Referee
+from companion.play.snapshot import Snapshot
+from companion.rules.refusal import Refusal
+from companion.rules.summary import Summary, summarise
+from companion.rules.timeline import Timeline
+from companion.settings import save_settings
+
+
+class Steward:
+    def __init__(self, game: Game, config: Path) -> None:
+        self._game = game
+        self._config = config
+        self._referee = Referee(game)
+        self._opened = 0  # how often the game has been changed for another
+        self._games: dict[int, Summary] | None = None
+
+    def snapshot(self) -> Snapshot:
+        game, timeline, games = self._game, self._game.timeline, self._games
+        if games and timeline and game.number in games:
+            games = self._games = games | {game.number: summarise(timeline)}
+        return Snapshot(
+            game=self._opened,
+            number=game.number,
+            events=tuple(timeline.events) if timeline else (),
+            positions=tuple(timeline.positions) if timeline else (),
+            health=game.health,
+            doubt=self._referee.doubt,
+            unrecorded=self._referee.unrecorded,
+            games=None if games is None else MappingProxyType(games),
+            exports=game.exports,
+        )
+
+    def receive(self, signal: Signal) -> None:
+        self._referee.receive(signal)
+        self._referee.review()
+
+    def carry_out(self, command: c.Command, aim: Aim, sent_at: float) -> None:
+        if aim.game != self._opened and not command.in_any_game:
+            raise other_game()
+        before = self._game.timeline
+        self._dispatch(command, aim, sent_at)
+        if self._game.timeline is not before:
+            self._opened += 1
+            self._referee.follow_new_game()
+        if isinstance(command, c.ListGames | c.Begin | c.Reopen | c.Delete):
+            self._list_games(asked=isinstance(command, c.ListGames))
+        self._referee.review()
+
+    def _dispatch(self, command: c.Command, aim: Aim, sent_at: float) -> None:
+        game, referee = self._game, self._referee
+        match command:
+            case Move():
+                self._move(command, aim)
+            case c.EnterRoll(total):
+                referee.receive(Throw(total, None, TOUCH.name, sent_at) if total else Press("roll", sent_at))
+            case c.Undo():
+                self._require(aim.events_seen == len(self._timeline.events))
+                game.undo()
+            case c.Redo():
+                self._require(aim.events_seen == len(self._timeline.events))
+                game.redo()
+            case c.Settle(verdict):
+                self._require(aim.doubt is referee.doubt)
+                referee.settle(verdict, self._timeline)
+            case c.CountThrow(throw):
+                self._require(throw is referee.unrecorded)
+                referee.record(throw, self._timeline)
+            case c.SetRecording(recording):
+                referee.set_recording(recording)
+            case c.Begin(gesture):
+                game.begin(gesture)
+                referee.set_recording(True)
+            case c.Reopen(number):
+                game.reopen(number)
+            case c.Export(number):
+                game.export(number)
+            case c.Delete(number):
+                game.delete(number)
+            case c.SaveSettings():
+                self._save_settings(command)
+
+    @property
+    def _timeline(self) -> Timeline:
+        if not self._game.timeline:
+            raise Refusal("start_first")
+        return self._game.timeline
+
+    def _require(self, still_as_aimed: bool) -> None:
+        if not still_as_aimed:
+            raise moved_on()
+
+    def _move(self, move: Move, aim: Aim) -> None:
+        timeline = self._timeline
+        seen, now = timeline.positions[aim.events_seen - 1].head, timeline.position.head
+        events = move.events(now.state)
+        if seen is not now:
+            self._require(move.still_holds(seen.state, now.state))
+            for event in events:
+                require_same_footing(event, seen, now)
+        self._game.submit(events)
+
+    def _list_games(self, *, asked: bool) -> None:
+        """The list is not read until somebody wants it, and from then on it is kept true."""
+        if asked or self._games is not None:
+            self._games = self._game.summaries()
+
+    def _save_settings(self, command: c.SaveSettings) -> None:
+        try:
+            save_settings(self._config, command.changes)
+        except UserError:
+            if command.asked:
+                raise

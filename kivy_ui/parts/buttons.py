@@ -1,0 +1,59 @@
+"""A presenter's choices as buttons, and rows of them."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from msgspec.structs import replace
+
+from companion.i18n import _
+from kivy_ui.presenters.intents import Change, Choice
+from kivy_ui.presenters.places import HoldPicker, Joining
+from kivy_ui.scene import icons
+from kivy_ui.scene.rect import Rect
+from kivy_ui.scene.scene import Intent, Scene
+from kivy_ui.scene.theme import PLAYERS
+
+ROW = 48  # the smallest touch target
+
+
+def choice_button(
+    scene: Scene, rect: Rect, choice: Choice, *, prefix: str = "", icon: str = "", size: int = 18
+) -> None:
+    scene.button(
+        prefix + choice.id,
+        rect,
+        choice.label,
+        choice.intent,
+        primary=choice.primary,
+        paint=PLAYERS[choice.colour] if choice.colour else None,
+        note=choice.note,
+        icon=icon,
+        size=size,
+    )
+
+
+def one_of(
+    scene: Scene,
+    rect: Rect,
+    name: str,
+    labels: Mapping[Any, str],
+    current: object,
+    choose: Callable[[Any], Intent],
+) -> None:
+    """Side by side, with the current one lit."""
+    for cell, (value, label) in zip(rect.columns(len(labels)), labels.items(), strict=True):
+        scene.button(f"{name}:{value}", cell, label, choose(value), chosen=value == current)
+
+
+def captioned(scene: Scene, row: Rect, caption: str) -> Rect:
+    """Write the caption on the left of the row, and return the rest."""
+    left, rest = row.left(190)
+    scene.text(left.inset(6, 0), caption, 18, scene.theme.soft)
+    return rest
+
+
+def side_switch(scene: Scene, rect: Rect, place: HoldPicker | Joining) -> None:
+    sun, moon = rect.columns(2)
+    to_sun, to_moon = Change(replace(place, moon=False)), Change(replace(place, moon=True))
+    scene.button("side:sun", sun, _("sun side"), to_sun, chosen=not place.moon, icon=icons.SUN)
+    scene.button("side:moon", moon, _("moon side"), to_moon, chosen=place.moon, icon=icons.MOON)

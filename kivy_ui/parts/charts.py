@@ -1,0 +1,56 @@
+"""Bar charts."""
+
+from collections.abc import Sequence
+
+from kivy_ui.presenters.statistics import Bar
+from kivy_ui.scene import icons
+from kivy_ui.scene.rect import Rect
+from kivy_ui.scene.scene import NAME_SQUEEZE, Scene
+from kivy_ui.scene.theme import BARS, PLAYERS
+
+
+def chart_panel(scene: Scene, rect: Rect, title: str) -> Rect:
+    scene.box(rect, scene.theme.panel)
+    caption, body = rect.inset(12, 8).top(26)
+    scene.text(caption, title, 18, bold=True)
+    return body
+
+
+def column_chart(scene: Scene, rect: Rect, bars: Sequence[Bar]) -> None:
+    """Upright bars, with a line through what was due."""
+    labels, plot = rect.bottom(22, 2)
+    counts, plot = plot.top(22, 2)
+    scale = plot.h / max(1, *(max(bar.value, bar.due or 0) for bar in bars)) * 0.98
+    points = []
+    for bar, column, label, count in zip(
+        bars, *(part.columns(len(bars), 8) for part in (plot, labels, counts)), strict=True
+    ):
+        scene.box(column.bottom(max(2, bar.value * scale))[0], _fill(bar), 4)
+        scene.text(label, bar.label, 17, bold=True, align="centre")
+        scene.text(count, bar.shown, 16, scene.theme.soft, align="centre")
+        points.append(f"{column.centre[0] - plot.x:.1f} {plot.h - 2 - (bar.due or 0) * scale:.1f}")
+    scene.drawing(plot, icons.stroked("M" + "L".join(points), 3), scene.theme.glow)
+
+
+def row_chart(scene: Scene, rect: Rect, bars: Sequence[Bar]) -> None:
+    """Lying bars, with a mark at what was due."""
+    most = max(1, *(max(bar.value, bar.due or 0) for bar in bars))
+    for bar, row in zip(bars, rect._replace(h=min(rect.h, 80 * len(bars))).rows(len(bars), 2), strict=True):
+        label, row = row.left(min(130, rect.w * 0.3))
+        shown, track = row.right(48 if bar.due is None else 84)
+        track = track.centred(track.w, min(30, track.h - 6))
+        scene.text(label, bar.label, 17, squeeze=NAME_SQUEEZE)
+        scene.box(track, scene.theme.button, 4)
+        if bar.value:
+            scene.box(track.left(max(4, track.w * bar.value / most))[0], _fill(bar), 4)
+        if bar.due is not None:
+            scene.box(
+                Rect.around(track.x + track.w * bar.due / most, track.centre[1], 4, track.h + 14),
+                scene.theme.glow,
+                2,
+            )
+        scene.text(shown, bar.shown, 17, bold=True, align="right")
+
+
+def _fill(bar: Bar) -> str:
+    return PLAYERS[bar.colour].fill if bar.colour else BARS

@@ -1,0 +1,45 @@
+"""The buttons along the top: the menu, Undo, the devices' status and standing warnings."""
+
+from kivy_ui.parts.buttons import choice_button
+from kivy_ui.presenters.intents import Open, Padlock
+from kivy_ui.presenters.places import Hardware, Menu, Troubles
+from kivy_ui.presenters.table.turn import undo
+from kivy_ui.presenters.troubles import troubles
+from kivy_ui.presenters.view import View
+from kivy_ui.scene import icons
+from kivy_ui.scene.rect import Rect
+from kivy_ui.scene.scene import Scene
+from kivy_ui.scene.theme import ALARM
+
+
+def menu_button(scene: Scene, bar: Rect, view: View) -> Rect:
+    """Draw it at the right of the bar, and return the rest. On a locked screen it is the padlock."""
+    button, bar = bar.right(54)
+    if view.locked:
+        scene.button("unlock", button, "", Padlock(), icon=icons.LOCK, chosen=True)
+    else:
+        scene.button("menu", button, "", Open(Menu()), icon=icons.MENU)
+    return bar
+
+
+def undo_button(scene: Scene, rect: Rect, view: View) -> None:
+    choice_button(scene, rect, undo(view.position), icon=icons.UNDO, size=17)
+
+
+def status_chips(scene: Scene, bar: Rect, view: View) -> Rect:
+    """Draw them at the right of the bar, and return the rest."""
+    chip, bar = bar.right(122)
+    lines = [report.words() for report in view.status.reports if report.is_worth_showing()]
+    lines = sorted(lines, key=lambda words: words.level != "warn")[:2] if len(lines) > 2 else lines
+    theme = scene.theme
+    for row, words in zip(chip.centred(chip.w, 22 * len(lines)).rows(len(lines), 0), lines, strict=True):
+        sign, label = row.left(16, 4)
+        colour = {"ok": theme.good, "off": theme.soft, "warn": theme.hot}[words.level]
+        svg = {"ok": icons.dot(12, 12, 9), "off": icons.RING, "warn": icons.WARNING}[words.level]
+        scene.icon(sign, svg, colour)
+        scene.text(label, words.chip, 15, theme.hot if words.level == "warn" else theme.soft)
+    scene.target("status", chip, Open(Hardware()))
+    if standing := troubles(view):
+        chip, bar = bar.right(104)
+        scene.button("troubles", chip, standing[0].chip, Open(Troubles()), paint=ALARM, size=16)
+    return bar

@@ -1,0 +1,122 @@
+"""Drawing a map of any shape, and finding its hexes and corners under a finger."""
+
+import math
+from collections.abc import Callable, Iterable
+from functools import partial
+
+from companion.rules.events import Corner, Hex, Land
+from companion.rules.geometry import corners_of
+from companion.rules.state import State
+from kivy_ui.presenters.places import Point
+from kivy_ui.scene import icons
+from kivy_ui.scene.rect import Rect
+from kivy_ui.scene.scene import Intent, Scene
+from kivy_ui.scene.theme import PLAYERS, TERRAINS, TOKEN
+
+ZOOMED = 60  # a hex's radius, which is also the distance between two corners
+_INK = "#171b22"
+
+
+def centre_of(place: Hex) -> Point:
+    return math.sqrt(3) * (place[0] + place[1] / 2), 1.5 * place[1]
+
+
+def tip_of(corner: Corner) -> Point:
+    x, y = centre_of(corner[:2])
+    return x, y + (-1 if corner[2] == "N" else 1)
+
+
+class MapView:
+    """Fits the map into a rectangle, turned as it lies on the table; or shows the part around `zoom`."""
+
+    def __init__(
+        self, rect: Rect, places: Iterable[Hex], degrees: int, stretch: float = 1, zoom: Point | None = None
+    ) -> None:
+        self.rect, self.places = rect, list(places)
+        self._cos, self._sin = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
+        xs, ys = zip(*(self._turned(tip_of(corner)) for corner in self.corners(self.places)), strict=True)
+        across, down = rect.w / (max(xs) - min(xs) + 0.3), rect.h / (max(ys) - min(ys) + 0.3)
+        self.radius = ZOOMED if zoom else min(across, down, ZOOMED)
+        self._wide = self.radius if zoom else min(across, self.radius * stretch)
+        self._middle = self._turned(zoom) if zoom else ((max(xs) + min(xs)) / 2, (max(ys) + min(ys)) / 2)
+
+    @staticmethod
+    def corners(places: Iterable[Hex]) -> list[Corner]:
+        return list(dict.fromkeys(corner for place in places for corner in corners_of(place)))
+
+    @property
+    def is_legible(self) -> bool:
+        return self.radius >= 16
+
+    def at(self, point: Point) -> Point:
+        (x, y), (left, top) = self._turned(point), self.rect.centre
+        return left + (x - self._middle[0]) * self._wide, top + (y - self._middle[1]) * self.radius
+
+    def hexagon(self, scene: Scene, place: Hex, colour: str, line: float = 0) -> None:
+        tips = (self._turned(tip_of(corner)) for corner in corners_of((0, 0)))
+        w, h = round(2 * self._wide), round(2 * self.radius)
+        share = 0.96 - line / self.radius / 2
+        path = (
+            "M"
+            + "L".join(f"{w / 2 * (1 + x * share):.1f} {h / 2 * (1 + y * share):.1f}" for x, y in tips)
+            + "z"
+        )
+        rect = Rect.around(*self.at(centre_of(place)), w, h)
+        scene.drawing(rect, icons.stroked(path, line) if line else icons.filled(path), colour)
+
+    def land(self, scene: Scene, land: Land, robbed: bool = False) -> None:
+        x, y = self.at(centre_of(land.hex))
+        if not self.rect.inset(-self.radius / 2).contains(x, y):
+            return
+        paint, size = TERRAINS[land.terrain], max(22, min(self.radius * 0.72, 38))
+        self.hexagon(scene, land.hex, paint.fill)
+        if self.radius >= 36:
+            scene.icon(
+                Rect.around(x, y - self.radius * 0.5, self.radius * 0.42),
+                icons.TERRAINS[land.terrain],
+                paint.ink,
+            )
+            y += self.radius * 0.12
+        if land.number and self.is_legible and self.rect.inset(size / 2).contains(x, y):
+            token = Rect.around(x, y, size)
+            scene.icon(token, icons.dot(12, 12, 12), TOKEN.fill)
+            ink = TOKEN.soft if land.number in (6, 8) else TOKEN.ink
+            scene.text(token, str(land.number), max(15, int(size * 0.58)), ink, bold=True, align="centre")
+        if robbed:
+            badge = Rect.around(x + size * 0.85 * bool(land.number), y, size * 0.85)
+            scene.icon(badge, icons.dot(12, 12, 12), _INK)
+            scene.icon(badge, icons.ROBBER, "#ffffff", size * 0.6)
+
+    def hex_targets(self, scene: Scene, action: Callable[[Hex], Intent]) -> None:
+        for place in self.places:
+            self._target(scene, f"hex:{place[0]},{place[1]}", centre_of(place), partial(action, place))
+
+    def corner_targets(
+        self, scene: Scene, corners: Iterable[Corner], action: Callable[[Corner], Intent]
+    ) -> None:
+        for corner in corners:
+            self._target(scene, "corner:{},{},{}".format(*corner), tip_of(corner), partial(action, corner))
+
+    def _target(self, scene: Scene, name: str, point: Point, action: Callable[[], Intent]) -> None:
+        if self.rect.contains(*self.at(point)):
+            scene.target(
+                name, Rect.around(*self.at(point), 2 * self._wide, 2 * self.radius), action, snaps=True
+            )
+
+    def _turned(self, point: Point) -> Point:
+        x, y = point
+        return x * self._cos - y * self._sin, x * self._sin + y * self._cos
+
+
+def draw_board(scene: Scene, view: MapView, state: State, lifted: Corner | None = None) -> None:
+    assert state.board
+    for land in state.board.lands.values():
+        view.land(scene, land, land.hex == state.board.robber)
+    for corner, building in state.board.buildings.items():
+        if view.rect.contains(*(spot := view.at(tip_of(corner)))):
+            size = max(17, view.radius * (0.8 if building.piece == "city" else 0.62))
+            rect, path = Rect.around(*spot, size), icons.PIECE_PATHS[building.piece]
+            if corner == lifted:
+                scene.icon(rect, icons.dot(12, 12, 12), scene.theme.accent.fill, size * 1.7)
+            scene.icon(rect, icons.filled(path), PLAYERS[state.player(building.seat).colour].fill)
+            scene.icon(rect, icons.stroked(path), _INK)

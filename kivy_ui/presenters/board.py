@@ -1,0 +1,108 @@
+"""What a tap on the map means."""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from companion.i18n import _
+from companion.play import gestures
+from companion.play.moves import PlaceStartingSettlement, PlayKnight
+from companion.rules import board, turns
+from companion.rules import events as e
+from companion.rules.state import Board, State
+from companion.words.names import helper_name, seat_name
+from kivy_ui.presenters.board_draft import BoardDraft
+from kivy_ui.presenters.intents import NOTHING, Change, Home, Open, Say, Send, in_order, play
+from kivy_ui.presenters.places import BoardEntry, BoardMap, HexEditor, Placing, Tool
+from kivy_ui.scene.scene import Intent
+
+
+class Placement(NamedTuple):
+    seat: int
+    is_second: bool
+    request: str
+
+
+def board_of(state: State) -> Board:
+    assert state.board, "this screen needs a board"
+    return state.board
+
+
+def new_board(players: int) -> BoardEntry:
+    return BoardEntry(BoardDraft.blank(large=players > 4))
+
+
+def map_for(state: State, tool: Tool, *, stays: bool = False) -> BoardMap:
+    return BoardMap(tool, turns.current_seat(state), stays)
+
+
+def lay(entry: BoardEntry) -> Intent:
+    events: list[e.Event] = [e.LayBoard(tuple(map(entry.draft.land, entry.draft.shape.hexes)))]
+    if entry.degrees:
+        events.append(e.TurnMap(entry.degrees))
+    return play(*events, then=Home(Placing()))
+
+
+def placement(state: State) -> Placement:
+    seat = gestures.next_to_place(state)
+    assert seat, "the screen closes after the last one"
+    is_second = len(board_of(state).buildings) >= len(state.players)
+    if not is_second:
+        text = _("{name}: tap your first settlement.")
+    elif state.rolls:
+        text = _("{name}: tap your second settlement.")
+    else:
+        text = _("{name}: tap your second settlement, and take your helper: {tile}.")
+    return Placement(seat, is_second, text.format(name=seat_name(state, seat), tile=helper_name(state, seat)))
+
+
+def place_at(state: State, corner: e.Corner) -> Intent:
+    if corner in board_of(state).buildings:
+        return Say(_("That corner is taken."))
+    return Send(PlaceStartingSettlement(corner), _warning(board_of(state), corner))
+
+
+def tap_hex(place: BoardMap, tapped: e.Hex) -> Intent:
+    if place.tool == "hex":
+        return Open(HexEditor(tapped))
+    if place.tool == "knight":
+        return Send(PlayKnight(place.seat, tapped), _entered(place))
+    return play(e.Robber(tapped), then=_entered(place))
+
+
+def tap_corner(state: State, place: BoardMap, corner: e.Corner) -> Intent:
+    here = board_of(state).buildings.get(corner)
+    if place.tool == "move":
+        return _move(board_of(state), place, corner)
+    if place.tool == "remove":
+        shrunk = e.Build(here.seat, "settlement", corner) if here and here.piece == "city" else None
+        return play(shrunk or e.Remove(corner), then=_entered(place))
+    if not here:
+        then = in_order(_entered(place), _warning(board_of(state), corner))
+        return play(e.Build(place.seat, "settlement", corner), then=then)
+    if here.piece == "settlement":
+        return play(e.Build(here.seat, "city", corner), then=_entered(place))
+    return Say(_("That corner is taken."))
+
+
+def _move(before: Board, place: BoardMap, corner: e.Corner) -> Intent:
+    if corner in before.buildings:
+        return Change(replace(place, lifted=corner))
+    others = dict(before.buildings)
+    if not place.lifted or not (moving := others.pop(place.lifted, None)):
+        return NOTHING
+    then = in_order(_entered(place), _warning(replace(before, buildings=others), corner))
+    put_down = Change(replace(place, lifted=None))
+    return in_order(
+        put_down, play(e.Remove(place.lifted), e.Build(moving.seat, moving.piece, corner), then=then)
+    )
+
+
+def _entered(place: BoardMap) -> Intent | None:
+    return None if place.stays else Home()
+
+
+def _warning(before: Board, corner: e.Corner) -> Say | None:
+    if board.is_crowded(before, corner):
+        return Say(_("That is next to another building. It stands; Undo takes it back."))
+    return None

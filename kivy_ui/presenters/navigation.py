@@ -1,0 +1,57 @@
+"""Which screens may stay open, and what their headings say."""
+
+from companion.i18n import _
+from companion.play import gestures
+from companion.play.commands import CountThrow
+from companion.play.news import alerts
+from companion.rules import events as e
+from companion.words.narration import tell, tell_prompt
+from kivy_ui.presenters import places as p
+from kivy_ui.presenters.intents import Choice, Home, Send, in_order
+from kivy_ui.presenters.troubles import troubles
+from kivy_ui.presenters.view import View
+
+
+def applies(view: View, place: p.Place) -> bool:
+    """False once the game has left this screen behind."""
+    board = view.state.board if view.playing else None
+    match place:
+        case p.ExchangePicker(seat):
+            return view.playing and view.state.player(seat).owes
+        case p.BoardEntry():
+            return view.playing and board is None
+        case p.Placing():
+            return board is not None and gestures.next_to_place(view.state) is not None
+        case p.HexEditor():
+            return board is not None and place.hex in board.lands
+        case p.BoardMap():
+            return board is not None
+        case p.Troubles():
+            return bool(troubles(view))
+    return True
+
+
+def records_rolls(view: View) -> bool:
+    """People throw to see who starts, fiddle with the dice while the board is laid out, and try the tower."""
+    if any(isinstance(place, p.Seating | p.Hardware) for place in view.stack):
+        return False
+    laying_out = any(isinstance(place, p.BoardEntry | p.Placing) for place in view.stack)
+    return not laying_out or view.state.rolls > 0
+
+
+def uncounted_throw(view: View) -> Choice | None:
+    """While the board is laid out, a throw counts only if the table says so."""
+    throw = view.snapshot.unrecorded
+    if not throw or not isinstance(view.place, p.BoardEntry | p.Placing):
+        return None
+    label = _("{total}: not counted").format(total=throw.total)
+    count = in_order(Send(CountThrow(throw)), Home())
+    return Choice("count", label, count, note=_("Tap to start play with it"))
+
+
+def news_from_the_table(view: View) -> Choice | None:
+    if not (view.rolled_away and view.playing and view.state.roll):
+        return None
+    due = alerts(view.state)
+    news = tell_prompt(due[0], view.state) if due else tell(e.Roll(), view.state)
+    return Choice("table", news, Home(), primary=bool(due))

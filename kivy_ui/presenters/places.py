@@ -1,0 +1,181 @@
+"""Where a player can be: each screen as plain data, with all that it remembers."""
+
+from typing import ClassVar, Literal
+
+from msgspec import Struct
+
+from companion.devices.tower_learner import Sample
+from companion.rules import events as e
+from kivy_ui.presenters.board_draft import BoardDraft
+
+Point = tuple[float, float]
+Tool = Literal["build", "knight", "robber", "move", "remove", "hex"]
+
+
+class Place(Struct, frozen=True):
+    holds_work: ClassVar[bool] = False  # Hilda and Thorolf show in its heading, and do not close it
+    outlives_game: ClassVar[bool] = False  # it stays open when another game, or none, is opened
+
+
+class Workplace(Place, frozen=True):
+    holds_work = True
+
+
+class Anywhere(Place, frozen=True):
+    outlives_game = True
+
+
+# In play
+
+
+class Table(Place, frozen=True):
+    pass
+
+
+class GameOver(Place, frozen=True):
+    pass
+
+
+class PlayerScreen(Place, frozen=True):
+    seat: int
+
+
+class TileScreen(Place, frozen=True):
+    tile: str
+
+
+class ExchangePicker(Workplace, frozen=True):
+    seat: int
+
+
+class HoldPicker(Workplace, frozen=True):
+    seat: int
+    from_fix: bool = False  # and so back to there
+    moon: bool = False
+    asleep: bool = False
+
+
+class NumbersScreen(Workplace, frozen=True):
+    seat: int
+
+
+# Setting up. Some of these also mend a running game.
+
+
+class Seating(Workplace, frozen=True):
+    pass
+
+
+class Deal(Workplace, frozen=True):
+    pass
+
+
+class Joining(Workplace, frozen=True):
+    """Each answer opens a new one, so Back takes one answer back."""
+
+    held: tuple[e.Hold, ...] = ()
+    moon: bool = False
+
+
+class Keyboard(Workplace, frozen=True):
+    seat: int
+    name: str
+    colour: e.Colour
+    in_game: bool
+    shifted: bool | None = None  # None: a capital at the start of a word
+
+
+class OptionsScreen(Place, frozen=True):
+    in_game: bool
+
+
+class OfferPicker(Workplace, frozen=True):
+    purpose: Literal["deal", "join", "fix"]
+    picked: frozenset[str] = frozenset()
+    held: tuple[e.Hold, ...] = ()  # when joining
+
+
+class SeatPicker(Place, frozen=True):
+    purpose: Literal["winner", "turn", "join"]
+    so_far: tuple[e.Event, ...] = ()  # when joining
+
+
+# The board
+
+
+class BoardEntry(Workplace, frozen=True):
+    draft: BoardDraft
+    earlier: tuple[BoardDraft, ...] = ()  # for Undo: nothing is in the game yet
+    degrees: int = 0
+
+
+class OnTheMap(Workplace, frozen=True, kw_only=True):
+    zoom: Point | None = None
+
+
+class Placing(OnTheMap, frozen=True):
+    """The starting settlements."""
+
+
+class BoardMap(OnTheMap, frozen=True):
+    tool: Tool
+    seat: int  # who builds, or plays the Knight. A roll does not change it.
+    stays: bool = False  # otherwise one entry leads back to the table
+    lifted: e.Corner | None = None
+
+
+class HexEditor(OnTheMap, frozen=True):
+    hex: e.Hex
+
+
+# Behind the menu
+
+
+class Menu(Anywhere, frozen=True):
+    pass
+
+
+class Fix(Place, frozen=True):
+    pass
+
+
+class History(Place, frozen=True):
+    page: int = 0
+
+
+class Statistics(Place, frozen=True):
+    tab: str = "dice"
+
+
+class Games(Anywhere, frozen=True):
+    page: int = 0
+
+
+class Confirm(Anywhere, frozen=True):
+    """A question before one of the two things that cannot be undone."""
+
+    game_to_delete: int | None  # None: shutting down
+
+
+class Preferences(Anywhere, frozen=True):
+    pass
+
+
+class Hardware(Anywhere, frozen=True):
+    tab: Literal["tower", "buttons"] = "tower"
+
+
+class SettingPicker(Anywhere, frozen=True):
+    key: str
+
+
+class Teaching(Anywhere, frozen=True):
+    mark: int  # the tower's last line before this throw
+    samples: tuple[Sample, ...] = ()
+    first_die: int | None = None
+    proposal: dict[str, object] | None = None  # waiting for a further roll to confirm it
+    remark: str = ""
+
+
+class Troubles(Anywhere, frozen=True):
+    page: int = 0

@@ -1,0 +1,37 @@
+"""Whose turn it is, and what can be taken back."""
+
+from companion.i18n import _
+from companion.play import gestures
+from companion.play.commands import Redo, Undo
+from companion.rules import events as e
+from companion.rules import turns
+from companion.rules.state import State
+from companion.rules.timeline import Position, Step
+from companion.words.names import seat_name
+from companion.words.narration import gesture_name
+from kivy_ui.presenters.intents import Choice, Send, play
+
+
+def paired_next(state: State) -> str:
+    if not turns.is_paired(state, state.turn + 1):
+        return ""
+    return _("then {name} (paired)").format(name=seat_name(state, turns.seat_of(state, state.turn + 1)))
+
+
+def undo(position: Position) -> Choice:
+    steps = position.to_undo()
+    if not steps:
+        return Choice("undo", _("Undo"), None)
+    return Choice("undo", _("Undo"), Send(Undo()), note=gesture_name(steps))
+
+
+def redo(position: Position) -> Choice | None:
+    return Choice("redo", _("Redo"), Send(Redo())) if position.undone else None
+
+
+def rethrow(head: Step) -> Choice | None:
+    if not (replaced := gestures.replaceable_total(head)):
+        return None
+    return Choice(
+        "rethrow", _("Re-throw"), play(e.Rethrow()), note=_("replaces {total}").format(total=replaced)
+    )

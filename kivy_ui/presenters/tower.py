@@ -1,0 +1,64 @@
+"""The tower's settings, and teaching an unknown tower: roll, then tap what the dice show."""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from companion.devices.tower_learner import Sample, check, learn
+from companion.i18n import _
+from kivy_ui.presenters.intents import Back, Change, ChangeSettings, Say, in_order
+from kivy_ui.presenters.places import Teaching
+from kivy_ui.presenters.view import View
+from kivy_ui.scene.scene import Intent
+
+
+class Setting(NamedTuple):
+    title: str
+    choices: dict[object, str]
+    current: object
+
+
+def tower_settings(view: View) -> dict[str, Setting]:
+    tower, serial = view.status.tower, view.settings.serial
+    ports: dict[object, str] = {"auto": _("Find it by itself")}
+    ports |= {port.path: port.label for port in tower.candidates}
+    if serial.port != "off":
+        ports.setdefault(serial.port, serial.port)
+    ports["off"] = _("Off")
+    rates: dict[object, str] = {rate: str(rate) for rate in sorted({*tower.usual_rates, serial.baud})}
+    meanings: dict[object, str] = {"total": _("The total"), "die": _("One die")}
+    return {
+        "serial.port": Setting(_("Port"), ports, serial.port),
+        "serial.baud": Setting(_("Speed (baud)"), rates, serial.baud),
+        "serial.single_number": Setting(_("A lone number is"), meanings, serial.single_number),
+    }
+
+
+def teaching_question(place: Teaching) -> str:
+    if place.first_die:
+        return _("One die shows {face}. Tap the other.").format(face=place.first_die)
+    if place.proposal is not None:
+        return _("That looks right. Roll once more to check, and tap both dice.")
+    return _("Throw {count}: roll, then tap what each die shows.").format(count=len(place.samples) + 1)
+
+
+def tap_die(view: View, place: Teaching, face: int) -> Intent:
+    if place.first_die is None:
+        return Change(replace(place, first_die=face))
+    tower = view.status.tower
+    sample = Sample(tower.lines_since(place.mark), (place.first_die, face))
+    place = replace(place, first_die=None, mark=tower.mark, remark="")
+    if not sample.lines:
+        return Change(
+            replace(place, remark=_("The tower sent nothing for that throw. Roll first, then tap."))
+        )
+    if place.proposal is not None and check(place.proposal, sample):
+        return in_order(Back(), ChangeSettings(place.proposal), Say(_("The tower is learned and saved.")))
+    samples = (*place.samples, sample)
+    lesson = learn(samples)
+    if lesson.state == "cannot":
+        remark = _("Those lines do not match the dice. Check the speed, and start again.")
+        return Change(Teaching(place.mark, remark=remark))
+    return Change(
+        replace(place, samples=samples, proposal=lesson.changes if lesson.state == "ready" else None)
+    )

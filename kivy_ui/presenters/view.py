@@ -1,0 +1,60 @@
+"""All that a screen may know."""
+
+from typing import NamedTuple
+
+from companion.devices.status import DeviceStatus
+from companion.play.snapshot import Snapshot
+from companion.rules.state import State
+from companion.rules.timeline import Position, Step
+from companion.settings import Settings
+from kivy_ui.presenters.draft import Draft
+from kivy_ui.presenters.intents import Say
+from kivy_ui.presenters.places import GameOver, Place, Seating, Table
+
+
+class View(NamedTuple):
+    snapshot: Snapshot
+    settings: Settings
+    status: DeviceStatus
+    settings_faults: tuple[str, ...] = ()
+    can_shut_down: bool = False
+    stack: tuple[Place, ...] = ()  # over the home screen
+    draft: Draft = Draft()
+    notice: Say | None = None
+    focus: str | None = None  # the call that a player brought to the stage
+    dismissed: frozenset[str] = frozenset()  # calls, in this game
+    reports_read: frozenset[str] = frozenset()
+    locked: bool = False
+    rolled_away: bool = False  # a roll came while another screen hid the table
+
+    @property
+    def home(self) -> Place:
+        if not self.has_game:
+            return Seating()
+        return GameOver() if self.state.ended else Table()
+
+    @property
+    def place(self) -> Place:
+        return self.stack[-1] if self.stack else self.home
+
+    @property
+    def has_game(self) -> bool:
+        return self.snapshot.position is not None
+
+    @property
+    def playing(self) -> bool:
+        return self.has_game and not self.state.ended
+
+    @property
+    def position(self) -> Position:
+        position = self.snapshot.position
+        assert position, "this screen needs a game"
+        return position
+
+    @property
+    def head(self) -> Step:
+        return self.position.head
+
+    @property
+    def state(self) -> State:
+        return self.head.state

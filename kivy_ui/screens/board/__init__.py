@@ -1,0 +1,1 @@
+"""Entering the board, and keeping it up to date."""

@@ -1,0 +1,147 @@
+"""The map during play: buildings, Knights, the robber, and mending any of them."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+
+from msgspec.structs import replace
+
+from companion.i18n import N_, _
+from companion.play.commands import Undo
+from companion.play.moves import ChangeHex, TurnTheMap
+from companion.rules import events as e
+from companion.rules.maps import BASE
+from companion.words.names import seat_name
+from kivy_ui.parts.buttons import ROW
+from kivy_ui.parts.card import player_card
+from kivy_ui.parts.heading import heading
+from kivy_ui.parts.hexes import MapView, centre_of, draw_board, tip_of
+from kivy_ui.parts.palette import MAP_GAP, PANEL, terrain_buttons, token_buttons
+from kivy_ui.presenters.board import board_of, place_at, placement, tap_corner, tap_hex
+from kivy_ui.presenters.intents import Back, Change, Home, Send, in_order, play
+from kivy_ui.presenters.places import BoardMap, HexEditor, OnTheMap, Placing, Point, Tool
+from kivy_ui.presenters.table.cards import card
+from kivy_ui.presenters.view import View
+from kivy_ui.scene import icons
+from kivy_ui.scene.rect import Rect
+from kivy_ui.scene.scene import Intent, Scene
+from kivy_ui.scene.theme import PLAYERS
+
+# The least radius at which a finger tells corners, and hexes, apart. Below it the first tap zooms in.
+CORNERS_APART, HEXES_APART = 40, 26
+
+_HOUSE = icons.filled(icons.PIECE_PATHS["settlement"])
+_TOOLS: dict[Tool, tuple[str, str, str]] = {
+    "build": (N_("Build"), _HOUSE, N_("Tap a free corner for a settlement, or a settlement for a city.")),
+    "knight": (N_("Knight"), icons.SWORD, N_("Tap where the Knight sends the robber.")),
+    "robber": (N_("Robber"), icons.ROBBER, N_("Tap where the robber is.")),
+    "move": (N_("Move"), icons.MOVE, N_("Tap a building, then its right place.")),
+    "remove": (N_("Remove"), icons.ERASE, N_("Tap a building. A city goes back to a settlement.")),
+    "hex": (N_("Hex"), icons.HEX, N_("Tap a hex to change its terrain or number.")),
+}
+
+
+def draw_placing(scene: Scene, view: View, place: Placing) -> None:
+    state = view.state
+    seat, is_second, request = placement(state)
+    map_view, panel = _board(scene, view, place)
+    _pick_corner(scene, map_view, place, _dry_corners(view), partial(place_at, state))
+    hint, whose, tools, later = heading(scene, view, _("Starting settlements"), panel).rows(
+        (150, 120, 56, 56)
+    )
+    scene.text(hint, request, 23, bold=True)
+    if is_second:
+        player_card(scene, whose, card(state, seat, "")._replace(on_turn=True))
+    else:
+        paint = PLAYERS[state.player(seat).colour]
+        scene.box(whose, paint.fill)
+        scene.icon(whose, _HOUSE, paint.ink, 64)
+    undo, view_button = tools.columns(2)
+    scene.button("undo", undo, _("Undo"), Send(Undo()), icon=icons.UNDO, size=16)
+    _view_button(scene, view_button, place)
+    scene.button("later", later, _("Later"), Home())
+
+
+def draw_map(scene: Scene, view: View, place: BoardMap) -> None:
+    state, whole = view.state, replace(place, zoom=None)
+    map_view, panel = _board(scene, view, place, place.lifted)
+    if place.tool in ("knight", "robber", "hex"):
+        near = map_view.radius >= HEXES_APART
+        map_view.hex_targets(scene, lambda spot: _picked(place, near, centre_of(spot), tap_hex(whole, spot)))
+    else:
+        anywhere = place.tool == "build" or place.lifted
+        corners = _dry_corners(view) if anywhere else board_of(state).buildings
+        _pick_corner(scene, map_view, place, corners, partial(tap_corner, state, whole))
+    title, _icon, advice = _TOOLS[place.tool]
+    hint, seats, tools, last = heading(scene, view, _(title), panel).rows((72, 156, 104, 50))
+    scene.text(hint, _(advice), 18, scene.theme.soft)
+    if place.tool in ("build", "knight"):
+        _seats(scene, seats, view, place)
+    for cell, (tool, (label, icon, _hint)) in zip(tools.grid(3, 2), _TOOLS.items(), strict=True):
+        take = Change(replace(place, tool=tool, lifted=None))
+        scene.icon_button(f"tool:{tool}", cell, icon, _(label), take, tool == place.tool)
+    view_button, drop = last.columns(2)
+    _view_button(scene, view_button, place)
+    scene.button("drop", drop, _("Stop using the board"), play(e.DropBoard(), then=Home()), size=15)
+
+
+def draw_hex_editor(scene: Scene, view: View, place: HexEditor) -> None:
+    land = board_of(view.state).lands[place.hex]
+    map_view, panel = _board(scene, view, place)
+    map_view.hexagon(scene, place.hex, scene.theme.ink, line=6)
+    map_view.hex_targets(scene, lambda spot: Change(replace(place, hex=spot)))
+    terrains, tokens, done = heading(scene, view, _("Change the marked hex."), panel).rows(
+        (180, 120, ROW + 12), 14
+    )
+    uncounted = dict.fromkeys(BASE.terrains, 0)
+    terrain_buttons(scene, terrains, uncounted, lambda terrain: Send(ChangeHex(place.hex, terrain=terrain)))
+    token_buttons(scene, tokens, land.number, lambda number: Send(ChangeHex(place.hex, number=number)))
+    scene.button("done", done, _("Done"), Back(), primary=True)
+
+
+def _board(scene: Scene, view: View, place: OnTheMap, lifted: e.Corner | None = None) -> tuple[MapView, Rect]:
+    """Draw it, and return the panel beside it."""
+    board = board_of(view.state)
+    panel, area = scene.area.right(PANEL, MAP_GAP)
+    map_view = MapView(area, board.lands, board.degrees, zoom=place.zoom)
+    draw_board(scene, map_view, view.state, lifted)
+    if place.zoom:
+        scene.box(scene.whole.right(PANEL + 14)[0], scene.theme.ground, radius=0)
+    return map_view, panel
+
+
+def _dry_corners(view: View) -> list[e.Corner]:
+    return MapView.corners(land.hex for land in board_of(view.state).lands.values() if land.terrain != "sea")
+
+
+def _pick_corner(
+    scene: Scene,
+    map_view: MapView,
+    place: OnTheMap,
+    corners: Iterable[e.Corner],
+    meaning: Callable[[e.Corner], Intent],
+) -> None:
+    near = map_view.radius >= CORNERS_APART
+    map_view.corner_targets(
+        scene, corners, lambda corner: _picked(place, near, tip_of(corner), meaning(corner))
+    )
+
+
+def _picked(place: OnTheMap, near: bool, point: Point, intent: Intent) -> Intent:
+    if near:
+        return in_order(Change(replace(place, zoom=None)), intent)
+    return Change(replace(place, zoom=point))
+
+
+def _view_button(scene: Scene, rect: Rect, place: OnTheMap) -> None:
+    if place.zoom:
+        scene.button("unzoom", rect, _("Whole map"), Change(replace(place, zoom=None)), size=16)
+    else:
+        scene.button("turn", rect, _("Turn"), Send(TurnTheMap()), icon=icons.ROTATE, size=16)
+
+
+def _seats(scene: Scene, rect: Rect, view: View, place: BoardMap) -> None:
+    state = view.state
+    for seat, cell in zip(state.seats, rect.grid(2, 3), strict=False):
+        paint, tick = PLAYERS[state.player(seat).colour], icons.TICK if seat == place.seat else ""
+        choose = Change(replace(place, seat=seat))
+        scene.button(f"seat:{seat}", cell, seat_name(state, seat), choose, paint=paint, icon=tick)

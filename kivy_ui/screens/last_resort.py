@@ -1,0 +1,22 @@
+"""What is left when even the home screen cannot be drawn. It puts none of the game into words."""
+
+from companion.i18n import _
+from companion.play.commands import Undo
+from kivy_ui.parts.buttons import ROW
+from kivy_ui.parts.dice import STRIP, number_strip
+from kivy_ui.parts.header import menu_button
+from kivy_ui.presenters.intents import Send
+from kivy_ui.presenters.view import View
+from kivy_ui.scene import icons
+from kivy_ui.scene.scene import Scene
+
+
+def draw_last_resort(scene: Scene, view: View) -> None:
+    bar, rest = scene.area.top(ROW)
+    strip, rest = rest.bottom(STRIP)
+    bar = menu_button(scene, bar, view)
+    scene.icon(rest.top(120)[0], icons.WARNING, scene.theme.hot, 56)
+    scene.text(rest, _("The table cannot be drawn. Rolls are still saved; try Undo."), 22, align="centre")
+    if view.has_game:
+        scene.button("undo", bar.right(200)[0], _("Undo"), Send(Undo()), icon=icons.UNDO)
+        number_strip(scene, strip, view)

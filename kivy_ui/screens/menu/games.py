@@ -1,0 +1,39 @@
+"""Past games: reopen, export or delete."""
+
+from companion.i18n import _
+from companion.play.commands import Export, Reopen
+from companion.rules.summary import Summary
+from companion.words.games import length, outcome
+from companion.words.names import player_name
+from kivy_ui.parts.heading import corner, heading, pager
+from kivy_ui.presenters.intents import Home, Open, Say, Send
+from kivy_ui.presenters.places import Confirm, Games
+from kivy_ui.presenters.view import View
+from kivy_ui.scene.rect import Rect
+from kivy_ui.scene.scene import Scene
+
+PER_PAGE = 5
+
+
+def draw(scene: Scene, view: View, place: Games) -> None:
+    games = list((view.snapshot.games or {}).items())
+    body = heading(scene, view, _("Past games"), reserve=250 if len(games) > PER_PAGE else 0)
+    if view.snapshot.games is not None and not games:
+        scene.text(body, _("No games yet."), 22, scene.theme.soft, align="centre")
+    page = pager(scene, corner(scene, 250), place.page, Games, len(games), PER_PAGE)
+    for row, (number, game) in zip(body.rows(PER_PAGE), games[page], strict=False):
+        _game(scene, row, view, number, game)
+
+
+def _game(scene: Scene, row: Rect, view: View, number: int, game: Summary) -> None:
+    scene.box(row, scene.theme.panel)
+    buttons, words = row.inset(10, 3).right(290, 10)
+    title, facts = words.inset(0, 2).top(30, 0)
+    scene.text(title, f"{number}. {outcome(game)}", 19, bold=True)
+    details = filter(None, (game.began, length(game.tally), ", ".join(map(player_name, game.players))))
+    scene.text(facts, " · ".join(details), 16, scene.theme.soft, squeeze=0.55)
+    reopen, export, delete = buttons.centred(buttons.w, 52).columns(3)
+    saved = Say(_("Saved as a record and as CSV in {path}").format(path=view.snapshot.exports))
+    scene.button(f"reopen:{number}", reopen, _("Open"), Send(Reopen(number), then=Home()), size=16)
+    scene.button(f"export:{number}", export, _("Export"), Send(Export(number), then=saved), size=16)
+    scene.button(f"delete:{number}", delete, _("Delete"), Open(Confirm(number)), size=16)

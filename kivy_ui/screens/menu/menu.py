@@ -1,0 +1,47 @@
+"""The menu."""
+
+from companion.i18n import _
+from companion.play.commands import ListGames
+from kivy_ui.parts.heading import heading
+from kivy_ui.presenters import places as p
+from kivy_ui.presenters.board import map_for, new_board
+from kivy_ui.presenters.draft import Draft
+from kivy_ui.presenters.intents import Home, Lock, Open, Redraft, Send, in_order
+from kivy_ui.presenters.view import View
+from kivy_ui.scene import icons
+from kivy_ui.scene.scene import Intent, Scene
+
+Entry = tuple[str, str, str, Intent]
+
+
+def draw(scene: Scene, view: View, place: p.Menu) -> None:
+    cells = heading(scene, view, _("Menu")).grid(4, 3, 8)
+    for cell, (name, label, icon, intent) in zip(cells, _entries(view), strict=False):
+        scene.button(name, cell, label, intent, icon=icon, size=19)
+
+
+def _entries(view: View) -> list[Entry]:
+    entries: list[Entry] = []
+    if view.playing:
+        state = view.state
+        board = map_for(state, "build", stays=True) if state.board else new_board(len(state.players))
+        entries += [
+            ("fix", _("Fix the game"), icons.PENCIL, Open(p.Fix())),
+            ("board", _("Board") if state.board else _("Add the board"), icons.HEX, Open(board)),
+            ("lock", _("Lock the screen"), icons.LOCK, Lock()),
+            ("end", _("End the game"), icons.FLAG, Open(p.SeatPicker("winner"))),
+        ]
+    if view.has_game:
+        entries += [
+            ("history", _("History"), icons.CLOCK, Open(p.History())),
+            ("statistics", _("Statistics"), icons.CHART, in_order(Send(ListGames()), Open(p.Statistics()))),
+            ("new", _("New game"), icons.PLUS, in_order(Redraft(Draft()), Home(p.Seating()))),
+        ]
+    entries += [
+        ("games", _("Past games"), icons.STACK, in_order(Send(ListGames()), Open(p.Games()))),
+        ("preferences", _("Screen and sound"), icons.SLIDERS, Open(p.Preferences())),
+        ("hardware", _("Hardware"), icons.PLUG, Open(p.Hardware())),
+    ]
+    if view.can_shut_down:
+        entries.append(("shut-down", _("Shut down"), icons.POWER, Open(p.Confirm(game_to_delete=None))))
+    return entries

@@ -1,0 +1,41 @@
+"""Screen and sound. Every change applies at once, and is written to the settings file."""
+
+from collections.abc import Mapping
+from functools import partial
+from typing import Any
+
+from companion.i18n import LANGUAGES, _, language
+from kivy_ui.parts.buttons import captioned, one_of
+from kivy_ui.parts.heading import heading
+from kivy_ui.presenters.intents import ChangeSettings, TrySound, in_order
+from kivy_ui.presenters.places import Preferences
+from kivy_ui.presenters.view import View
+from kivy_ui.scene.scene import Intent, Scene
+
+
+def draw(scene: Scene, view: View, place: Preferences) -> None:
+    screen, sound = view.settings.screen, view.settings.sound
+    switch = {False: _("Off"), True: _("On")}
+    minutes = {seconds: _("{count} min").format(count=seconds // 60) for seconds in (120, 300, 900)}
+    rotations = {degrees: f"{degrees}°" for degrees in (0, 90, 180, 270)}
+    volumes = {volume: str(volume) for volume in (10, 25, 40, 55, 70, 85, 100)}
+    rows: list[tuple[str, str, Mapping[Any, str], object]] = [
+        ("screen.language", _("Language"), LANGUAGES, language()),
+        ("screen.theme", _("Colours"), {"dark": _("Dark"), "light": _("Light")}, screen.theme),
+        ("screen.face_to_face", _("Prompt for the far side"), switch, screen.face_to_face),
+        ("screen.rotation", _("Turn the screen"), rotations, screen.rotation),
+        ("screen.dim_after_seconds", _("Dim after"), minutes | {0: _("Never")}, screen.dim_after_seconds),
+        ("sound.volume", _("Volume"), volumes, sound.volume),
+        ("sound.speech", _("Speak the names"), switch, sound.speech),
+    ]
+    body = heading(scene, view, _("Screen and sound"))
+    for row, (key, caption, labels, current) in zip(body.rows(len(rows), 8), rows, strict=True):
+        one_of(scene, captioned(scene, row, caption), key, labels, current, partial(_choose, key))
+
+
+def _choose(key: str, value: object) -> Intent:
+    if key == "sound.volume":
+        return in_order(ChangeSettings({key: value, "sound.muted": False}), TrySound(speech=False))
+    if key == "sound.speech":
+        return in_order(ChangeSettings({key: value}), TrySound(speech=bool(value)))
+    return ChangeSettings({key: value})

@@ -1,0 +1,1 @@
+"""The table, and the screens that a turn leads to."""
