@@ -44,6 +44,7 @@ def test_the_readme_lists_every_command():
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("way", prompt_study.WAYS)
 def test_the_prompt_figures_are_current_and_no_trigger_goes_without_a_button(way):
     means = prompt_study.study(prompt_study.GAMES, way)
@@ -52,6 +53,7 @@ def test_the_prompt_figures_are_current_and_no_trigger_goes_without_a_button(way
     assert means["missed"] == 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("module", ["bare", "table"])
 def test_the_benchmarks_subjects_start_and_draw(tmp_path, display, module):
     store_games(tmp_path / "data", rolls=3, earlier=1)

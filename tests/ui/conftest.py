@@ -1,4 +1,4 @@
-from contextlib import closing
+from contextlib import closing, contextmanager
 
 import pytest
 
@@ -42,6 +42,14 @@ class App(Rig):
     def begin(self, players=4, *events):
         self.start(start(players))
         self.play(*events)
+
+    @contextmanager
+    def lag(self):
+        """The game takes nothing from its queue until the end of the block."""
+        self.lagging = True
+        yield
+        self.lagging = False
+        self.settle()
 
     def rolls(self):
         story = reversed(list(self.view.head.story()))

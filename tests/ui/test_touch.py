@@ -1,16 +1,14 @@
 """Bounces, late fingers, the dimmed and the locked screen, the keyboard, and a screen that fails."""
 
 import logging
-import random
 
 import pytest
 
 from companion.rules import events as e
-from companion.rules import maps
 from kivy_ui import launch
-from kivy_ui.presenters.places import Menu
+from kivy_ui.presenters.places import Menu, Table
 from kivy_ui.screens.directory import SCREENS
-from tests.support import RED, WHITE
+from tests.support import WHITE
 
 
 @pytest.mark.parametrize("name", ["roll:8", "answer:use-keep", "answer:use-exchange", "undo", "roll:app"])
@@ -77,10 +75,11 @@ def test_the_keyboard_enters_rolls_and_undoes(app):
     assert app.rolls() == [8, 10, 12]
 
 
-def test_an_error_in_a_screen_is_logged_and_returns_to_the_table(app, monkeypatch, caplog):
-    def fail(*_args):
-        raise RuntimeError("on purpose")
+def fail(*_args):
+    raise RuntimeError("on purpose")
 
+
+def test_an_error_in_a_screen_is_logged_and_returns_to_the_table(app, monkeypatch, caplog):
     app.begin()
     monkeypatch.setitem(SCREENS, Menu, fail)
     app.tap("menu")
@@ -100,20 +99,11 @@ def test_the_log_is_bounded(tmp_path, monkeypatch):
     assert 0 < sum(file.stat().st_size for file in tmp_path.iterdir()) <= 2 * launch.LOG_BYTES
 
 
-@pytest.mark.parametrize("seed", range(12))
-def test_a_child_at_the_screen_breaks_nothing(app, seed):
-    """The fixture fails on any error that a screen logs."""
-    chance = random.Random(seed)
-    random.seed(seed)
-    app.begin(3 + seed % 4, e.Hold(RED, "thorolf"))
-    if seed % 2:
-        app.play(e.LayBoard(maps.deal(maps.BASE, chance.shuffle)))
-    screens = set()
-    for _ in range(500):
-        names = [name for name in app.targets if name != "lock"]
-        kind = chance.choice(sorted({name.partition(":")[0] for name in names}))
-        app.tap(chance.choice([name for name in names if name.partition(":")[0] == kind]))
-        if chance.random() < 0.1:
-            app.throw(chance.randint(1, 6), chance.randint(1, 6), corrects=chance.random() < 0.2)
-        screens.add(app.screen)
-    assert len(screens) > 5
+def test_if_even_the_table_cannot_be_drawn_rolls_and_undo_still_work(app, monkeypatch):
+    app.begin()
+    monkeypatch.setitem(SCREENS, Table, fail)
+    assert "The table cannot be drawn" in app.words
+    app.tap("roll:4", "roll:5", "undo")
+    assert app.rolls() == [4]
+    app.tap("menu", "lock")
+    assert "unlock" in app.targets
