@@ -24,7 +24,9 @@ Target = Annotated[int, Meta(ge=3, le=30)]
 Name = Annotated[str, Meta(max_length=MAX_NAME)]
 Axis = Annotated[int, Meta(ge=-100, le=100)]
 Hex = tuple[Axis, Axis]
-Corner = tuple[Axis, Axis, Literal["N", "S"]]
+# Some corners of the outermost hexes are the tips of positions one step further out.
+CornerAxis = Annotated[int, Meta(ge=-101, le=101)]
+Corner = tuple[CornerAxis, CornerAxis, Literal["N", "S"]]
 
 
 class Event(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="event"):
