@@ -21,9 +21,8 @@ from companion.play.snapshot import Snapshot
 from companion.rules import events as e
 from companion.rules.prompts import prompts
 from companion.rules.state import State
-from companion.store.journal import inspect
 from companion.store.record import encode
-from companion.store.stored import read_game
+from companion.store.stored import inspect, read_game
 
 START = e.Start(
     e.FORMAT,

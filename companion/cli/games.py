@@ -4,6 +4,7 @@ from argparse import Namespace
 
 import msgspec
 
+from companion.cli.warnings import warn
 from companion.fairness import pooled
 from companion.i18n import _
 from companion.store.stored import read_summaries
@@ -12,7 +13,7 @@ from companion.words.names import player_name
 
 
 def run(args: Namespace) -> int:
-    games, current = read_summaries(args.paths.data_dir)
+    games, current = read_summaries(args.paths.data_dir, warn)
     for number, game in reversed(games.items()):
         if args.json:
             told = {"game": number, "current": number == current, **msgspec.to_builtins(game)}

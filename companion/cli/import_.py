@@ -1,19 +1,25 @@
 """`import`: store a record as the current game."""
 
+import time
 from argparse import Namespace
 from contextlib import closing
 
+from companion.cli.warnings import warn
 from companion.i18n import _
-from companion.rules.summary import summarise
-from companion.store.journal import FILE_NAME, Journal
-from companion.store.lock import FolderLock
+from companion.store.archive import Archive
+from companion.store.health import tell_repair, tell_unsaved
 from companion.store.record import read_record
 
 
 def run(args: Namespace) -> int:
     timeline, lines = read_record(args.file)
-    folder = args.paths.data_dir
-    with closing(FolderLock(folder)), closing(Journal(folder / FILE_NAME, writable=True)) as journal:
-        game = journal.save(None, lines, 0, summarise(timeline))
+    with closing(Archive(args.paths.data_dir, time.monotonic)) as archive:
+        try:
+            game = archive.store(timeline, lines)
+        finally:
+            for repair in archive.health.repairs:
+                warn(tell_repair(repair))
+        if archive.health.unsaved:
+            warn(tell_unsaved("uncopied"))
     print(_("Stored as game {game}, which is now the current one.").format(game=game))
     return 0

@@ -1,10 +1,10 @@
 """`status`: print the current game's state."""
 
-import sys
 from argparse import Namespace
 
 import msgspec
 
+from companion.cli.warnings import warn
 from companion.i18n import _
 from companion.rules import events as e
 from companion.rules.prompts import prompts
@@ -16,10 +16,7 @@ from companion.words.narration import tell, tell_prompt, tell_readiness, tell_tu
 
 
 def run(args: Namespace) -> int:
-    timeline, lines = read_game(args.paths.data_dir)
-    if len(timeline.events) < len(lines):
-        print(_("Part of this game could not be read. It stands at its last good move."), file=sys.stderr)
-    state = timeline.state
+    state = read_game(args.paths.data_dir, warn=warn).timeline.state
     print(msgspec.json.encode(report(state)).decode() if args.json else "\n".join(_in_words(state)))
     return 0
 

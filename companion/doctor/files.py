@@ -4,13 +4,17 @@ import os
 import shutil
 from pathlib import Path
 
-from companion.doctor.finding import Findings, fault, ok
+from companion.doctor.finding import Findings, fault, note, ok
 from companion.doctor.host import SERVICE, Host, text_of
 from companion.i18n import _
 from companion.paths import APPLIANCE_DIR
-from companion.store.journal import FILE_NAME, inspect
+from companion.store.copies import Copies
+from companion.store.files import files_set_aside
+from companion.store.journal import FILE_NAME
+from companion.store.stored import inspect
 
 LEAST_FREE_MB = 20
+MOST_NAMED = 6
 
 
 def check_settings(path: Path, faults: tuple[str, ...]) -> Findings:
@@ -27,6 +31,13 @@ def check_storage(host: Host, data_dir: Path) -> Findings:
     if not faults and (damage := inspect(data_dir)):
         faults.append(fault(damage))
     yield from faults or [ok(_("Games are saved in {path}.").format(path=data_dir))]
+    if kept := files_set_aside(data_dir):
+        message = _("Damage was mended earlier. What was found is kept, and may be deleted: {files}")
+        yield note(message.format(files=_first_few([str(file.relative_to(data_dir)) for file in kept])))
+
+
+def _first_few(names: list[str]) -> str:
+    return ", ".join(names if len(names) <= MOST_NAMED else [*names[:MOST_NAMED], "…"])
 
 
 def _folder_faults(host: Host, data_dir: Path) -> Findings:
@@ -41,7 +52,8 @@ def _folder_faults(host: Host, data_dir: Path) -> Findings:
     if (free := shutil.disk_usage(folder).free // 2**20) < LEAST_FREE_MB:
         message = _("Only {size} MB are free for {path}. Delete files that you do not need.")
         yield fault(message.format(size=free, path=folder))
-    files = [folder, *data_dir.glob(f"{FILE_NAME}*")]
+    copies = Copies(data_dir).folder
+    files = [folder, *data_dir.glob(f"{FILE_NAME}*"), *data_dir.glob(copies.name), *copies.glob("*")]
     if host.service and data_dir == host.root / APPLIANCE_DIR.relative_to("/"):
         yield from _appliance_faults(host, data_dir, files)
     elif locked := [path for path in files if not host.login.can_use(path)]:

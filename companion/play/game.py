@@ -7,78 +7,85 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from companion.errors import UserError
+from companion.i18n import _
 from companion.rules import events as e
 from companion.rules.refusal import Refusal
 from companion.rules.summary import Summary
 from companion.rules.timeline import Timeline
-from companion.store.archive import Archive, Kept
+from companion.store.archive import Archive, LoadedGame
+from companion.store.errors import StorageError, disk_errors
+from companion.store.files import make_folder, write_whole
 from companion.store.health import Health, Repair
-from companion.store.journal import StorageError
-from companion.store.record import encode
-from companion.store.stored import read_game
+from companion.store.record import checked_lines, fits, restore, size_of
 from companion.words.spreadsheet import as_csv
-
-RETRY_SECONDS = 3.0
 
 
 class Game:
+    """Whatever is refused raises Refusal or UserError, and changes nothing."""
+
     def __init__(self, data_dir: Path, clock: Callable[[], float] = time.monotonic) -> None:
-        self.archive = Archive(data_dir)
-        self.kept: Kept | None = None
         self.exports = data_dir / "exports"
-        self._data_dir = data_dir
+        self._archive = Archive(data_dir, clock)
         self._clock = clock
         self._zero = 0.0
-        self._resume(self.archive.load())
+        self._cut_short = False
+        self._resume_current()
 
     @property
     def timeline(self) -> Timeline | None:
-        return self.kept.timeline if self.kept else None
+        return self._archive.in_use.timeline if self._archive.in_use else None
 
     @property
     def number(self) -> int | None:
-        return self.kept.number if self.kept else None
+        """A game that was cut short gets a new number with its next move."""
+        return self._archive.in_use.number if self._archive.in_use else None
 
     @property
     def health(self) -> Health:
-        repairs = [Repair(self.archive.set_aside.name)] if self.archive.set_aside else []
-        if self.archive.cut_short:
-            repairs.append(Repair(None))
-        return Health(self.archive.fault, tuple(repairs))
+        unsaved, repairs = self._archive.health
+        return Health(unsaved, (*repairs, Repair(None)) if self._cut_short else repairs)
 
     def summaries(self) -> dict[int, Summary]:
         """Every game by its number, newest first."""
-        return self.archive.summaries()
+        return self._archive.summaries()
 
     def seconds_to_catch_up(self) -> float | None:
-        """How soon `catch_up` wants to be called; None while all is saved."""
-        return RETRY_SECONDS if self.archive.fault else None
+        """How soon `catch_up` wants to be called; None while all is saved, copied and checked."""
+        return self._archive.seconds_to_catch_up()
 
     def catch_up(self) -> None:
-        self.archive.catch_up()
+        self._archive.catch_up()
 
     def close(self) -> None:
-        if self.archive.fault:
-            self.archive.catch_up()
-        self.archive.close()
+        self._archive.close()
 
     def begin(self, gesture: Sequence[e.Event]) -> None:
         """Start a new game. Earlier ones stay stored."""
-        self._zero = self._clock()
-        first, *rest = self._stamped(gesture, "touch")
-        timeline = Timeline(first)
-        timeline.add(*rest)
-        self.kept = Kept(timeline, [encode(event) for event in timeline.events])
-        self.archive.save(self.kept)
+        events = _stamped(gesture, "touch", 0.0)
+        lines = checked_lines(events)
+        _check_room(len(lines), size_of(lines))
+        timeline = Timeline(events[0])
+        timeline.add(*events[1:])
+        game = self._archive.new_game(timeline, lines)
+        self._resume(game)
+        self._archive.save(game)
 
     def submit(self, gesture: Sequence[e.Event], source: str = "touch") -> None:
-        """Play and save all of the events or, on a Refusal, none."""
-        if not self.kept:
+        """Play and save all of the events, or none."""
+        if not (opened := self._archive.in_use):
             raise Refusal("start_first")
-        events = self._stamped(gesture, source)
-        self.kept.timeline.add(*events)
-        self.kept.lines += map(encode, events)
-        self.archive.save(self.kept)
+        game = opened
+        if game.is_cut_short:  # play goes on in a copy, so that the rest of the record is not lost
+            game = self._archive.new_game(game.timeline, game.lines[: len(game.timeline.events)])
+        events = _stamped(gesture, source, self._clock() - self._zero)
+        lines = checked_lines(events)
+        _check_room(len(game.lines) + len(lines), game.size + size_of(lines))
+        game.timeline.add(*events)
+        game.extend(lines)
+        if game is not opened:  # the copy has taken the timeline with it
+            opened.timeline = restore(opened.lines) or opened.timeline
+        self._archive.save(game)
 
     def undo(self, source: str = "touch") -> None:
         if self.timeline and (steps := self.timeline.position.to_undo()):
@@ -89,35 +96,49 @@ class Game:
             self.submit([e.Redo()] * len(steps), source)
 
     def reopen(self, number: int) -> None:
-        if not (self.kept and self.kept.number == number) and (kept := self.archive.load(number)):
-            self._resume(kept)
-            self.archive.save(kept)
+        if number != self.number:
+            game = self._archive.load(number)
+            self._resume(game)
+            self._archive.save(game)
 
     def delete(self, number: int) -> None:
-        self.archive.delete(number)
-        if self.kept and self.kept.number == number:
-            self._resume(self.archive.load())
+        was_open = number == self.number
+        self._archive.delete(number)
+        if was_open:
+            self._resume_current()
 
     def export(self, number: int) -> None:
-        """Write a stored game as a record and as CSV, in the exports folder."""
-        timeline, lines = read_game(self._data_dir, number)
+        """Write a game as a record and as CSV, in the exports folder."""
+        game = self._archive.load(number)
+        files = {
+            self.exports / f"game-{number}.jsonl": "\n".join([*game.lines, ""]).encode(),
+            self.exports / f"game-{number}.csv": as_csv(game.timeline).encode("utf-8-sig"),
+        }
+        with disk_errors(self.exports):
+            make_folder(self.exports)
+            write_whole(files)
+
+    def _resume_current(self) -> None:
         try:
-            self.exports.mkdir(exist_ok=True)
-            (self.exports / f"game-{number}.jsonl").write_text("\n".join([*lines, ""]), encoding="utf-8")
-            (self.exports / f"game-{number}.csv").write_text(
-                as_csv(timeline), encoding="utf-8-sig", newline=""
-            )
-        except OSError as error:
-            raise StorageError("unwritable", self.exports, error.strerror) from error
+            self._resume(self._archive.load_current())
+        except UserError as error:
+            self._resume(None)
+            self._cut_short = not isinstance(error, StorageError)
 
-    def _resume(self, kept: Kept | None) -> None:
-        self.kept = kept
-        self._zero = self._clock() - ((kept.timeline.events[-1].play_seconds if kept else None) or 0)
+    def _resume(self, game: LoadedGame | None) -> None:
+        self._archive.in_use = game
+        self._cut_short = bool(game and game.is_cut_short)
+        self._zero = self._clock() - ((game.timeline.events[-1].play_seconds if game else None) or 0)
 
-    def _stamped(self, gesture: Sequence[e.Event], source: str) -> list[e.Event]:
-        at = datetime.now(UTC).isoformat(timespec="seconds")
-        seconds = round(self._clock() - self._zero, 1)
-        return [
-            replace(event, at=at, source=source, play_seconds=seconds, same_gesture=index > 0)
-            for index, event in enumerate(gesture)
-        ]
+
+def _check_room(events: int, size: int) -> None:
+    if not fits(events, size):
+        raise UserError(_("This game's record is full. Start a new game; this one stays under Past games."))
+
+
+def _stamped(gesture: Sequence[e.Event], source: str, seconds: float) -> list[e.Event]:
+    at = datetime.now(UTC).isoformat(timespec="seconds")
+    return [
+        replace(event, at=at, source=source, play_seconds=round(seconds, 1), same_gesture=index > 0)
+        for index, event in enumerate(gesture)
+    ]

@@ -1,1 +1,1 @@
-"""The SQLite journal, and game records as files."""
+"""The stored games in their two copies, and game records as files."""

@@ -1,146 +1,253 @@
-"""The data folder, for its one writer. A failing disk never stops play: saving catches up when it can."""
+"""The games as the table knows them: those on the disk, overlaid with those that wait to be saved.
+
+A failing disk never stops play. Saving catches up when it can.
+"""
 
 import logging
 from collections.abc import Callable
-from contextlib import closing, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
-from typing import TypeVar
 
+from companion.errors import UserError
+from companion.i18n import _
 from companion.rules.summary import Summary, summarise
 from companion.rules.timeline import Timeline
-from companion.store.journal import FILE_NAME, Cause, Journal, StorageError
-from companion.store.lock import FolderLock
-from companion.store.salvage import salvage
-from companion.store.stored import restore
+from companion.store.errors import StorageError, no_such_game
+from companion.store.folder import Folder
+from companion.store.health import Health
+from companion.store.journal import current_of
+from companion.store.record import restore, size_of
 
 log = logging.getLogger(__name__)
-T = TypeVar("T")
+
+RETRY_SECONDS = 3.0
+COPY_SECONDS = 0.25  # the second copy waits until the move has been shown
+SLICE_SECONDS = 0.03  # between two slices of the check that follows a start
 
 
 @dataclass(eq=False)
-class Kept:
-    """A game in memory, and how much of it is on disk."""
-
+class LoadedGame:
+    number: int
     timeline: Timeline
     lines: list[str]
-    number: int | None = None
-    saved: int = 0
+    size: int = field(init=False)  # of its record, in bytes
+
+    def __post_init__(self) -> None:
+        self.size = size_of(self.lines)
+
+    @property
+    def is_cut_short(self) -> bool:
+        """It has a stored event that cannot be applied, and stands before it."""
+        return len(self.timeline.events) < len(self.lines)
+
+    def extend(self, lines: list[str]) -> None:
+        self.lines += lines
+        self.size += size_of(lines)
 
 
 class Archive:
-    def __init__(self, data_dir: Path) -> None:
-        self.path = data_dir / FILE_NAME
-        self.fault: Cause | None = None
-        self.set_aside: Path | None = None  # where a damaged file went
-        self.cut_short = False  # a game was opened at its last good event
-        self._lock: FolderLock | None = None
-        self._journal: Journal | None = None
-        self._waiting: list[Kept] = []
-        self._in_use: Kept | None = None
-        try:
-            self._open()
-        except StorageError as error:
-            if error.cause == "busy":
-                raise
-            self._fail(error)
+    def __init__(self, data_dir: Path, clock: Callable[[], float]) -> None:
+        self.in_use: LoadedGame | None = None
+        self._clock = clock
+        self._folder = Folder(data_dir)
+        self._waiting: dict[int, LoadedGame] = {}  # in the order in which they were last current
+        self._fault: StorageError | None = None
+        self._copy_fault: StorageError | None = None
+        self._due: float | None = None
+        self._save_waiting()
+        if self._fault and self._fault.cause == "busy":
+            raise self._fault
+        if self._folder.needs_mending:
+            self._copy()
+        self._plan(COPY_SECONDS)
 
-    def close(self) -> None:
-        self._close_journal()
-        if self._lock:
-            self._lock.close()
-            self._lock = None
+    @property
+    def health(self) -> Health:
+        fault = self._fault or self._copy_fault
+        return Health(fault.cause if fault else None, tuple(self._folder.repairs))
 
-    def load(self, number: int | None = None) -> Kept | None:
-        """A stored game; by default the current one."""
-
-        def read(journal: Journal) -> tuple[int | None, list[str]]:
-            wanted = number or journal.current()
-            return wanted, journal.lines(wanted) if wanted else []
-
-        found, lines = self._read(read) or (None, [])
-        timeline = restore(lines)
-        good = len(timeline.events) if timeline else 0
-        self.cut_short = good < len(lines)
-        if not timeline:
-            return None
-        # Play goes on in a copy of a game that was cut short, so that the rest of it is kept.
-        self._in_use = Kept(timeline, lines[:good]) if self.cut_short else Kept(timeline, lines, found, good)
-        return self._in_use
+    def current(self) -> int | None:
+        return next(reversed(self._waiting), None) or current_of(self._folder.heads)
 
     def summaries(self) -> dict[int, Summary]:
-        return self._read(Journal.summaries) or {}
+        """Newest first."""
+        games = {number: head.summary for number, head in self._folder.heads.items()}
+        games |= {number: summarise(game.timeline) for number, game in self._waiting.items()}
+        return dict(sorted(games.items(), reverse=True))
 
-    def save(self, game: Kept) -> None:
-        """Write what is new in this game, and make it the current one."""
-        self._in_use = game
-        self._waiting = [*(other for other in self._waiting if other is not game), game]
-        self.catch_up()
+    def new_game(self, timeline: Timeline, lines: list[str]) -> LoadedGame:
+        """A game with the next number, to be passed to `save`."""
+        return LoadedGame(max([self._folder.highest, *self._waiting]) + 1, timeline, lines)
 
-    def delete(self, number: int) -> None:
-        self._waiting = [game for game in self._waiting if game.number != number]
-        if self._in_use and self._in_use.number == number:
-            self._in_use = None
-        try:
-            self._open().delete(number)
-        except StorageError as error:
-            self._fail(error)
+    def load(self, number: int) -> LoadedGame:
+        if game := self._in_memory().get(number):
+            return game
+        lines = self._stored_lines(number)
+        if not (timeline := restore(lines)):
+            message = _("Game {game} cannot be opened by this version. Upgrade helpers-companion.")
+            raise UserError(message.format(game=number))
+        return LoadedGame(number, timeline, lines)
 
-    def catch_up(self) -> None:
-        for _attempt in range(2):  # a salvage, or room made in the log, deserves a second try at once
+    def load_current(self) -> LoadedGame | None:
+        """A salvage on the way can show that another game was the current one."""
+        while number := self.current():
             try:
-                journal = self._open()
-                while self._waiting:
-                    game = self._waiting[0]
-                    game.number = journal.save(game.number, game.lines, game.saved, summarise(game.timeline))
-                    game.saved = len(game.lines)
-                    del self._waiting[0]
-            except StorageError as error:
-                self._fail(error)
+                game = self.load(number)
+            except UserError:
+                if number == self.current():
+                    raise
             else:
-                self.fault = None
-                return
-
-    def _read(self, read: Callable[[Journal], T]) -> T | None:
-        for _attempt in range(2):
-            try:
-                if self._journal:
-                    return read(self._journal)
-                if not self.path.exists():
-                    return None
-                with closing(Journal(self.path, writable=False)) as journal:
-                    return read(journal)
-            except OSError:
-                return None
-            except StorageError as error:
-                self._fail(error)
+                if number == self.current():
+                    return game
         return None
 
-    def _open(self) -> Journal:
-        self._lock = self._lock or FolderLock(self.path.parent)
-        self._journal = self._journal or Journal(self.path, writable=True)
-        return self._journal
+    def save(self, game: LoadedGame) -> None:
+        """Write what is new in this game, and make it the current one."""
+        self.in_use = game
+        self._queue(game)
+        self._save_waiting()
+        self._plan(COPY_SECONDS)
 
-    def _fail(self, error: StorageError) -> None:
-        if error.cause != self.fault:
+    def store(self, timeline: Timeline, lines: list[str]) -> int:
+        """Check and mend the whole folder, and then add a game at once or not at all."""
+        self.check_all()
+        game = self.new_game(timeline, lines)
+        self.save(game)
+        if self._fault:
+            self._waiting.clear()
+            self.in_use = None
+            raise self._fault
+        self._copy()
+        return game.number
+
+    def delete(self, number: int) -> None:
+        self._save_waiting()
+        if number in self._folder.heads:
+            if error := self._attempt(partial(self._delete_stored, number)):
+                self._plan(COPY_SECONDS)
+                message = _("Game {game} is not deleted.").format(game=number)
+                raise UserError(f"{message} {error}")
+        elif number in self._waiting:
+            self._folder.retire(number)
+        else:
+            raise no_such_game(number)
+        self._waiting.pop(number, None)
+        if self.in_use and self.in_use.number == number:
+            self.in_use = None
+        self._copy()
+        self._plan(COPY_SECONDS)
+
+    def seconds_to_catch_up(self) -> float | None:
+        return None if self._due is None else max(0.0, self._due - self._clock())
+
+    def catch_up(self) -> None:
+        """Save what waits, check one more slice of the folder, and write the second copy."""
+        self._due = None
+        self._save_waiting()
+        if not self._fault and not self._folder.is_checked:
+            self._fault = self._attempt(self._folder.check_slice)
+        self._copy()
+        if self._fault or self._copy_fault or self._waiting or not self._folder.is_checked:
+            self._plan(SLICE_SECONDS)
+
+    def check_all(self) -> None:
+        self.catch_up()
+        while not (self._folder.is_checked or self._fault or self._copy_fault):
+            self.catch_up()
+
+    def close(self) -> None:
+        if self._due is not None:
+            self._save_waiting()
+            if not self._fault:
+                self._folder.copy_before_closing()
+        self._due = None
+        self._folder.close()
+
+    def _in_memory(self) -> dict[int, LoadedGame]:
+        return self._waiting | ({self.in_use.number: self.in_use} if self.in_use else {})
+
+    def _queue(self, game: LoadedGame) -> None:
+        self._waiting.pop(game.number, None)
+        self._waiting[game.number] = game
+
+    def _plan(self, seconds: float) -> None:
+        """A deadline is only ever brought forward, so that steady play cannot put the work off."""
+        due = self._clock() + (RETRY_SECONDS if self._fault or self._copy_fault else seconds)
+        self._due = due if self._due is None else min(self._due, due)
+
+    def _stored_lines(self, number: int) -> list[str]:
+        lines: list[str] = []
+
+        def read() -> None:
+            if number in self._folder.heads:
+                lines.extend(self._folder.lines(number))
+
+        if error := self._attempt(read):
+            raise error
+        if self._folder.needs_mending:
+            self._save_waiting()
+            self._copy()
+            self._plan(COPY_SECONDS)
+        if not lines:
+            raise no_such_game(number)
+        return lines
+
+    def _delete_stored(self, number: int) -> None:
+        self._folder.connect()
+        if number in self._folder.heads:
+            self._folder.delete(number)
+
+    def _save_waiting(self) -> None:
+        self._fault = self._attempt(self._write_waiting)
+
+    def _write_waiting(self) -> None:
+        was_known = self._folder.is_known
+        try:
+            self._folder.connect()
+        finally:
+            if not was_known:
+                self._renumber()
+        for game in list(self._waiting.values()):
+            self._folder.save(game.number, game.lines, summarise(game.timeline))
+            del self._waiting[game.number]
+
+    def _renumber(self) -> None:
+        """Games begun while the folder could not even be read must not take the place of stored ones."""
+        if self._waiting and min(self._waiting) <= self._folder.highest:
+            for game in self._waiting.values():
+                game.number += self._folder.highest
+            self._waiting = {game.number: game for game in self._waiting.values()}
+
+    def _copy(self) -> None:
+        if not self._fault:
+            self._copy_fault = self._attempt(self._folder.copy)
+
+    def _attempt(self, work: Callable[[], None]) -> StorageError | None:
+        """A salvage, or room made in the log, deserves a second try at once."""
+        for _try in range(2):
+            try:
+                work()
+            except StorageError as error:
+                failure = error
+                self._answer(error)
+            else:
+                return None
+        return failure
+
+    def _answer(self, error: StorageError) -> None:
+        if error.cause != self.health.unsaved:
             log.warning("%s", error)
-        self.fault = error.cause
-        # Closing folds the log into the file, which frees space; and a read-only connection would stay so.
-        self._close_journal()
-        if error.cause == "damaged" and self._lock:
-            with suppress(StorageError):
-                self._salvage()
-
-    def _salvage(self) -> None:
-        self.set_aside = salvage(self.path)
-        self.fault = None
-        # What is in memory is whole, whatever the file lost.
-        if self._in_use and self._in_use not in self._waiting:
-            self._waiting.append(self._in_use)
-        for game in self._waiting:
-            game.saved = 0
-
-    def _close_journal(self) -> None:
-        if self._journal:
-            self._journal.close()
-            self._journal = None
+        if error.cause != "damaged":
+            self._folder.disconnect()  # a connection to a read-only disk would stay read-only
+            return
+        was_known = self._folder.is_known
+        in_memory = {number: game.lines for number, game in self._in_memory().items()}
+        try:
+            self._folder.recover(in_memory if was_known else {})
+        except StorageError as unreadable:
+            log.warning("%s", unreadable)
+        if not was_known:
+            self._renumber()
+        if self.in_use:  # it stays the current game, whatever the files say
+            self._queue(self.in_use)

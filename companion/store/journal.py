@@ -1,18 +1,19 @@
-"""Every game's events in one SQLite file. A write that returns has been synced to the disk."""
+"""The first copy: every game's events in one SQLite file. A write that returns has been synced."""
 
 import os
 import sqlite3
-from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
-from typing import Literal
+from typing import Any, NamedTuple
 
 import msgspec
 
-from companion.errors import UserError
-from companion.i18n import N_, _
+from companion.disk import sync
 from companion.rules.summary import Summary
-from companion.store.seal import seal
+from companion.store.errors import StorageError, disk_errors
+from companion.store.files import remove_logs
+from companion.store.seal import seal, seal_summary, unseal_summary
 
 FILE_NAME = "games.sqlite3"
 
@@ -26,111 +27,173 @@ MIGRATIONS = [
 ]
 # An event's id is its game and its line in one number, so that a game's rows lie together in the file.
 _LINES = 1 << 32
-
-Cause = Literal["damaged", "newer", "unwritable", "busy"]
-FAULTS: dict[Cause, str] = {
-    "damaged": N_("{path} is damaged. Open the table: it sets the file aside and recovers what it can."),
-    "newer": N_("{path} is from a newer version, and is left untouched. Upgrade helpers-companion."),
-    "unwritable": N_("{path} cannot be used ({detail}). Check the free space and the permissions."),
-    "busy": N_(
-        "The table is already open on {path}. Close it first; on a Pi: sudo systemctl stop helpers-companion"
-    ),
-}
+MAX_GAME = 1_000_000  # a greater number can only come from damage
+HEADS = "SELECT id, opened, lines, CAST(summary AS BLOB) FROM games"
+HIGHEST = "SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = 'games'"
+_SUMMARY = msgspec.json.Decoder(Summary)
 
 
-class StorageError(UserError):
-    def __init__(self, cause: Cause, path: Path, detail: object = "") -> None:
-        super().__init__(_(FAULTS[cause]).format(path=path, detail=detail))
-        self.cause = cause
+class Head(NamedTuple):
+    """What is known of a game without reading its events."""
+
+    opened: int  # the current game has the greatest
+    lines: int
+    summary: Summary
+    sealed: bool = True  # the first release stored these facts with no checksum
+
+
+def schema_version() -> int:
+    return len(MIGRATIONS)
+
+
+def current_of(heads: Mapping[int, Head]) -> int | None:
+    return max(heads, key=lambda game: heads[game].opened, default=None)
+
+
+def head_of(row: Sequence[Any]) -> Head | None:
+    """A row of HEADS; None if it is damaged."""
+    game, opened, lines, stored = row
+    if tuple(map(type, row)) != (int, int, int, bytes) or not 0 < game <= MAX_GAME:
+        return None
+    summary = unseal_summary(stored)
+    sealed = summary != stored
+    if sealed and stored != seal_summary(game, opened, lines, summary):
+        return None
+    try:
+        return Head(opened, lines, _SUMMARY.decode(summary), sealed)
+    except (msgspec.DecodeError, UnicodeDecodeError):
+        return None
+
+
+def span(game: int) -> tuple[int, int]:
+    """The first and last id that a game's events can have."""
+    return game * _LINES, (game + 1) * _LINES - 1
 
 
 class Journal:
-    def __init__(self, path: Path, *, writable: bool) -> None:
+    def __init__(self, path: Path, *, writable: bool, written_as: int | None = None) -> None:
+        """`written_as` is the schema's version according to the second copy."""
         self.path = path
         with self._guard():
             if writable and not path.exists():
-                os.close(os.open(path, os.O_CREAT | os.O_WRONLY, 0o664))
+                _create(path)
+            if not _has_header(path):  # SQLite would delete the write-ahead file of an empty database
+                raise StorageError("damaged", path)
             self._db, version = _open_for_reading(path)
-            if version > len(MIGRATIONS):
-                self.close()
-                raise StorageError("newer", path)
             try:
+                self._check_schema(version, written_as)
                 self._prepare(version, writable)
-            except sqlite3.Error:
+            except BaseException:
                 self.close()
                 raise
 
     def close(self) -> None:
         self._db.close()
 
-    def current(self) -> int | None:
-        with self._guard():
-            row = self._db.execute("SELECT id FROM games ORDER BY opened DESC LIMIT 1").fetchone()
-        return row[0] if row else None
+    def abandon(self) -> None:
+        """Close, and leave the files as they are. Only the last connection folds the log into the file."""
+        with suppress(sqlite3.Error), closing(_open_for_reading(self.path)[0]):
+            self.close()
+        self.close()
 
-    def summaries(self) -> dict[int, Summary]:
-        """Newest first."""
+    def heads(self) -> dict[int, Head]:
         with self._guard():
-            rows = self._db.execute("SELECT id, summary FROM games ORDER BY id DESC")
-            return {game: msgspec.json.decode(summary, type=Summary) for game, summary in rows}
+            rows = self._db.execute(HEADS).fetchall()
+        heads = {row[0]: head for row in rows if (head := head_of(row))}
+        if len(heads) < len(rows):
+            raise StorageError("damaged", self.path)
+        return heads
 
-    def lines(self, game: int) -> list[str]:
-        """A game's events; none if there is no such game."""
+    def highest(self) -> int:
+        """The greatest number that a game has ever had."""
+        with self._guard():
+            highest = self._db.execute(HIGHEST).fetchone()[0]
+        if not isinstance(highest, int) or not 0 <= highest <= MAX_GAME:
+            raise StorageError("damaged", self.path)
+        return highest
+
+    def lines(self, game: int, after: int = 0) -> list[str]:
+        """A game's events, leaving out the first `after`. There are none if there is no such game."""
+        first, last = span(game)
         with self._transaction("BEGIN"):
             known = self._db.execute("SELECT lines FROM games WHERE id = ?", (game,)).fetchone()
             rows = self._db.execute(
-                "SELECT CAST(seal AS BLOB), CAST(event AS BLOB) FROM events "
+                "SELECT id, CAST(seal AS BLOB), CAST(event AS BLOB) FROM events "
                 "WHERE id BETWEEN ? AND ? ORDER BY id",
-                _span(game),
+                (first + after + 1, last),
             ).fetchall()
-        intact = all(mark == seal(game, line, event or b"") for line, (mark, event) in enumerate(rows, 1))
-        if not intact or len(rows) != (known[0] if known else 0):
+        intact = all(
+            place == first + line and mark == seal(game, line, event or b"")
+            for line, (place, mark, event) in enumerate(rows, after + 1)
+        )
+        if not intact or after + len(rows) != (known[0] if known else 0):
             raise StorageError("damaged", self.path)
-        return [event.decode() for _mark, event in rows]
+        return [event.decode() for _place, _mark, event in rows]
 
-    def save(self, game: int | None, lines: Sequence[str], saved: int, summary: Summary) -> int:
-        """Store the lines after the first `saved`, all or none, and make this the current game."""
+    def save(self, games: Mapping[int, tuple[Head, Sequence[str]]]) -> None:
+        """Store each game's head and its last lines, all or none."""
         with self._transaction("BEGIN IMMEDIATE"):
-            stored: int = self._db.execute(
-                "REPLACE INTO games VALUES (?, (SELECT coalesce(max(opened), 0) + 1 FROM games), ?, ?) "
-                "RETURNING id",
-                (game, len(lines), msgspec.json.encode(summary).decode()),
-            ).fetchall()[0][0]
-            self._db.executemany(
-                "REPLACE INTO events VALUES (?, ?, ?)",
-                (
-                    (stored * _LINES + line, seal(stored, line, event.encode()).decode(), event)
-                    for line, event in enumerate(lines[saved:], saved + 1)
-                ),
-            )
-        return stored
+            for game, (head, lines) in games.items():
+                summary = seal_summary(game, head.opened, head.lines, msgspec.json.encode(head.summary))
+                self._db.execute(
+                    "REPLACE INTO games VALUES (?, ?, ?, ?)",
+                    (game, head.opened, head.lines, summary.decode()),
+                )
+                self._db.executemany(
+                    "REPLACE INTO events VALUES (?, ?, ?)",
+                    (
+                        (game * _LINES + line, seal(game, line, event.encode()).decode(), event)
+                        for line, event in enumerate(lines, head.lines - len(lines) + 1)
+                    ),
+                )
+
+    def reserve(self, highest: int) -> None:
+        """Record that the numbers up to this one have been used."""
+        if self.highest() < highest:
+            with self._transaction("BEGIN IMMEDIATE"):
+                self._db.execute("DELETE FROM sqlite_sequence WHERE name = 'games'")
+                self._db.execute("INSERT INTO sqlite_sequence VALUES ('games', ?)", (highest,))
 
     def delete(self, game: int) -> None:
         with self._transaction("BEGIN IMMEDIATE"):
             self._db.execute("DELETE FROM games WHERE id = ?", (game,))
-            self._db.execute("DELETE FROM events WHERE id BETWEEN ? AND ?", _span(game))
+            self._db.execute("DELETE FROM events WHERE id BETWEEN ? AND ?", span(game))
 
-    def check(self) -> None:
-        with self._guard():
-            if self._db.execute("PRAGMA quick_check").fetchone()[0] != "ok":
-                raise StorageError("damaged", self.path)
-        for game in self.summaries():
-            self.lines(game)
+    def check_structure(self) -> None:
+        """The file's pages fit together, and no event is without its game."""
+        with self._transaction("BEGIN"):
+            verdict = self._db.execute("PRAGMA quick_check(1)").fetchone()[0]
+            strays = self._db.execute(
+                "SELECT (SELECT count(*) FROM events) - (SELECT total(lines) FROM games)"
+            ).fetchone()[0]
+        if verdict != "ok" or strays:
+            raise StorageError("damaged", self.path)
+
+    def _check_schema(self, version: int, written_as: int | None) -> None:
+        if version > schema_version():
+            # A newer release would have changed the tables, or noted its version in the second copy.
+            flipped = written_as and (version ^ written_as).bit_count() == 1 and self._has_tables(written_as)
+            raise StorageError("damaged" if flipped else "newer", self.path)
+        if version < 1 or not self._has_tables(version):
+            raise StorageError("damaged", self.path)
+
+    def _has_tables(self, version: int) -> bool:
+        query = "SELECT name, sql FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite_stat%'"
+        with closing(sqlite3.connect(":memory:", isolation_level=None)) as model:
+            model.executescript(";".join(MIGRATIONS[:version]))
+            return set(model.execute(query)) == set(self._db.execute(query))
 
     def _prepare(self, version: int, writable: bool) -> None:
-        if version > 0:  # damage must be found before anything is written to the file
-            self._db.execute("SELECT count(*) FROM sqlite_master").fetchall()
         if writable:
             self._reopen(sqlite3.connect(self.path, isolation_level=None, check_same_thread=False))
             self._db.executescript(
                 "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON"
             )
-        elif version < len(MIGRATIONS):  # a reader may not change the file, so it migrates a copy
+        elif version < schema_version():  # a reader may not change the file, so it migrates a copy
             copy = sqlite3.connect(":memory:", isolation_level=None)
             self._db.backup(copy)
             self._reopen(copy)
-        for done, script in enumerate(MIGRATIONS[version:], version + 1):
-            self._db.executescript(f"BEGIN; {script}; PRAGMA user_version={done}; COMMIT")
+        _migrate(self._db, version)
 
     def _reopen(self, db: sqlite3.Connection) -> None:
         self._db.close()
@@ -145,17 +208,39 @@ class Journal:
     @contextmanager
     def _guard(self) -> Iterator[None]:
         try:
-            yield
-        except OSError as error:
-            raise StorageError("unwritable", self.path, error.strerror) from error
-        except (sqlite3.Error, msgspec.DecodeError, UnicodeDecodeError) as error:
+            with disk_errors(self.path):
+                yield
+        except (sqlite3.Error, UnicodeDecodeError) as error:
             raise StorageError(
                 "unwritable" if _blames_disk(error) else "damaged", self.path, error
             ) from error
 
 
-def _span(game: int) -> tuple[int, int]:
-    return game * _LINES, (game + 1) * _LINES - 1
+def _migrate(db: sqlite3.Connection, version: int) -> None:
+    for done, script in enumerate(MIGRATIONS[version:], version + 1):
+        db.executescript(f"BEGIN; {script}; PRAGMA user_version={done}; COMMIT")
+
+
+def _create(path: Path) -> None:
+    """The file gets its name only when it has its tables, so one without them is known to be damaged."""
+    draft = path.with_name(f".{path.name}.new")
+    draft.unlink(missing_ok=True)
+    remove_logs(draft)
+    os.close(os.open(draft, os.O_CREAT | os.O_WRONLY, 0o664))
+    with closing(sqlite3.connect(draft, isolation_level=None)) as db:
+        db.executescript("PRAGMA journal_mode=OFF; PRAGMA synchronous=OFF")
+        _migrate(db, 0)
+        db.executescript("PRAGMA journal_mode=WAL")
+    sync(draft)
+    draft.replace(path)
+    sync(path.parent)
+
+
+def _has_header(path: Path) -> bool:
+    """SQLite takes a wrong format byte to mean that the file is read-only, so that is checked here."""
+    with path.open("rb") as file:
+        header = file.read(100)
+    return header.startswith(b"SQLite format 3\0") and header[18:20] in (b"\1\1", b"\2\2")
 
 
 def _blames_disk(error: Exception) -> bool:
@@ -183,15 +268,3 @@ def _open_for_reading(path: Path) -> tuple[sqlite3.Connection, int]:
             if not _blames_disk(error):
                 break
     raise failure
-
-
-def inspect(data_dir: Path) -> str | None:
-    """What is wrong with the stored games, with the remedy; None if nothing is."""
-    if not (data_dir / FILE_NAME).exists():
-        return None
-    try:
-        with closing(Journal(data_dir / FILE_NAME, writable=False)) as journal:
-            journal.check()
-    except StorageError as error:
-        return str(error)
-    return None

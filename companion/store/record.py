@@ -1,6 +1,8 @@
 """Game records: JSON Lines, read as people really save them."""
 
 import re
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from functools import reduce
 from operator import or_
 from pathlib import Path
@@ -19,6 +21,7 @@ from companion.words.refusals import TIMING, explain
 
 MAX_BYTES = 10_000_000
 MAX_EVENTS = 100_000
+MAX_DEPTH = 200  # well inside the recursion limit, so that a stored line can be read from any caller
 
 _FIELDS = {tag: {"event", *kind.__struct_fields__} for tag, kind in e.EVENTS.items()}
 _NESTED = {"players": set(e.Seated.__struct_fields__), "hexes": set(e.Land.__struct_fields__)}
@@ -34,7 +37,7 @@ _EXPECTED = {
     "offer": N_("a list of tile ids"),
     "hexes": N_("a list of 1 to 200 hexes"),
     "hex": "[q, r] (-100…100)",
-    "corner": '[q, r, "N"] / [q, r, "S"]',
+    "corner": '[q, r, "N"] / [q, r, "S"] (-101…101)',
     "colour": "red / blue / white / orange / green / brown",
     "terrain": "forest / hills / pasture / fields / mountains / gold / desert / sea",
     "five_six": "paired / special_build",
@@ -64,6 +67,36 @@ def decode(line: str) -> e.Event:
     return _DECODER.decode(line)
 
 
+def restore(lines: Sequence[str]) -> Timeline | None:
+    """A stored game, up to its last event that can be applied."""
+    timeline = None
+    with suppress(Refusal, msgspec.DecodeError, RecursionError):
+        for event in map(decode, lines):
+            if timeline:
+                timeline.add(event, stored=True)
+            else:
+                timeline = Timeline(event)
+    return timeline
+
+
+def checked_lines(events: Sequence[e.Event]) -> list[str]:
+    """The events as they are stored, or a UserError if the reader would refuse one."""
+    try:
+        return [_readable(encode(event)) for event in events]
+    except UnicodeEncodeError:
+        raise UserError(_("This text has a character that cannot be saved. Type it again.")) from None
+
+
+def size_of(lines: Iterable[str]) -> int:
+    """The bytes that these lines take in a record."""
+    return sum(len(line.encode()) + 1 for line in lines)
+
+
+def fits(events: int, size: int) -> bool:
+    """A record of so many events and bytes can be read again."""
+    return events <= MAX_EVENTS and size <= MAX_BYTES
+
+
 def read_record(path: Path) -> Record:
     numbered = [
         (number, line)
@@ -77,7 +110,8 @@ def read_record(path: Path) -> Record:
             _("A record may have at most {most} events.").format(most=MAX_EVENTS),
         )
     timeline: Timeline | None = None
-    lines = []
+    lines: list[str] = []
+    size = 0
     for number, line in numbered:
         try:
             event, tidied = _parse(line)
@@ -95,6 +129,10 @@ def read_record(path: Path) -> Record:
             )
             raise _at(path, number, explain(refusal, timeline.state if timeline else None) + way_on) from None
         lines.append(tidied)
+        size += size_of([tidied])
+        if not fits(len(lines), size):
+            message = _("As it is stored, the record would take more than {most} MB. Shorten it.")
+            raise _at(path, number, message.format(most=MAX_BYTES // 10**6))
     if not timeline:
         raise _at(path, 1, _("The file is empty.") + " " + explain(Refusal("start_first"), None))
     return Record(timeline, lines)
@@ -110,6 +148,8 @@ def _parse(line: str) -> tuple[e.Event, str]:
         fields = msgspec.json.decode(line.strip().lstrip("\ufeff"))
     except (msgspec.DecodeError, RecursionError) as error:
         fields, detail = None, f" ({error})"
+    if line.count("[") + line.count("{") > MAX_DEPTH and _is_too_deep(fields):
+        raise UserError(_("Lists and objects may be nested at most {most} deep.").format(most=MAX_DEPTH))
     if not isinstance(fields, dict):
         example = '{"event":"roll","total":8}'
         raise UserError(
@@ -126,9 +166,27 @@ def _parse(line: str) -> tuple[e.Event, str]:
         )
     tidied = _tidy_fields(fields, _FIELDS[tag])
     try:
-        return msgspec.convert(tidied, e.EVENTS[tag]), msgspec.json.encode(tidied).decode()
+        return msgspec.convert(tidied, e.EVENTS[tag]), _readable(msgspec.json.encode(tidied).decode())
     except msgspec.ValidationError as error:
         raise UserError(_misfit(str(error))) from None
+
+
+def _readable(line: str) -> str:
+    """Every line passes this on its way into the store, from the table and from a record alike."""
+    try:
+        decode(line)
+    except msgspec.ValidationError as error:
+        raise UserError(_misfit(str(error))) from None
+    return line
+
+
+def _is_too_deep(value: object) -> bool:
+    level = [value]
+    for _depth in range(MAX_DEPTH):
+        groups = [item.values() if isinstance(item, dict) else item for item in level]
+        level = [item for group in groups if isinstance(group, Iterable) for item in group]
+        level = [item for item in level if isinstance(item, dict | list)]
+    return bool(level)
 
 
 def _tidy_fields(fields: dict[str, Any], known: set[str]) -> dict[str, Any]:

@@ -1,51 +1,102 @@
-"""Reading stored games back."""
+"""Reading the stored games from outside the table. It works while the table is open, and mends nothing."""
 
-from collections.abc import Sequence
-from contextlib import closing, suppress
+from collections.abc import Callable, Iterable
+from contextlib import closing
 from pathlib import Path
-
-import msgspec
+from typing import NamedTuple
 
 from companion.errors import UserError
 from companion.i18n import _
-from companion.rules.refusal import Refusal
 from companion.rules.summary import Summary
-from companion.rules.timeline import Timeline
-from companion.store.journal import FILE_NAME, Journal
-from companion.store.record import Record, decode
+from companion.store.copies import Copies, Entry
+from companion.store.errors import StorageError, no_such_game
+from companion.store.health import tell_loss
+from companion.store.journal import FILE_NAME, Head, Journal, current_of
+from companion.store.record import Record, restore
+from companion.store.salvage import salvage
+from companion.store.survey import copy_is_sound, survey
+
+Warn = Callable[[str], object]
+_Choice = Callable[[dict[int, Head]], Iterable[int | None]]
 
 
-def restore(lines: Sequence[str]) -> Timeline | None:
-    """The game up to its last event that can be applied."""
-    timeline = None
-    with suppress(Refusal, msgspec.DecodeError):
-        for event in map(decode, lines):
-            if timeline:
-                timeline.add(event, stored=True)
-            else:
-                timeline = Timeline(event)
-    return timeline
+class _Reading(NamedTuple):
+    heads: dict[int, Head]
+    lines: dict[int, list[str]]
+    damage: str | None = None
 
 
-def read_summaries(data_dir: Path) -> tuple[dict[int, Summary], int | None]:
-    """Every game, and the current one's number. Like `read_game`, it works while the table is open."""
-    if not (data_dir / FILE_NAME).exists():
-        return {}, None
-    with closing(Journal(data_dir / FILE_NAME, writable=False)) as journal:
-        return journal.summaries(), journal.current()
+def read_summaries(data_dir: Path, warn: Warn = str) -> tuple[dict[int, Summary], int | None]:
+    """Every game, newest first, and the current one's number. `warn` is told of any damage."""
+    heads, _lines, damage = _read(data_dir, None)
+    if damage:
+        warn(damage)
+    return {game: heads[game].summary for game in sorted(heads, reverse=True)}, current_of(heads)
 
 
-def read_game(data_dir: Path, game: int | None = None) -> Record:
-    """The current game, or the one with this number."""
-    lines: list[str] = []
-    if (data_dir / FILE_NAME).exists():
-        with closing(Journal(data_dir / FILE_NAME, writable=False)) as journal:
-            wanted = journal.current() if game is None else game
-            lines = journal.lines(wanted) if wanted and 0 < wanted < 2**31 else []
+def read_game(data_dir: Path, game: int | None = None, warn: Warn = str) -> Record:
+    """The current game, or the one with this number. `warn` is told if it may not be whole."""
+    heads, stored, damage = _read(data_dir, lambda heads: [current_of(heads) if game is None else game])
+    if damage:
+        warn(damage)
+    lines = stored.get((current_of(heads) if game is None else game) or 0, [])
     if timeline := restore(lines):
+        if len(timeline.events) < len(lines):
+            warn(_("Part of this game could not be read. It stands at its last good move."))
         return Record(timeline, lines)
     if game is None:
         raise UserError(
             _("{path}: there is no game yet. Open the table, or import a record.").format(path=data_dir)
         )
-    raise UserError(_("There is no game {game}. 'helpers-companion games' lists them.").format(game=game))
+    raise no_such_game(game)
+
+
+def inspect(data_dir: Path) -> str | None:
+    """What is wrong with the stored games, with the remedy; None if nothing is."""
+    try:
+        return _read(data_dir, None).damage
+    except StorageError as error:
+        return str(error)
+
+
+def _read(data_dir: Path, choose: _Choice | None) -> _Reading:
+    """With no choice of games, everything is checked and no game's lines are wanted."""
+    for last_look in (False, True):  # a table that writes meanwhile can look like damage, but not twice
+        try:
+            reading = _compare(data_dir, choose)
+        except StorageError as error:
+            if error.cause != "damaged":
+                raise
+            if last_look:
+                saved = salvage(data_dir)
+                loss = "" if saved.missing_in_all == 0 else f" {tell_loss(saved.missing_in_all)}"
+                return _Reading(saved.heads, saved.lines, f"{error}{loss}")
+        else:
+            if not reading.damage:
+                break
+    return reading
+
+
+def _compare(data_dir: Path, choose: _Choice | None) -> _Reading:
+    """The files are read in the opposite order to that in which the table writes them."""
+    path, copies = data_dir / FILE_NAME, Copies(data_dir)
+    catalogue = copies.read_catalogue()
+    hurt = [copies.catalogue_file] if not catalogue and copies.was_begun() else []
+    heads = survey(data_dir, catalogue).heads
+    entries = catalogue.games if catalogue else {}
+    chosen: dict[int, list[str]] = {}
+    if path.exists():
+        with closing(Journal(path, writable=False)) as journal:
+            if not choose:
+                journal.check_structure()
+            for game in choose(heads) if choose else heads:
+                if game is None or game not in heads:
+                    continue
+                copy, lines = copies.read(game), journal.lines(game)
+                if len(lines) < heads[game].lines:
+                    raise StorageError("damaged", path)
+                if not copy_is_sound(path, game, lines, copy, entries.get(game, Entry())):
+                    hurt.append(copies.file(game))
+                if choose:
+                    chosen[game] = lines
+    return _Reading(heads, chosen, str(StorageError("damaged", hurt[0])) if hurt else None)

@@ -12,9 +12,8 @@ from pathlib import Path
 from statistics import median, quantiles
 
 from companion.rules import events as e
-from companion.rules.summary import summarise
 from companion.rules.timeline import Timeline
-from companion.store.journal import FILE_NAME, Journal
+from companion.store.archive import Archive
 from companion.store.record import encode
 from scripts.benchmark.subject import Subject
 from scripts.virtual_display import virtual_display
@@ -31,7 +30,7 @@ def store_games(folder: Path, rolls: int, earlier: int) -> None:
     chance = random.Random(1)
     folder.mkdir()
     (folder / "settings.toml").write_text("serial.same_throw_seconds = 0")
-    with closing(Journal(folder / FILE_NAME, writable=True)) as journal:
+    with closing(Archive(folder, time.monotonic)) as archive:
         for length in [80] * earlier + [rolls]:
             game = Timeline(e.Start(e.FORMAT, PLAYERS, ("thorolf", "diara", "ryan", "kaja")))
             for count in range(length):
@@ -39,7 +38,7 @@ def store_games(folder: Path, rolls: int, earlier: int) -> None:
                 game.add(
                     e.Roll(dice, at="2030-01-01T20:00:00+00:00", source="tower", play_seconds=40.0 * count)
                 )
-            journal.save(None, [encode(event) for event in game.events], 0, summarise(game))
+            archive.save(archive.new_game(game, [encode(event) for event in game.events]))
 
 
 def measure(root: Path, rounds: int, display: dict[str, str]) -> Samples:

@@ -9,8 +9,7 @@ from companion.rules.refusal import Refusal
 from companion.rules.report import report
 from companion.rules.tiles import TILES
 from companion.rules.timeline import Timeline
-from companion.store.record import encode
-from companion.store.stored import restore
+from companion.store.record import encode, restore
 from tests.support import start
 
 

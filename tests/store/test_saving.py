@@ -1,16 +1,11 @@
 """What was on screen is on disk, whatever happens to the process or the disk."""
 
-import os
 import re
-import resource
 import shutil
-import sqlite3
 import subprocess
 import sys
-import tempfile
-from contextlib import closing, contextmanager
+from contextlib import closing
 from datetime import UTC, datetime
-from pathlib import Path
 
 import pytest
 
@@ -20,56 +15,31 @@ from companion.play.statistics import tallies
 from companion.rules import events as e
 from companion.rules.report import report
 from companion.store import journal
-from companion.store.journal import FILE_NAME, StorageError, inspect
-from companion.store.stored import read_game, read_summaries
+from companion.store.errors import StorageError
+from companion.store.journal import FILE_NAME
+from companion.store.stored import inspect, read_game, read_summaries
 from companion.words.narration import gesture_name
+from scripts.damage_trial import settle
+from tests.store.support import (
+    begin,
+    execute,
+    full_disk,
+    permitting,
+    played,
+    pull_the_plug,
+    roll,
+    stored,
+    totals,
+)
 from tests.support import RED, ROOT, WHITE, start
 
 FIXTURE = ROOT / "tests/data/schema-1.sqlite3"
 
 
-def roll(game, *totals):
-    for total in totals:
-        game.submit([e.Roll(total=total)])
-
-
-def played(folder, rolls=60):
-    """A closed file with one game, and that game's lines."""
-    with closing(Game(folder)) as game:
-        game.begin([start()])
-        roll(game, *(2 + count % 11 for count in range(rolls)))
-        return game.kept.lines
-
-
-def execute(folder, statement):
-    with closing(sqlite3.connect(folder / FILE_NAME, isolation_level=None)) as db:
-        return db.execute(statement).fetchall()
-
-
-@contextmanager
-def full_disk():
-    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
-    resource.setrlimit(resource.RLIMIT_FSIZE, (0, limits[1]))
-    try:
-        yield
-    finally:
-        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
-
-
-@contextmanager
-def read_only(folder):
-    """Root may write anywhere, so it becomes nobody for a while."""
-    modes = {path: path.stat().st_mode for path in (folder, *folder.iterdir())}
-    for path in modes:
-        path.chmod(0o555)
-    user = os.geteuid()
-    os.seteuid(user or 65534)
-    try:
-        yield
-    finally:
-        os.seteuid(user)
-        for path, mode in modes.items():
-            path.chmod(mode)
+def test_a_move_is_on_the_disk_when_it_has_been_played(game, folder):
+    begin(game, 4)
+    game.submit([e.Use(WHITE), e.Flip(WHITE)])
+    assert len(read_game(folder).lines) == 4
 
 
 def test_every_commit_is_synced(tmp_path):
@@ -80,6 +50,7 @@ def test_every_commit_is_synced(tmp_path):
     assert pragmas == ["wal", 2]
 
 
+@pytest.mark.slow
 def test_kills_at_random_moments_lose_nothing():
     done = subprocess.run(
         [sys.executable, "-m", "scripts.kill_trial", "40"], cwd=ROOT, capture_output=True, text=True
@@ -87,6 +58,7 @@ def test_kills_at_random_moments_lose_nothing():
     assert re.fullmatch(r"40 kills, [1-9]\d* moves shown, none lost\n", done.stdout), done
 
 
+@pytest.mark.slow
 def test_after_300_moves_and_a_restart_undo_names_and_takes_back_a_whole_gesture(tmp_path):
     played(tmp_path, 300)
     with closing(Game(tmp_path)) as game:
@@ -101,83 +73,104 @@ def test_after_300_moves_and_a_restart_undo_names_and_takes_back_a_whole_gesture
         assert game.timeline.state.player(WHITE).moon
 
 
-def test_on_a_full_disk_play_goes_on_and_saving_catches_up(tmp_path):
-    played(tmp_path, 2)
-    with closing(Game(tmp_path)) as game:
-        with full_disk():
-            roll(game, 8, 9)
-            game.begin([start(3)])
-            roll(game, 10)
-            assert (game.archive.fault, game.timeline.state.rolls) == ("unwritable", 1)
-        game.archive.catch_up()
-        assert game.archive.fault is None
-        assert [len(read_game(tmp_path, number).lines) for number in (1, 2)] == [5, 2]
+def test_on_a_full_disk_play_goes_on_and_saving_catches_up(game, folder):
+    begin(game, 2)
+    with full_disk():
+        roll(game, 8, 9)
+        begin(game, 10)
+        assert game.health.unsaved == "unwritable"
+    game.catch_up()
+    assert game.health.unsaved is None
+    assert stored(folder) == {1: [2, 8, 9], 2: [10]}
 
 
-def test_on_a_read_only_disk_the_game_resumes_and_saving_catches_up():
-    with tempfile.TemporaryDirectory() as name:  # pytest's own folders are closed to other users
-        folder = Path(name)
-        played(folder, 2)
-        with read_only(folder):
-            game = Game(folder)
-            roll(game, 8)
-            assert (game.archive.fault, game.timeline.state.rolls) == ("unwritable", 3)
-        roll(game, 9)
-        assert (game.archive.fault, read_game(folder).timeline.state.rolls) == (None, 4)
-        game.close()
-
-
-DAMAGE = {
-    "header": (lambda data: bytes(100) + data[100:], 61),
-    "schema": (lambda data: data[:100] + b"\xff" * 3996 + data[4096:], 61),
-    "cut off": (lambda data: data[:-4096], 10),
-    "one digit": (lambda data: data.replace(b'"total":12', b'"total":11', 1), 11),
-    "all": (lambda data: b"not a database" * 100, 0),
-}
-
-
-@pytest.mark.parametrize("kind", DAMAGE)
-def test_a_damaged_file_is_set_aside_and_what_can_be_read_is_recovered(tmp_path, kind):
-    spoil, at_least = DAMAGE[kind]
-    lines, file = played(tmp_path), tmp_path / FILE_NAME
-    damaged = spoil(file.read_bytes())
-    file.write_bytes(damaged)
-    assert "damaged" in inspect(tmp_path)
-    with closing(Game(tmp_path)) as game:
-        recovered = game.kept.lines if game.kept else []
-        assert (game.archive.set_aside.read_bytes(), game.archive.fault) == (damaged, None)
-        assert len(recovered) >= at_least
-        assert recovered == lines[: len(recovered)]
-        game.begin([start()])
-    assert inspect(tmp_path) is None
-
-
-def test_a_second_damaged_file_does_not_replace_the_first(tmp_path):
-    for junk in (b"first" * 100, b"second" * 100):
-        (tmp_path / FILE_NAME).write_bytes(junk)
-        Game(tmp_path).close()
-    assert [file.read_bytes()[:5] for file in sorted(tmp_path.glob("*.damaged-?"))] == [b"first", b"secon"]
-
-
-def test_a_file_from_a_newer_version_is_left_untouched(tmp_path):
-    played(tmp_path)
-    execute(tmp_path, "PRAGMA user_version=99")
-    before = (tmp_path / FILE_NAME).read_bytes()
-    with closing(Game(tmp_path)) as game:
-        game.begin([start()])
-        assert game.archive.fault == "newer"
-    assert (tmp_path / FILE_NAME).read_bytes() == before
-    assert "newer version" in inspect(tmp_path)
-
-
-def test_a_game_with_an_event_that_cannot_be_applied_opens_before_it_and_is_kept(tmp_path):
-    lines = played(tmp_path, 2)
-    with closing(journal.Journal(tmp_path / FILE_NAME, writable=True)) as opened:
-        opened.save(1, [*lines, '{"event":"flip","seat":1}', lines[1]], 3, opened.summaries()[1])
-    with closing(Game(tmp_path)) as game:
-        assert (game.archive.cut_short, game.timeline.state.rolls) == (True, 2)
+def test_a_failed_save_is_tried_again_after_three_seconds_however_play_goes_on(game, clock):
+    begin(game)
+    settle(game)
+    with full_disk():
         roll(game, 8)
-    assert [len(read_game(tmp_path, number).lines) for number in (1, 2)] == [5, 4]
+        clock.now += 2
+        roll(game, 9)
+        assert game.seconds_to_catch_up() == 1
+        clock.now += 1
+        game.catch_up()
+        assert game.seconds_to_catch_up() == 3
+
+
+def test_closing_saves_what_waits(game, folder):
+    with full_disk():
+        begin(game, 8)
+    game.close()
+    assert stored(folder) == {1: [8]}
+
+
+def test_on_a_read_only_disk_the_game_resumes_and_saving_catches_up(public_folder):
+    played(public_folder, 2)
+    with permitting(public_folder, 0o555):
+        game = Game(public_folder)
+        roll(game, 8)
+        assert game.health.unsaved == "unwritable"
+    roll(game, 9)
+    assert game.health.unsaved is None
+    assert stored(public_folder) == {1: [2, 3, 8, 9]}
+    game.close()
+
+
+def test_the_second_copy_is_due_a_quarter_second_after_the_first_move_that_it_lacks(game, clock):
+    begin(game)
+    settle(game)
+    roll(game, 8)
+    clock.now += 0.125
+    roll(game, 9)
+    assert game.seconds_to_catch_up() == 0.125
+
+
+def test_once_the_second_copy_is_written_nothing_is_due(game, folder):
+    begin(game, 8)
+    game.catch_up()
+    assert game.seconds_to_catch_up() is None
+    pull_the_plug(game, folder)
+    for file in folder.glob(f"{FILE_NAME}*"):
+        file.unlink()
+    assert stored(folder) == {1: [8]}
+
+
+def test_moves_are_saved_although_the_second_copy_cannot_be_written(game, folder):
+    (folder / "second-copy").touch()
+    begin(game, 8)
+    game.catch_up()
+    roll(game, 9)
+    assert game.health.unsaved == "uncopied"
+    assert totals(read_game(folder).timeline) == [8, 9]
+    (folder / "second-copy").unlink()
+    game.catch_up()
+    assert game.health.unsaved is None
+
+
+@pytest.mark.parametrize(
+    "changes", [["PRAGMA user_version=2"], ["CREATE TABLE maps (name)", "PRAGMA user_version=3"]]
+)
+def test_a_folder_from_a_newer_version_is_left_untouched(folder, changes):
+    played(folder, 2)
+    for change in changes:
+        execute(folder, change)
+    files = [folder / FILE_NAME, *folder.glob("second-copy/*")]
+    before = [file.read_bytes() for file in files]
+    with closing(Game(folder)) as game:
+        begin(game)
+        game.catch_up()
+        assert game.health.unsaved == "newer"
+    assert [file.read_bytes() for file in files] == before
+    assert "newer version" in inspect(folder)
+
+
+def test_a_damaged_folder_from_a_newer_version_is_left_for_that_version_to_mend(folder, monkeypatch):
+    with monkeypatch.context() as newer:
+        newer.setattr(journal, "MIGRATIONS", [*journal.MIGRATIONS, "CREATE TABLE maps (name)"])
+        played(folder, 2)
+    (folder / FILE_NAME).write_bytes(b"")
+    with closing(Game(folder)) as game:
+        assert game.health.unsaved == "newer"
 
 
 @pytest.mark.parametrize(
@@ -188,7 +181,7 @@ def test_a_file_of_schema_1_opens_whole_and_through_a_migration(tmp_path, monkey
     monkeypatch.setattr(journal, "MIGRATIONS", journal.MIGRATIONS + later)
     assert list(read_summaries(tmp_path)[0]) == [2, 1]
     with closing(Game(tmp_path)) as game:
-        assert not game.archive.cut_short
+        assert game.health.repairs == ()
         assert {type(event) for event in game.timeline.events} == set(e.EVENTS.values())
         state = report(game.timeline.state)
     assert [(player["name"], player["helper"]) for player in state["players"]] == [
@@ -196,7 +189,8 @@ def test_a_file_of_schema_1_opens_whole_and_through_a_migration(tmp_path, monkey
         ("", "digur"),
         ("", "hilda"),
     ]
-    assert (state["rolls"], state["ended"]) == (2, {"winner": RED})
+    assert state["rolls"] == 2
+    assert state["ended"] == {"winner": RED}
     assert execute(tmp_path, "PRAGMA user_version") == [(len(journal.MIGRATIONS),)]
 
 
@@ -204,11 +198,11 @@ def test_a_second_table_is_refused_until_the_first_closes(tmp_path):
     with closing(Game(tmp_path)), pytest.raises(StorageError, match="already open"):
         Game(tmp_path)
     with closing(Game(tmp_path)) as game:
-        assert game.archive.fault is None
+        assert game.health.unsaved is None
 
 
-def test_a_clock_that_jumps_changes_no_order_or_turn_time(tmp_path, monkeypatch):
-    years, seconds = iter([2030, 1970, 2001, 1970, 1970]), iter(range(0, 1000, 30))
+def test_a_clock_that_jumps_changes_no_order_or_turn_time(tmp_path, monkeypatch, clock):
+    years = iter([2030, 1970, 2001, 1970, 1970])
 
     class Jumping(datetime):
         @classmethod
@@ -216,9 +210,11 @@ def test_a_clock_that_jumps_changes_no_order_or_turn_time(tmp_path, monkeypatch)
             return datetime(next(years), 1, 1, tzinfo=UTC)
 
     monkeypatch.setattr(game_module, "datetime", Jumping)
-    with closing(Game(tmp_path, lambda: next(seconds))) as game:
+    with closing(Game(tmp_path, clock)) as game:
         game.begin([start()])
-        roll(game, 4, 5, 6)
+        for total in (4, 5, 6):
+            clock.now += 30
+            roll(game, total)
         assert [player.turn_seconds for player in tallies(game.timeline.position.head)] == [
             [30],
             [30],
@@ -227,8 +223,6 @@ def test_a_clock_that_jumps_changes_no_order_or_turn_time(tmp_path, monkeypatch)
         ]
         game.begin([start(3)])
     games, current = read_summaries(tmp_path)
-    assert ([(number, game.began) for number, game in games.items()], current) == (
-        [(2, ""), (1, "2030-01-01")],
-        2,
-    )
+    assert [(number, game.began) for number, game in games.items()] == [(2, ""), (1, "2030-01-01")]
+    assert current == 2
     assert [event.total for event in read_game(tmp_path, 1).timeline.events[1:]] == [4, 5, 6]

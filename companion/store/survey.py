@@ -1,0 +1,75 @@
+"""Holding the two copies against each other, without changing either.
+
+Damage to the database raises StorageError, since mending it takes a salvage of the whole folder.
+"""
+
+from collections.abc import Sequence
+from contextlib import closing
+from pathlib import Path
+from typing import NamedTuple
+
+from companion.store.copies import Catalogue, Copies, Entry, events_of, sealed_lines
+from companion.store.errors import StorageError, disk_errors
+from companion.store.files import log_of
+from companion.store.journal import FILE_NAME, Head, Journal
+from companion.store.wal import WriteAheadLog
+
+
+class Survey(NamedTuple):
+    heads: dict[int, Head]
+    highest: int
+    half_deleted: set[int]  # deleted in the catalogue, but still in the database
+
+
+def survey(data_dir: Path, catalogue: Catalogue | None) -> Survey:
+    """The games in the database, checked as far as is possible without reading their events."""
+    path, copies = data_dir / FILE_NAME, Copies(data_dir)
+    damaged = StorageError("damaged", path)
+    with disk_errors(path):
+        copied = set() if catalogue else copies.games()
+        if not path.exists():
+            if copies.was_begun() or log_of(path).exists():
+                raise damaged
+            return Survey({}, 0, set())
+        log = WriteAheadLog(path)
+    if not log.starts_well() and log.is_broken():  # SQLite might delete such a log as an empty one
+        raise damaged
+    with closing(
+        Journal(path, writable=False, written_as=catalogue.schema if catalogue else None)
+    ) as journal:
+        heads, highest = journal.heads(), journal.highest()
+    if copied - heads.keys() or _has_lost_moves(log, heads, catalogue):
+        raise damaged
+    if not catalogue:
+        return Survey(heads, max([highest, *heads]), set())
+    if any(_is_behind(heads.get(game), entry) for game, entry in catalogue.games.items()):
+        raise damaged
+    standing = {game: head for game, head in heads.items() if game not in catalogue.deleted}
+    return Survey(standing, max([highest, catalogue.highest, *heads]), heads.keys() - standing.keys())
+
+
+def copy_is_sound(database: Path, game: int, lines: Sequence[str], copy: bytes, entry: Entry) -> bool:
+    """Compare a game's lines in the database with its file. The file may trail, and end in a torn line."""
+    whole = sealed_lines(game, lines)
+    if not whole.startswith(copy):
+        for line, event in events_of(game, copy).items():
+            if line > len(lines) or lines[line - 1] != event:
+                raise StorageError("damaged", database)
+    return copy[: entry.copied_bytes] == whole[: entry.copied_bytes]
+
+
+def _is_behind(head: Head | None, entry: Entry) -> bool:
+    return not head or head.opened < entry.opened or head.lines < entry.lines
+
+
+def _has_lost_moves(log: WriteAheadLog, heads: dict[int, Head], catalogue: Catalogue | None) -> bool:
+    """Checking every frame is slow, so it takes a reason: a move that SQLite does not show."""
+    deleted = catalogue.deleted if catalogue else frozenset()
+    unseen = any(
+        game not in deleted and (game not in heads or line > heads[game].lines)
+        for game, line, _event in log.last_events()
+    )
+    if catalogue:
+        return unseen and log.is_broken()
+    # With no second copy to ask, a whole move in a dropped last transaction may well have been shown.
+    return log.drops_a_transaction() if unseen else log.is_broken()
