@@ -20,10 +20,11 @@ from companion.store.journal import current_of
 from companion.store.record import restore, size_of
 
 log = logging.getLogger(__name__)
+log.addHandler(logging.NullHandler())  # a command has no log, and tells of each fault in its own words
 
 RETRY_SECONDS = 3.0
 COPY_SECONDS = 0.25  # the second copy waits until the move has been shown
-SLICE_SECONDS = 0.03  # between two slices of the check that follows a start
+SLICE_SECONDS = 0.02  # between two slices of the check that follows a start
 
 
 @dataclass(eq=False)

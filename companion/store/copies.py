@@ -16,7 +16,7 @@ import msgspec
 from companion.disk import sync
 from companion.store.errors import StorageError, disk_errors
 from companion.store.files import contents, make_folder, write_whole
-from companion.store.journal import FILE_NAME, schema_version
+from companion.store.journal import FILE_NAME, Stored, schema_version
 from companion.store.seal import find_sealed, seal
 
 FOLDER_NAME = "second-copy"
@@ -39,10 +39,10 @@ class Catalogue(Versioned, frozen=True):
     deleted: frozenset[int]
 
 
-def sealed_lines(game: int, lines: Sequence[str], after: int = 0) -> bytes:
-    """The lines as a game's file holds them, following its first `after`."""
+def sealed_lines(game: int, lines: Sequence[str]) -> bytes:
+    """The lines as a game's file holds them."""
     events = (line.encode() for line in lines)
-    return b"".join(seal(game, line, event) + event + b"\n" for line, event in enumerate(events, after + 1))
+    return b"".join(seal(game, line, event) + event + b"\n" for line, event in enumerate(events, 1))
 
 
 def events_of(game: int, data: bytes) -> dict[int, str]:
@@ -87,9 +87,9 @@ class Copies:
         make_folder(self.folder)
         write_whole({self.catalogue_file: b"%08x %s" % (zlib.crc32(body), body)})
 
-    def append(self, game: int, entry: Entry, lines: Sequence[str]) -> Entry:
+    def append(self, game: int, entry: Entry, stored: Stored) -> Entry:
         """Write the lines that follow those already copied, over any torn end."""
-        data = sealed_lines(game, lines, entry.copied_lines)
+        lines, data = stored
         make_folder(self.folder)
         with os.fdopen(os.open(self.file(game), os.O_CREAT | os.O_WRONLY, 0o664), "wb") as file:
             file.seek(entry.copied_bytes)

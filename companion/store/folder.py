@@ -14,7 +14,7 @@ from companion.store.mend import mend
 from companion.store.salvage import Salvage, salvage
 from companion.store.survey import copy_is_sound, survey
 
-GAMES_IN_A_SLICE = 10
+GAMES_IN_A_SLICE = 5
 
 
 class Folder:
@@ -84,21 +84,21 @@ class Folder:
         if self._salvage:
             return list(self._salvage.lines[game])
         if self._journal:
-            lines = self._journal.lines(game)
+            stored = self._journal.read(game)
         else:
             with closing(Journal(self._path, writable=False)) as journal:
-                lines = journal.lines(game)
-        if len(lines) < self.heads[game].lines:
+                stored = journal.read(game)
+        if len(stored.lines) < self.heads[game].lines:
             raise StorageError("damaged", self._path)
         try:
             copy = self._copies.read(game)
         except StorageError:  # a file that cannot be read is as good as gone
             copy = b""
-        if not copy_is_sound(self._path, game, lines, copy, self._entry(game)):
+        if not copy_is_sound(self._path, game, stored, copy, self._entry(game)):
             self._hurt[self._copies.file(game)] = game
         if self._entry(game).copied_lines:  # a game with no copy yet waits for its slice
             self._unchecked.discard(game)
-        return lines
+        return stored.lines
 
     def save(self, game: int, lines: Sequence[str], summary: Summary) -> None:
         """Store what is new of the game in the database, and make it the current one."""
@@ -151,8 +151,8 @@ class Folder:
             for game, head in self.heads.items():
                 entry = self._entry(game)
                 if entry.copied_lines < head.lines and game not in self._unchecked:
-                    lines = journal.lines(game, entry.copied_lines)
-                    self._entries[game] = self._copies.append(game, entry, lines)
+                    stored = journal.read(game, entry.copied_lines)
+                    self._entries[game] = self._copies.append(game, entry, stored)
             self._write_catalogue()
 
     def copy_before_closing(self) -> None:
@@ -227,11 +227,13 @@ class Folder:
     def _write_catalogue(self, deleting: int | None = None) -> None:
         if not self._catalogue and not self._structure_checked:
             self._check_structure()  # or a game that the database has lost would be listed as deleted
-        games = {
-            game: Entry(head.opened, head.lines, *self._entry(game)[2:])
-            for game, head in self.heads.items()
-            if game != deleting
-        }
+        games = {}
+        for game, head in self.heads.items():
+            entry = self._entry(game)
+            if entry.opened != head.opened or entry.lines != head.lines:
+                entry = self._entries[game] = entry._replace(opened=head.opened, lines=head.lines)
+            if game != deleting:
+                games[game] = entry
         deleted = frozenset(self._deleted | {deleting} if deleting else self._deleted)
         catalogue = Catalogue(schema_version(), self.highest, games, deleted)
         if catalogue != self._catalogue:

@@ -42,6 +42,11 @@ class Head(NamedTuple):
     sealed: bool = True  # the first release stored these facts with no checksum
 
 
+class Stored(NamedTuple):
+    lines: list[str]
+    sealed: bytes  # the same lines, as the second copy holds them
+
+
 def schema_version() -> int:
     return len(MIGRATIONS)
 
@@ -53,7 +58,7 @@ def current_of(heads: Mapping[int, Head]) -> int | None:
 def head_of(row: Sequence[Any]) -> Head | None:
     """A row of HEADS; None if it is damaged."""
     game, opened, lines, stored = row
-    if tuple(map(type, row)) != (int, int, int, bytes) or not 0 < game <= MAX_GAME:
+    if not (type(game) is type(opened) is type(lines) is int and stored and 0 < game <= MAX_GAME):
         return None
     summary = unseal_summary(stored)
     sealed = summary != stored
@@ -112,7 +117,7 @@ class Journal:
             raise StorageError("damaged", self.path)
         return highest
 
-    def lines(self, game: int, after: int = 0) -> list[str]:
+    def read(self, game: int, after: int = 0) -> Stored:
         """A game's events, leaving out the first `after`. There are none if there is no such game."""
         first, last = span(game)
         with self._transaction("BEGIN"):
@@ -128,7 +133,10 @@ class Journal:
         )
         if not intact or after + len(rows) != (known[0] if known else 0):
             raise StorageError("damaged", self.path)
-        return [event.decode() for _place, _mark, event in rows]
+        return Stored(
+            [event.decode() for _place, _mark, event in rows],
+            b"".join([mark + event + b"\n" for _place, mark, event in rows]),
+        )
 
     def save(self, games: Mapping[int, tuple[Head, Sequence[str]]]) -> None:
         """Store each game's head and its last lines, all or none."""

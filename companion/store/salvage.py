@@ -40,7 +40,7 @@ class _Remains(NamedTuple):
     heads: dict[int, Head]
     events: dict[int, Events]
     highest: int
-    absent: set[int]  # games of which the tables plainly hold nothing, though old pages may
+    absent: set[int]  # games that are found only in old pages of the write-ahead file
 
 
 def salvage(data_dir: Path, in_memory: Mapping[int, Sequence[str]] | None = None) -> Salvage:
@@ -122,13 +122,14 @@ def _remains(path: Path) -> _Remains:
         heads = {row[0]: head for row in _rows(db, HEADS) if (head := head_of(row))}
         used = [number for (number,) in _rows(db, HIGHEST) if isinstance(number, int) and number <= MAX_GAME]
         highest = max([0, *used])
-        absent = {game for game in events if game <= highest and _is_absent(db, game)}
         # An event longer than a page is split in the file, and only SQLite can join it.
         for number in {*heads, *events}:
             query = "SELECT CAST(seal || event AS BLOB) FROM events WHERE id BETWEEN ? AND ?"
             for (row,) in _rows(db, query, *span(number)):
                 for game, line, event in find_sealed(row or b""):
                     events[game][line] = event
+    # Deleting a game wipes it from the pages in use.
+    absent = events.keys() - heads.keys() - {game for game, _line, _event in find_sealed(bytes(image))}
     return _Remains(heads, events, highest, absent)
 
 
@@ -136,11 +137,3 @@ def _rows(db: sqlite3.Connection, query: str, *values: int) -> Iterator[Any]:
     """As many as can be read."""
     with suppress(sqlite3.Error, UnicodeDecodeError):
         yield from db.execute(query, values)
-
-
-def _is_absent(db: sqlite3.Connection, game: int) -> bool:
-    query = (
-        "SELECT (SELECT count(*) FROM games WHERE id = ?) "
-        "+ (SELECT count(*) FROM events WHERE id BETWEEN ? AND ?)"
-    )
-    return list(_rows(db, query, game, *span(game))) == [(0,)]

@@ -92,11 +92,11 @@ def _compare(data_dir: Path, choose: _Choice | None) -> _Reading:
             for game in choose(heads) if choose else heads:
                 if game is None or game not in heads:
                     continue
-                copy, lines = copies.read(game), journal.lines(game)
-                if len(lines) < heads[game].lines:
+                copy, stored = copies.read(game), journal.read(game)
+                if len(stored.lines) < heads[game].lines:
                     raise StorageError("damaged", path)
-                if not copy_is_sound(path, game, lines, copy, entries.get(game, Entry())):
+                if not copy_is_sound(path, game, stored, copy, entries.get(game, Entry())):
                     hurt.append(copies.file(game))
                 if choose:
-                    chosen[game] = lines
+                    chosen[game] = stored.lines
     return _Reading(heads, chosen, str(StorageError("damaged", hurt[0])) if hurt else None)

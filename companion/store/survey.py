@@ -3,15 +3,14 @@
 Damage to the database raises StorageError, since mending it takes a salvage of the whole folder.
 """
 
-from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
 
-from companion.store.copies import Catalogue, Copies, Entry, events_of, sealed_lines
+from companion.store.copies import Catalogue, Copies, Entry, events_of
 from companion.store.errors import StorageError, disk_errors
 from companion.store.files import log_of
-from companion.store.journal import FILE_NAME, Head, Journal
+from companion.store.journal import FILE_NAME, Head, Journal, Stored
 from companion.store.wal import WriteAheadLog
 
 
@@ -48,9 +47,9 @@ def survey(data_dir: Path, catalogue: Catalogue | None) -> Survey:
     return Survey(standing, max([highest, catalogue.highest, *heads]), heads.keys() - standing.keys())
 
 
-def copy_is_sound(database: Path, game: int, lines: Sequence[str], copy: bytes, entry: Entry) -> bool:
+def copy_is_sound(database: Path, game: int, stored: Stored, copy: bytes, entry: Entry) -> bool:
     """Compare a game's lines in the database with its file. The file may trail, and end in a torn line."""
-    whole = sealed_lines(game, lines)
+    lines, whole = stored
     if not whole.startswith(copy):
         for line, event in events_of(game, copy).items():
             if line > len(lines) or lines[line - 1] != event:
@@ -67,9 +66,11 @@ def _has_lost_moves(log: WriteAheadLog, heads: dict[int, Head], catalogue: Catal
     deleted = catalogue.deleted if catalogue else frozenset()
     unseen = any(
         game not in deleted and (game not in heads or line > heads[game].lines)
-        for game, line, _event in log.last_events()
+        for game, line, _event in log.last_events(pages=4 if catalogue else 32)
     )
     if catalogue:
         return unseen and log.is_broken()
     # With no second copy to ask, a whole move in a dropped last transaction may well have been shown.
-    return log.drops_a_transaction() if unseen else log.is_broken()
+    if unseen:
+        return log.drops_a_transaction()
+    return not log.ends_well() and log.is_broken()

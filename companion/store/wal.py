@@ -16,7 +16,7 @@ from companion.store.seal import find_sealed
 _HEADER = 32
 _FRAME_HEADER = struct.Struct(">II8s8x")
 _USUAL_PAGE = 4096
-_FEW = 8  # frames: enough for two moves, and quick to look at
+_FEW = 6  # frames: enough for a move or two, and quick to check
 
 
 class _Frame(NamedTuple):
@@ -50,9 +50,13 @@ class WriteAheadLog:
         first = [frame for frame in self._frames[:_FEW] if frame.salt == self._salt]
         return not self.data or (self._has_header and all(map(self._is_valid, first)))
 
-    def last_events(self) -> Iterator[tuple[int, int, str]]:
-        """The events in the last few pages that were committed."""
-        for frame in self._committed()[-_FEW:]:
+    def ends_well(self) -> bool:
+        return all(map(self._is_valid, self._committed()[-2 * _FEW :]))
+
+    def last_events(self, pages: int) -> Iterator[tuple[int, int, str]]:
+        """The events in so many of the pages that were committed last."""
+        latest = {frame.page: frame for frame in self._committed()}
+        for frame in sorted(latest.values())[-pages:]:
             yield from find_sealed(self._page(frame))
 
     def is_broken(self) -> bool:
