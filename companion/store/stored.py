@@ -8,7 +8,7 @@ from typing import NamedTuple
 from companion.errors import UserError
 from companion.i18n import _
 from companion.rules.summary import Summary
-from companion.store.copies import Copies, Entry
+from companion.store.copies import Catalogue, Copies, Entry
 from companion.store.errors import StorageError, no_such_game
 from companion.store.health import tell_loss
 from companion.store.journal import FILE_NAME, Head, Journal, current_of
@@ -61,26 +61,40 @@ def inspect(data_dir: Path) -> str | None:
 
 def _read(data_dir: Path, choose: _Choice | None) -> _Reading:
     """With no choice of games, everything is checked and no game's lines are wanted."""
-    for last_look in (False, True):  # a table that writes meanwhile can look like damage, but not twice
+    reading = _look(data_dir, choose)
+    if not reading or reading.damage:  # a table that writes meanwhile can look like damage, but not twice
+        reading = _look(data_dir, choose)
+    if reading:
+        return reading
+    saved = salvage(data_dir)
+    damage = str(StorageError("damaged", data_dir / FILE_NAME))
+    if saved.missing_in_all != 0:
+        damage += f" {tell_loss(saved.missing_in_all)}"
+    return _Reading(saved.heads, saved.lines, damage)
+
+
+def _look(data_dir: Path, choose: _Choice | None) -> _Reading | None:
+    """None if the database is damaged. If the table deletes a game meanwhile, the look begins again."""
+    copies = Copies(data_dir)
+    while True:
+        catalogue = copies.read_catalogue()
         try:
-            reading = _compare(data_dir, choose)
+            reading = _compare(data_dir, catalogue, choose)
         except StorageError as error:
             if error.cause != "damaged":
                 raise
-            if last_look:
-                saved = salvage(data_dir)
-                loss = "" if saved.missing_in_all == 0 else f" {tell_loss(saved.missing_in_all)}"
-                return _Reading(saved.heads, saved.lines, f"{error}{loss}")
-        else:
-            if not reading.damage:
-                break
-    return reading
+            reading = None
+        if (reading and not reading.damage) or _deleted(copies.read_catalogue()) == _deleted(catalogue):
+            return reading
 
 
-def _compare(data_dir: Path, choose: _Choice | None) -> _Reading:
+def _deleted(catalogue: Catalogue | None) -> frozenset[int]:
+    return catalogue.deleted if catalogue else frozenset()
+
+
+def _compare(data_dir: Path, catalogue: Catalogue | None, choose: _Choice | None) -> _Reading:
     """The files are read in the opposite order to that in which the table writes them."""
     path, copies = data_dir / FILE_NAME, Copies(data_dir)
-    catalogue = copies.read_catalogue()
     hurt = [copies.catalogue_file] if not catalogue and copies.was_begun() else []
     heads = survey(data_dir, catalogue).heads
     entries = catalogue.games if catalogue else {}

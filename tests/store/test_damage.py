@@ -9,6 +9,7 @@ from companion.doctor.files import check_storage
 from companion.doctor.host import this_host
 from companion.i18n import LANGUAGES, use_language
 from companion.play.game import Game
+from companion.store import stored as commands
 from companion.store.files import files_set_aside
 from companion.store.health import Repair, tell_repair
 from companion.store.journal import FILE_NAME
@@ -202,6 +203,21 @@ def test_a_database_from_another_folder_is_not_spliced_into_these_games(folder):
     shutil.copy(RELEASED / "zeroed-sector.sqlite3", folder / FILE_NAME)
     repairs_on_start(folder)
     assert {number: len(rolls) for number, rolls in stored(folder).items()} == {1: 2, 2: 60, 3: 60, 4: 60}
+
+
+def test_games_that_the_table_deletes_during_a_command_are_not_taken_for_damage(game, folder, monkeypatch):
+    for total in (3, 4, 5):
+        begin(game, total)
+    settle(game)
+    doomed, survey = [3, 2], commands.survey
+
+    def survey_after_a_deletion(*arguments):
+        if doomed:
+            game.delete(doomed.pop())
+        return survey(*arguments)
+
+    monkeypatch.setattr(commands, "survey", survey_after_a_deletion)
+    assert inspect(folder) is None
 
 
 def test_import_mends_first(evening, command):
