@@ -13,7 +13,6 @@ from companion.play.moves import Move
 from companion.play.referee import Referee
 from companion.play.snapshot import Snapshot
 from companion.rules.refusal import Refusal
-from companion.rules.summary import Summary, summarise
 from companion.rules.timeline import Timeline
 from companion.settings import save_settings
 
@@ -24,12 +23,10 @@ class Steward:
         self._config = config
         self._referee = Referee(game)
         self._opened = 0  # how often the game has been changed for another
-        self._games: dict[int, Summary] | None = None
+        self._lists_games = False
 
     def snapshot(self) -> Snapshot:
-        game, timeline, games = self._game, self._game.timeline, self._games
-        if games and timeline and game.number in games:
-            games = self._games = games | {game.number: summarise(timeline)}
+        game, timeline = self._game, self._game.timeline
         return Snapshot(
             game=self._opened,
             number=game.number,
@@ -38,7 +35,7 @@ class Steward:
             health=game.health,
             doubt=self._referee.doubt,
             unrecorded=self._referee.unrecorded,
-            games=None if games is None else MappingProxyType(games),
+            games=MappingProxyType(game.summaries()) if self._lists_games else None,
             exports=game.exports,
         )
 
@@ -54,8 +51,6 @@ class Steward:
         if self._game.timeline is not before:
             self._opened += 1
             self._referee.follow_new_game()
-        if isinstance(command, c.ListGames | c.Begin | c.Reopen | c.Delete):
-            self._list_games(asked=isinstance(command, c.ListGames))
         self._referee.review()
 
     def _dispatch(self, command: c.Command, aim: Aim, sent_at: float) -> None:
@@ -82,6 +77,8 @@ class Steward:
             case c.Begin(gesture):
                 game.begin(gesture)
                 referee.set_recording(True)
+            case c.ListGames():
+                self._lists_games = True
             case c.Reopen(number):
                 game.reopen(number)
             case c.Export(number):
@@ -110,11 +107,6 @@ class Steward:
             for event in events:
                 require_same_footing(event, seen, now)
         self._game.submit(events)
-
-    def _list_games(self, *, asked: bool) -> None:
-        """The list is not read until somebody wants it, and from then on it is kept true."""
-        if asked or self._games is not None:
-            self._games = self._game.summaries()
 
     def _save_settings(self, command: c.SaveSettings) -> None:
         try:

@@ -35,6 +35,11 @@ class Health(NamedTuple):
     unsaved: Cause | None = None  # why moves are waiting to be saved
     repairs: tuple[Repair, ...] = ()
 
+    @property
+    def is_saved(self) -> bool:
+        """Once at least, if not twice."""
+        return self.unsaved in (None, "uncopied")
+
 
 def tell_unsaved(cause: Cause) -> str:
     return _(_UNSAVED[cause])

@@ -15,7 +15,8 @@ class Trouble(NamedTuple):
 
 def troubles(view: View) -> list[Trouble]:
     health = view.snapshot.health
-    found = [Trouble(_("Not being saved"), tell_unsaved(health.unsaved))] if health.unsaved else []
+    chip = _("No second copy") if health.is_saved else _("Not being saved")
+    found = [Trouble(chip, tell_unsaved(health.unsaved))] if health.unsaved else []
     found += [Trouble(_("Save repaired"), tell_repair(repair), repr(repair)) for repair in health.repairs]
     found += [Trouble(_("Settings fault"), fault) for fault in view.settings_faults]
     return [trouble for trouble in found if trouble.once not in view.reports_read]
