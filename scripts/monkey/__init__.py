@@ -1,0 +1,1 @@
+"""A seeded monkey at the table: python -m scripts.monkey [STEPS] [SEED]"""

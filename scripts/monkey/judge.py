@@ -1,0 +1,127 @@
+"""What must hold whatever the monkey does. It keeps its own books, and asks the app's guards nothing."""
+
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from companion.errors import UserError
+from companion.play.snapshot import Snapshot
+from companion.rules import events as e
+from companion.rules.timeline import Step
+from companion.store.record import decode
+from companion.store.stored import read_game, read_summaries
+from kivy_ui.presenters.places import BoardMap, Placing
+from kivy_ui.presenters.view import View
+from kivy_ui.scene.scene import Scene
+
+ABOUT_THE_ROLL = (e.Use, e.Decline, e.Produced, e.Correct, e.Rethrow, e.Turn, e.EndTurn)
+ABOUT_A_TILE = (e.Use, e.Flip, e.Exchange, e.Hold)
+
+
+class Fault(Exception):
+    pass
+
+
+class Tap(NamedTuple):
+    target: str
+    view: View  # that was on screen
+    builder: int | None  # whose name was ticked beside the map, when the map was opened or a name last tapped
+
+
+def require(holds: object, fault: str) -> None:
+    if not holds:
+        raise Fault(fault)
+
+
+def roll_of(head: Step) -> Step | None:
+    return next((step for step in head.story() if isinstance(step.event, e.Roll)), None)
+
+
+class Judge:
+    def __init__(self) -> None:
+        self.seen: Counter[str] = Counter()
+        self._shown: dict[int, tuple[e.Event, ...]] = {}  # each game, as far as it has been on screen
+        self._saved: dict[
+            int, tuple[e.Event, ...]
+        ] = {}  # the same, when the screen last said that all is saved
+        self._deleted: set[int] = set()
+        self._doubted_roll: Step | None = None
+
+    def check_scene(self, scene: Scene, view: View) -> None:
+        self.seen[type(view.place).__name__] += 1
+        way_out = "unlock" if view.locked else "back" if view.stack else "menu"
+        require(any(target.id == way_out for target in scene.targets), f"{view.place} has no way out")
+
+    def check_snapshot(self, before: Snapshot, after: Snapshot, tap: Tap | None) -> None:
+        if tap and after.outcome.refused:
+            self.seen[type(after.outcome.refused).__name__] += 1
+        added = after.events[before.length :] if after.game == before.game else ()
+        require(not (added and after.outcome.refused), "a refused command changed the game")
+        if tap and added:
+            self._check_landing(tap, before, added)
+        if after.doubt is not before.doubt and after.position:
+            self._doubted_roll = roll_of(after.position.head)
+        self._check_continuity(after)
+
+    def check_disk(self, folder: Path) -> None:
+        """Call this when the screen says that all is saved."""
+        try:
+            stored = {
+                number: tuple(map(decode, read_game(folder, number).lines))
+                for number in read_summaries(folder)[0]
+            }
+        except UserError as error:
+            raise Fault(f"the stored games cannot be read: {error}") from error
+        require(stored == self._shown, "what is stored is not what was shown")
+
+    def game_deleted(self, number: int) -> None:
+        self._deleted.add(number)
+        self._shown.pop(number, None)
+        self._saved.pop(number, None)
+
+    def unsaved_moves_lost(self) -> None:
+        """The table was switched off while it said "Not being saved"."""
+        self._deleted -= {number for number in self._deleted if number > max(self._saved, default=0)}
+        self._shown = dict(self._saved)
+
+    def _check_continuity(self, snapshot: Snapshot) -> None:
+        if snapshot.number is not None:
+            require(snapshot.number not in self._deleted, "a deleted game came back")
+            earlier = self._shown.get(snapshot.number, ())
+            require(snapshot.events[: len(earlier)] == earlier, "moves that were shown are gone")
+            self._shown[snapshot.number] = snapshot.events
+        if snapshot.health.is_saved:
+            self._saved = dict(self._shown)
+        if snapshot.games is not None:
+            require(set(snapshot.games) == set(self._shown), "the list of games is not the games played")
+
+    def _check_landing(self, tap: Tap, before: Snapshot, added: Sequence[e.Event]) -> None:
+        assert before.position
+        require(tap.view.snapshot.number == before.number, f"{tap.target} landed on another game")
+        seen, met = tap.view.head, before.position.head
+        self.seen["late taps that landed"] += seen is not met
+        for event in added:
+            fault = f"{tap.target} gave {event}, and landed on another "
+            if isinstance(event, e.Undo | e.Redo | e.Rewind):
+                require(seen is met, fault + "move")
+            if isinstance(event, ABOUT_THE_ROLL):
+                require(roll_of(seen) is roll_of(met), fault + "roll")
+            if isinstance(event, e.Correct | e.Rethrow) and tap.target == "answer:correct":
+                require(roll_of(met) is self._doubted_roll, fault + "roll than the one in doubt")
+            if isinstance(event, ABOUT_A_TILE):
+                require(
+                    seen.state.player(event.seat).tile == met.state.player(event.seat).tile, fault + "tile"
+                )
+            if isinstance(event, e.Build | e.Knights) and (seat := _rightful_seat(tap, met, event)):
+                require(event.seat == seat, fault + "seat")
+
+
+def _rightful_seat(tap: Tap, met: Step, event: e.Build | e.Knights) -> int | None:
+    assert met.state.board
+    place, buildings = tap.view.place, met.state.board.buildings
+    if isinstance(event, e.Build) and event.corner in buildings:
+        return buildings[event.corner].seat
+    if isinstance(place, Placing):
+        return [*met.state.seats, *reversed(met.state.seats)][len(buildings)]
+    return tap.builder if isinstance(place, BoardMap) and place.tool in ("build", "knight") else None
