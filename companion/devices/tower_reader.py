@@ -30,7 +30,7 @@ class TowerReader:
         """A capture is not `live`: it has no pace, so nothing in it is a flood or a timed repeat."""
         self.lines: deque[SeenLine] = deque(maxlen=_KEPT_LINES)
         self.counts: Counter[ReadAs] = Counter()
-        self.dice_lines = DiceLines(serial.single_number, serial.pattern)
+        self.dice_lines = DiceLines(serial.single_number, serial.pattern, live)
         self.numbered = NumberedThrows()
         self.gate = FloodGate()
         self.proven = False  # this port and speed have given a roll

@@ -33,8 +33,8 @@ def load_settings(path: Path) -> tuple[Settings, tuple[str, ...]]:
         text = _text(path)
     except UserError as error:
         return Settings(), (str(error),)
-    tree, broken = parse(text)
-    settings, faults = check(list(flatten(tree)))
+    given, broken = parse(text)
+    settings, faults = check(given)
     if broken:  # the line may have been a pin's, and other faults may only follow from it
         return msgspec.structs.replace(settings, gpio=Wiring()), (_not_toml(path, broken),)
     return settings, tuple(placed(path, line_of(key, text), message) for key, message in faults[:MOST_FAULTS])
@@ -55,10 +55,10 @@ def save_settings(path: Path, changes: Mapping[str, object]) -> None:
 
     with SAVING:
         text = _text(path)
-        tree, broken = parse(text)
+        given, broken = parse(text)
         if broken:
             raise UserError(_not_toml(path, broken))
-        with_changes(check(list(flatten(tree)))[0], changes)
+        with_changes(check(given)[0], changes)
         for key, value in changes.items():
             if (draft := edited(text, key, value)) is None:
                 message = _("{file}: {key} cannot be saved into this file. Set it with a text editor.")

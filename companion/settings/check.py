@@ -7,8 +7,7 @@ import msgspec
 
 from companion.errors import UserError
 from companion.i18n import _
-from companion.settings.model import Settings
-from companion.settings.values import READERS, TABLES
+from companion.settings.model import READERS, TABLES, Settings
 
 
 class Fault(NamedTuple):
@@ -41,7 +40,7 @@ def check(given: list[tuple[str, object]]) -> tuple[Settings, list[Fault]]:
     faults += [*_shared_pins(values), *_half_a_keypad({key for key, _value in given})]
     if any(_concerns_pins(fault.key) for fault in faults):
         values = {key: value for key, value in values.items() if not key.startswith("gpio.")}
-    return msgspec.convert(_tree(values), Settings), faults
+    return msgspec.convert(as_tree(values), Settings), faults
 
 
 def _read(key: str, value: object, earlier: Mapping[str, object]) -> object:
@@ -49,11 +48,9 @@ def _read(key: str, value: object, earlier: Mapping[str, object]) -> object:
         raise UserError(_("{key} is set twice. Keep one.").format(key=key))
     if key in TABLES:
         raise UserError(_("{key} is a section. Write [{key}] on a line of its own.").format(key=key))
+    if key not in READERS and (near := _nearest(key)):
+        raise UserError(_("{key} is not a setting. Did you mean {near}?").format(key=_short(key), near=near))
     if key not in READERS:
-        if near := _nearest(key):
-            raise UserError(
-                _("{key} is not a setting. Did you mean {near}?").format(key=_short(key), near=near)
-            )
         raise UserError(_("{key} is not a setting. Remove it.").format(key=_short(key)))
     try:
         return READERS[key](value)
@@ -100,7 +97,7 @@ def _half_a_keypad(keys: set[str]) -> Iterator[Fault]:
         yield Fault(sides.pop(), _("A keypad needs both rows and columns."))
 
 
-def _tree(values: Mapping[str, object]) -> dict[str, Any]:
+def as_tree(values: Mapping[str, object]) -> dict[str, Any]:
     tree: dict[str, Any] = {}
     for key, value in values.items():
         *tables, name = key.split(".")

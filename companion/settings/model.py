@@ -1,32 +1,45 @@
-"""The settings, with their defaults."""
+"""Every setting, declared once: its type, its kind of value, its words for the manual, and its default.
 
-from typing import Literal
+Reading, checking and writing follow from this. After a change, run `python -m scripts.settings_manual`.
+"""
+
+from collections.abc import Iterator
+from typing import Annotated, NamedTuple
 
 from msgspec import Struct, field
+from msgspec.structs import fields
 
+from companion.i18n import LANGUAGES
+from companion.settings.kinds import PATTERN, PIN, PORT, SWITCH, Kind, one_of, pin_list, seconds, whole
 from hardware.gpio.wiring import Wiring
 
 
 class SerialSettings(Struct, frozen=True):
-    port: str = "auto"
-    baud: int = 9600
-    single_number: Literal["total", "die"] = "total"
-    same_throw_seconds: float = 2.0
-    pattern: str | None = None
+    """[Towers](towers.md) explains these."""
+
+    port: Annotated[str, PORT, '`"auto"`, `"off"` or a device path. `--serial PORT` overrides it.'] = "auto"
+    baud: Annotated[int, whole(300, 4_000_000)] = 9600
+    single_number: Annotated[
+        str, one_of("total", "die"), "What a line with one number means. Two dice make a roll."
+    ] = "total"
+    same_throw_seconds: Annotated[
+        float, seconds(60), "How long readings belong to one throw. 0 turns the filter off."
+    ] = 2.0
+    pattern: Annotated[str | None, PATTERN, "A regular expression in place of the built-in shapes."] = None
 
 
 class ScreenSettings(Struct, frozen=True):
-    language: Literal["auto", "en", "cs", "de"] = "auto"
-    theme: Literal["dark", "light"] = "dark"
-    face_to_face: bool = False
-    rotation: Literal[0, 90, 180, 270] = 0
-    dim_after_seconds: int = 300
+    language: Annotated[str, one_of("auto", *LANGUAGES), '`"auto"` is the system\'s.'] = "auto"
+    theme: Annotated[str, one_of("dark", "light")] = "dark"
+    face_to_face: Annotated[bool, SWITCH, "For a screen that lies flat between the players."] = False
+    rotation: Annotated[int, one_of(0, 90, 180, 270), "Touch turns with the picture."] = 0
+    dim_after_seconds: Annotated[int, whole(0, 86_400), "0 never dims."] = 300
 
 
 class SoundSettings(Struct, frozen=True):
-    muted: bool = False
-    volume: int = 70
-    speech: bool = False
+    muted: Annotated[bool, SWITCH] = False
+    volume: Annotated[int, whole(0, 100)] = 70
+    speech: Annotated[bool, SWITCH, "Speaks prompts aloud."] = False
 
 
 class Settings(Struct, frozen=True):
@@ -34,3 +47,39 @@ class Settings(Struct, frozen=True):
     gpio: Wiring = field(default_factory=Wiring)
     screen: ScreenSettings = ScreenSettings()
     sound: SoundSettings = SoundSettings()
+
+
+class Row(NamedTuple):
+    """Keys of one table that are read alike, and share a row of the manual."""
+
+    table: str
+    names: list[str]
+    kind: Kind
+    words: str = ""
+
+
+SEATS = [f"seat_{seat}" for seat in range(1, 7)]
+# The drivers own `Wiring`, and most of its keys are not fields, so the pins are declared as rows.
+PIN_ROWS = [
+    Row("gpio", ["buzzer"], PIN, "An active buzzer"),
+    Row("gpio.buttons", [f"total_{n}" for n in range(2, 13)], PIN, "A button for that total"),
+    Row("gpio.buttons", [f"face_{n}" for n in range(1, 7)], PIN, "A button for one die; two make a roll"),
+    Row("gpio.buttons", ["roll"], PIN, "A button that throws the app's own dice"),
+    Row("gpio.buttons", ["undo", "end_turn"], PIN, "A button that does that"),
+    Row("gpio.buttons", SEATS, PIN, "A button that uses that seat's helper; again to keep it"),
+    Row("gpio.leds", SEATS, PIN, "That seat's LED"),
+    Row("gpio.keypad", ["rows"], pin_list(4), "A list: the four rows, from the top"),
+    Row("gpio.keypad", ["columns"], pin_list(3, 4), "A list: the three or four columns, from the left"),
+]
+
+
+def _rows() -> Iterator[Row]:
+    for section in fields(Settings):
+        if section.type is not Wiring:
+            for setting in fields(section.type):
+                yield Row(section.name, [setting.name], *setting.type.__metadata__)
+
+
+ROWS = [*_rows(), *PIN_ROWS]
+READERS = {f"{row.table}.{name}": row.kind.read for row in ROWS for name in row.names}
+TABLES = {row.table for row in ROWS}

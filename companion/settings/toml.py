@@ -2,9 +2,9 @@
 
 import re
 import tomllib
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from companion.settings.check import plain_key
+from companion.settings.check import flatten, plain_key
 
 _MOST_BROKEN_LINES = 10
 _HEADER = re.compile(r"\s*\[+([^\]#]*)\]")
@@ -16,20 +16,20 @@ class BrokenLine(NamedTuple):
     cause: str
 
 
-def parse(text: str) -> tuple[dict[str, Any], BrokenLine | None]:
-    """The values on the lines that parse, and the first line that does not."""
+def parse(text: str) -> tuple[list[tuple[str, object]], BrokenLine | None]:
+    """The keys and values on the lines that parse, and the first line that does not."""
     lines = text.split("\n")
     first = None
     for _attempt in range(_MOST_BROKEN_LINES):
         try:
-            return tomllib.loads("\n".join(lines)), first
+            return list(flatten(tomllib.loads("\n".join(lines)))), first
         except (ValueError, RecursionError) as error:
             broken = _broken_line(str(error), lines)
         first = first or broken
         if broken.number is None:
             break
         lines[broken.number - 1] = ""
-    return {}, first
+    return [], first
 
 
 def line_of(key: str, text: str) -> int | None:

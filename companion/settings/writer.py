@@ -14,7 +14,7 @@ import tomlkit
 from tomlkit.exceptions import TOMLKitError
 
 from companion.disk import sync
-from companion.settings.check import flatten, plain_key
+from companion.settings.check import as_tree, plain_key
 from companion.settings.toml import parse
 
 SAVING = threading.Lock()
@@ -22,40 +22,34 @@ SAVING = threading.Lock()
 
 def edited(text: str, key: str, value: object) -> str | None:
     """The text with this one change and no other, or None if its layout does not allow that."""
-    wanted = dict(flatten(parse(text)[0])) | {key: list(value) if isinstance(value, tuple) else value}
+    wanted = dict(parse(text)[0]) | {key: list(value) if isinstance(value, tuple) else value}
     wanted = {name: value for name, value in wanted.items() if value is not None}
     return next((draft for draft in _drafts(text, key, value) if _says(draft, wanted)), None)
 
 
 def _says(text: str, wanted: dict[str, object]) -> bool:
-    tree, broken = parse(text)
-    return not broken and dict(flatten(tree)) == wanted
+    given, broken = parse(text)
+    return not broken and dict(given) == wanted
 
 
 def _drafts(text: str, key: str, value: object) -> Iterator[str]:
     with suppress(TOMLKitError, ValueError):
         document = tomlkit.parse(text)
-        _set(document, key.split("."), value)
+        _set(document, key, value)
         yield tomlkit.dumps(document)
     if value is not None:  # tomlkit can misplace a new table among dotted keys; one more of those is safe
         yield tomlkit.dumps({"KEY": _item(value)}).replace("KEY", key, 1) + text
 
 
-def _set(table: MutableMapping[str, Any], names: list[str], value: object) -> None:
-    name = next((typed for typed in table if plain_key(typed) == names[0]), names[0])
-    if len(names) > 1:
-        if isinstance(table.get(name), Mapping):
-            _set(table[name], names[1:], value)
-        elif value is not None:
-            table[name] = _nested(names[1:], value)
-    elif value is None:
+def _set(table: MutableMapping[str, Any], key: str, value: object) -> None:
+    first, _dot, rest = key.partition(".")
+    name = next((typed for typed in table if plain_key(typed) == first), first)
+    if rest and isinstance(table.get(name), Mapping):
+        _set(table[name], rest, value)
+    elif value is not None:
+        table[name] = as_tree({key: _item(value)})[first]
+    elif not rest:
         table.pop(name, None)
-    else:
-        table[name] = _item(value)
-
-
-def _nested(names: list[str], value: object) -> object:
-    return {names[0]: _nested(names[1:], value)} if names else _item(value)
 
 
 def _item(value: object) -> object:

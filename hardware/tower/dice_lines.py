@@ -1,4 +1,4 @@
-"""Bytes in, whole rolls out. Pure: the caller says what time it is."""
+"""Bytes in, whole rolls out. The caller says what time it is."""
 
 from functools import partial
 from typing import Literal
@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from hardware.tower.line_shapes import read_by_pattern, read_line
 from hardware.tower.line_splitter import LONGEST_LINE, LineSplitter, shown, text_of
-from hardware.tower.patterns import compile_pattern
+from hardware.tower.patterns import LinePattern
 from hardware.tower.readings import Reading
 
 HALF_ROLL_SECONDS = 8.0
@@ -37,7 +37,8 @@ class Line(Struct, frozen=True):
 
 
 class DiceLines:
-    def __init__(self, single_number: str = "total", pattern: str | None = None) -> None:
+    def __init__(self, single_number: str = "total", pattern: str | None = None, live: bool = True) -> None:
+        self._live = live
         self._splitter = LineSplitter()
         self._heard_at = 0.0
         self._head = b""  # the start of a line that was cut
@@ -50,7 +51,7 @@ class DiceLines:
 
     def reshape(self, single_number: str, pattern: str | None) -> None:
         self._number_is_die = single_number == "die"
-        self._read = partial(read_by_pattern, compile_pattern(pattern)) if pattern else read_line
+        self._read = partial(read_by_pattern, LinePattern(pattern, self._live)) if pattern else read_line
         self._forget_dice()
 
     def half_roll(self, now: float) -> int | None:

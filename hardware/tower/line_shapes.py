@@ -4,6 +4,7 @@ import json
 import re
 from functools import cache
 
+from hardware.tower.patterns import Groups, LinePattern
 from hardware.tower.protocol import read_checked
 from hardware.tower.readings import IMPOSSIBLE, UNREAD, Reading, reading_of
 
@@ -57,13 +58,13 @@ def read_line(line: str) -> Reading:
         plain = plain.removesuffix(".")
     for shape in _shapes():
         if found := shape.fullmatch(plain.rstrip("!") if plain[:1].isalpha() else plain):
-            return _read_groups(found)
+            return _read_groups(found.groupdict())
     return UNREAD
 
 
-def read_by_pattern(pattern: re.Pattern[str], line: str) -> Reading:
+def read_by_pattern(pattern: LinePattern, line: str) -> Reading:
     """What a line says in the owner's own shape."""
-    found = pattern.fullmatch(line)
+    found = pattern.groups(line)
     return _read_groups(found) if found else UNREAD
 
 
@@ -72,9 +73,9 @@ def _shapes() -> tuple[re.Pattern[str], ...]:
     return tuple(re.compile(shape, re.ASCII) for shape in _SHAPES)
 
 
-def _read_groups(found: re.Match[str]) -> Reading:
+def _read_groups(found: Groups) -> Reading:
     names = {"a", "b", "total", "die", "number", "seq"}
-    groups = {name: text.strip() for name, text in found.groupdict().items() if text and name in names}
+    groups = {name: text.strip() for name, text in found.items() if text and name in names}
     if not all(text.isascii() and text.isdigit() for text in groups.values()):
         return UNREAD
     return reading_of({name: int(text) for name, text in groups.items()})

@@ -1,55 +1,84 @@
-"""Checks an owner's regular expression before the reader depends on it."""
+"""An owner's regular expression: checked before the reader depends on it, and run under a time limit."""
 
 import re
+import time
 import warnings
-from collections.abc import Iterator
-from re import _parser  # type: ignore[attr-defined]  # the only way to see a pattern's structure
-from typing import Any, Literal
+from typing import Literal
+
+from hardware.tower.dialect import respelled
 
 LONGEST = 500
+LINE_SECONDS = 0.05
+_LEAST_SECONDS = 0.0005  # what a line gets in a flood; a usual pattern needs a hundredth of it
+_SHARE = 0.1  # of the time that passes, matching may have this much
+_TRIES = 4
+_MOST_PARTS = 50_000
 _GROUPS = ({"a", "b"}, {"a", "b", "total"}, {"total"}, {"die"})
-_MOST_WILDCARDS = 3
+
+Groups = dict[str, str | None]
 
 
 class BadPattern(ValueError):
-    def __init__(self, code: Literal["syntax", "groups", "slow"], detail: str = "") -> None:
+    def __init__(self, code: Literal["syntax", "groups", "large"], detail: str = "") -> None:
         super().__init__(code, detail)
         self.code = code
         self.detail = detail
 
 
-def compile_pattern(text: str) -> re.Pattern[str]:
+class LinePattern:
+    """Times here are the processor's, so a busy machine makes no line run out of time.
+
+    Slow lines from a `live` tower use up an allowance, so that a flood of them cannot stall the reader.
+    """
+
+    def __init__(self, text: str, live: bool = True) -> None:
+        import regex  # slow to load, and most towers need no pattern
+
+        spelled = _checked(text)
+        try:
+            self._pattern = regex.compile(spelled, regex.VERSION0)
+        except (regex.error, RecursionError) as error:
+            raise BadPattern("syntax", str(error)) from None
+        self._live = live
+        self._allowance = LINE_SECONDS
+        self._topped_up_at = time.monotonic()
+
+    def groups(self, line: str) -> Groups | None:
+        """The named groups, if the whole line matches in time."""
+        limit = self._limit()
+        began = time.thread_time()
+        found = None
+        for _try in range(_TRIES):
+            try:
+                # The limit counts every thread's time, so the others wait instead of using it up.
+                found = self._pattern.fullmatch(line, timeout=limit, concurrent=False)
+                break
+            except TimeoutError:
+                # Threads outside Python, such as the graphics driver's, may still have had most of it.
+                if time.thread_time() - began > limit / 2:
+                    break
+        self._allowance = max(0.0, self._allowance - (time.thread_time() - began))
+        return found.groupdict() if found else None
+
+    def _limit(self) -> float:
+        now = time.monotonic()
+        self._allowance = min(LINE_SECONDS, self._allowance + (now - self._topped_up_at) * _SHARE)
+        self._topped_up_at = now
+        return max(self._allowance, _LEAST_SECONDS) if self._live else LINE_SECONDS
+
+
+def _checked(text: str) -> str:
+    """The pattern as `regex` must be given it. What is a pattern at all is for `re` to say."""
     if len(text) > LONGEST:
-        raise BadPattern("slow")
+        raise BadPattern("large")
     try:
         with warnings.catch_warnings(action="ignore"):
-            pattern, tree = re.compile(text), _parser.parse(text)
+            names = set(re.compile(text).groupindex)
     except (re.error, OverflowError, RecursionError, ValueError) as error:
         raise BadPattern("syntax", str(error)) from None
-    if set(pattern.groupindex) & {"a", "b", "total", "die"} not in _GROUPS:
+    if names & {"a", "b", "total", "die"} not in _GROUPS:
         raise BadPattern("groups")
-    if _can_stall(tree):
-        raise BadPattern("slow")
-    return pattern
-
-
-def _can_stall(tree: Any) -> bool:
-    """A match holds the interpreter's lock, so one that backtracks without end would freeze the screen."""
-    loops = [value[2] for name, value in _nodes(tree) if name.endswith("REPEAT") and value[1] > 3]
-    nested = any(_offers_a_choice(name, value) for body in loops for name, value in _nodes(body))
-    wildcards = sum(name == "ANY" for body in loops for name, _ in _nodes(body))
-    return nested or wildcards > _MOST_WILDCARDS
-
-
-def _offers_a_choice(name: str, value: Any) -> bool:
-    return name == "BRANCH" or (name.endswith("REPEAT") and value[0] != value[1])
-
-
-def _nodes(tree: Any) -> Iterator[tuple[str, Any]]:
-    if isinstance(tree, _parser.SubPattern):
-        for operation, value in tree.data:
-            yield str(operation), value
-            yield from _nodes(value)
-    elif isinstance(tree, tuple | list):
-        for part in tree:
-            yield from _nodes(part)
+    spelled, parts = respelled(text)
+    if parts > _MOST_PARTS:
+        raise BadPattern("large")
+    return spelled

@@ -5,11 +5,13 @@ import pytest
 from companion.devices.buttons import ButtonReport, action_words
 from companion.devices.tower import TowerReport
 from companion.devices.tower_reader import ReadAs, SeenLine
-from companion.settings.values import ACTIONS
+from companion.settings.model import PIN_ROWS
 from companion.words.devices import line_words
 from hardware.gpio.panel import PanelState
 from hardware.gpio.wiring import Keypad
 from hardware.tower.link import LinkState
+
+ACTIONS = [name for row in PIN_ROWS if row.table == "gpio.buttons" for name in row.names]
 
 
 def codes(literal):

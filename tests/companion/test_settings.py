@@ -1,5 +1,7 @@
 import re
 import stat
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -9,8 +11,9 @@ from hypothesis import strategies as st
 
 from companion.errors import UserError
 from companion.settings import Settings, load_settings, save_settings, with_changes
-from companion.settings.values import READERS, TABLES
+from companion.settings.model import READERS, TABLES
 from hardware.gpio.wiring import Wiring
+from scripts import settings_manual
 
 DOCS = Path(__file__).parents[2] / "docs"
 CLEAN = '[serial]\nport = "off"\nbaud = 115200\n[gpio.buttons]\nend_turn = 4\n[sound]\nmuted = true\n'
@@ -199,3 +202,22 @@ def test_the_docs_list_every_setting():
     assert [
         key for key in READERS if f"`{key.rpartition('.')[2]}`" not in page and not key[-1].isdigit()
     ] == []
+
+
+def test_the_manuals_tables_are_current():
+    """To mend it: python -m scripts.settings_manual"""
+    assert settings_manual.PAGE.read_text() == settings_manual.current_page()
+
+
+def test_every_default_is_an_allowed_value():
+    assert with_changes(Settings(), {}) == Settings()
+
+
+def test_sound_settings_load_no_library_that_only_faults_patterns_or_saving_need(file):
+    file.write_text(CLEAN)
+    script = (
+        "import pathlib, sys; from companion.settings import load_settings\n"
+        "load_settings(pathlib.Path(sys.argv[1]))\n"
+        "print({'difflib', 'regex', 'tomlkit'} & set(sys.modules))"
+    )
+    assert subprocess.check_output([sys.executable, "-c", script, file], text=True) == "set()\n"

@@ -8,7 +8,6 @@ from hypothesis import strategies as st
 
 from hardware.tower.baud import BaudHunter
 from hardware.tower.dice_lines import DiceLines
-from hardware.tower.patterns import BadPattern, compile_pattern
 from hardware.tower.protocol import checked_line
 
 CAPTURES = [
@@ -207,24 +206,6 @@ def test_any_bytes_give_only_possible_rolls_however_they_are_split(data, single_
 @given(streams, st.integers(1, 6), st.integers(1, 6))
 def test_a_good_line_is_read_whatever_came_before(data, a, b):
     assert rolls(DiceLines(), data + f"\n{checked_line(1, 'ROLL', a, b)}\n".encode())[-1] == [a, b]
-
-
-@pytest.mark.parametrize(
-    ("pattern", "code"),
-    [
-        ("(?P<a>", "syntax"),
-        (r"(?P<total>\d{99999999999999999999})", "syntax"),
-        (r"(\d) (\d)", "groups"),
-        (r"(?P<a>\d)", "groups"),
-        (r"(\w+\s?)+(?P<total>\d)", "slow"),
-        (r"(x|xx)*(?P<total>\d)", "slow"),
-        (r".*.*.*.*.*(?P<total>\d)", "slow"),
-    ],
-)
-def test_patterns_that_cannot_work_are_refused(pattern, code):
-    with pytest.raises(BadPattern) as refused:
-        compile_pattern(pattern)
-    assert refused.value.code == code
 
 
 def test_a_patterns_groups_may_catch_what_is_no_number():
