@@ -4,6 +4,7 @@ import importlib
 import io
 import os
 import sys
+from contextlib import suppress
 
 from companion.cli.parser import build_parser
 from companion.errors import UserError
@@ -14,27 +15,56 @@ MODULES = {None: "kivy_ui.launch", "gallery": "kivy_ui.gallery.command", "import
 
 
 def main(argv: list[str] | None = None) -> int:
+    _replace_closed_streams()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     use_language("auto")
-    args = build_parser().parse_args(argv)
     try:
-        args.paths = find_paths(args.data_dir, args.config)
-        module = MODULES.get(args.command) or f"companion.cli.{args.command.replace('-', '_')}"
-        status: int = importlib.import_module(module).run(args)
+        status = _run(argv)
         sys.stdout.flush()
     except UserError as error:
-        print(error, file=sys.stderr)
-        return 1
+        return _fail(str(error))
     except BrokenPipeError:  # the reader, such as `head`, has seen enough
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
     except OSError as error:
-        print(f"{error.filename or 'helpers-companion'}: {error.strerror or error}", file=sys.stderr)
-        return 1
+        return _fail(f"{error.filename or 'helpers-companion'}: {error.strerror or error}")
     except KeyboardInterrupt:
         return 130
+    finally:
+        _drop_unwritable_output()
     return status
+
+
+def _run(argv: list[str] | None) -> int:
+    args = build_parser().parse_args(argv)
+    args.paths = find_paths(args.data_dir, args.config)
+    module = MODULES.get(args.command) or f"companion.cli.{args.command.replace('-', '_')}"
+    status: int = importlib.import_module(module).run(args)
+    return status
+
+
+def _fail(message: str) -> int:
+    with suppress(OSError):
+        print(message, file=sys.stderr)
+    return 1
+
+
+def _replace_closed_streams() -> None:
+    """As after `>&-`. Left closed, a stream's number would go to the next file or port that is opened."""
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:
+            null = os.open(os.devnull, os.O_RDWR)  # the lowest free number, which is this stream's
+            os.set_inheritable(null, True)
+            setattr(sys, name, os.fdopen(null, mode, errors="replace", closefd=False))
+
+
+def _drop_unwritable_output() -> None:
+    """Python would try it again on the way out, and complain."""
+    for stream in (sys.stdout, sys.stderr):
+        try:
+            stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 if __name__ == "__main__":
