@@ -7,7 +7,7 @@ and never uses her, and the record's board says when it really got nothing.
 import sys
 import tempfile
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import closing
 from pathlib import Path
 
@@ -45,7 +45,7 @@ def _shows(rig: Rig, name: str) -> bool:
     return any(target.id == name for target in rig.scene().targets)
 
 
-def _copy_board(rig: Rig, lands: dict[e.Hex, e.Land]) -> None:
+def _copy_board(rig: Rig, lands: Mapping[e.Hex, e.Land]) -> None:
     in_order = [lands[place] for place in maps.BASE.hexes]
     rig.tap("menu", "board")
     for land in in_order:

@@ -1,13 +1,17 @@
 """`export`: print a game's record."""
 
+import sys
 from argparse import Namespace
 
 from companion.cli.warnings import warn
 from companion.store.stored import read_game
-from companion.words.spreadsheet import as_csv
+from companion.words.spreadsheet import write_csv
 
 
 def run(args: Namespace) -> int:
     timeline, lines = read_game(args.paths.data_dir, args.game, warn)
-    print(as_csv(timeline) if args.csv else "\n".join([*lines, ""]), end="")
+    if args.csv:
+        write_csv(timeline, sys.stdout)
+    else:
+        sys.stdout.writelines(f"{line}\n" for line in lines)
     return 0

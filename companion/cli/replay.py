@@ -1,5 +1,6 @@
 """`replay`: play a record through the rules, saving nothing."""
 
+import sys
 from argparse import Namespace
 
 import msgspec
@@ -7,6 +8,7 @@ import msgspec
 from companion.rules import events as e
 from companion.rules.prompts import prompts
 from companion.rules.report import report
+from companion.rules.state import State
 from companion.store.record import read_record
 from companion.words.narration import tell, tell_harvest, tell_prompt
 
@@ -15,10 +17,12 @@ def run(args: Namespace) -> int:
     timeline = read_record(args.file).timeline
     for number, (event, position) in enumerate(zip(timeline.events, timeline.positions, strict=True), 1):
         state = position.head.state
-        if args.json:
-            print(msgspec.json.encode(report(state)).decode())
-            continue
-        details = tell_harvest(state) if isinstance(event, e.Thrown) else []
-        details += [f"> {tell_prompt(prompt, state)}" for prompt in prompts(state)]
-        print(f"{number:4}. {tell(event, state)}", *details, sep="\n        ")
+        told = msgspec.json.encode(report(state)).decode() if args.json else _in_words(number, event, state)
+        sys.stdout.write(f"{told}\n")
     return 0
+
+
+def _in_words(number: int, event: e.Event, state: State) -> str:
+    details = tell_harvest(state) if isinstance(event, e.Thrown) else []
+    details += [f"> {tell_prompt(prompt, state)}" for prompt in prompts(state)]
+    return "\n        ".join([f"{number:4}. {tell(event, state)}", *details])

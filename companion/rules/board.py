@@ -1,27 +1,22 @@
 """What follows from knowing the board: production, points and the largest army."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from msgspec.structs import replace
 
 from companion.rules import events as e
+from companion.rules.frozen_map import FrozenMap
 from companion.rules.geometry import adjacent_corners, hexes_at
+from companion.rules.production import RESOURCES as RESOURCES
+from companion.rules.production import WORTH as WORTH
+from companion.rules.production import built_worth, harvest_of, numbers_of
 from companion.rules.refusal import Refusal
 from companion.rules.state import Board, Building, Harvest, State
 
-RESOURCES = {
-    "forest": "lumber",
-    "hills": "brick",
-    "pasture": "wool",
-    "fields": "grain",
-    "mountains": "ore",
-    "gold": "gold",
-}
-WORTH = {"settlement": 1, "city": 2}
 MAX_BUILDINGS = 100
 
 
-def first_desert(lands: dict[e.Hex, e.Land]) -> e.Hex | None:
+def first_desert(lands: Mapping[e.Hex, e.Land]) -> e.Hex | None:
     return next((land.hex for land in lands.values() if land.terrain == "desert"), None)
 
 
@@ -31,29 +26,20 @@ def robbed_land(board: Board) -> e.Land | None:
 
 def holdings(board: Board) -> Iterator[tuple[Building, e.Land]]:
     """Each building with each producing hex that it touches."""
+    lands = board.lands.as_dict()
     for corner, building in board.buildings.items():
         for place in hexes_at(corner):
-            land = board.lands.get(place)
+            land = lands.get(place)
             if land and land.number and land.terrain in RESOURCES:
                 yield building, land
 
 
 def harvest(state: State, total: int) -> Harvest | None:
-    if not (board := state.board):
-        return None
-    gains: tuple[dict[str, int], ...] = tuple({} for _ in state.players)
-    blocked: tuple[dict[str, int], ...] = tuple({} for _ in state.players)
-    for building, land in holdings(board):
-        if land.number == total:
-            cards = (blocked if land.hex == board.robber else gains)[building.seat - 1]
-            resource = RESOURCES[land.terrain]
-            cards[resource] = cards.get(resource, 0) + WORTH[building.piece]
-    robbed = robbed_land(board)
-    return Harvest(gains, blocked, board.robber_known, robbed is not None and robbed.number == total)
+    return harvest_of(state.board, state.seats, total) if state.board else None
 
 
 def has_built(board: Board, seat: int) -> bool:
-    return any(building.seat == seat for building in board.buildings.values())
+    return built_worth(board, seat) > 0
 
 
 def is_robbed(board: Board, seat: int) -> bool:
@@ -68,7 +54,7 @@ def is_crowded(board: Board, corner: e.Corner) -> bool:
 def visible_points(state: State, seat: int) -> int:
     points = state.player(seat).other_points
     if board := state.board:
-        points += sum(WORTH[built.piece] for built in board.buildings.values() if built.seat == seat)
+        points += built_worth(board, seat)
         points += 2 * (board.longest_road == seat) + 2 * (board.largest_army == seat)
     return points
 
@@ -92,24 +78,34 @@ def lay_board(state: State, event: e.LayBoard) -> State:
     lands = {land.hex: land for land in event.hexes}
     if len(lands) < len(event.hexes):
         raise Refusal("hex_twice")
+    board = state.board or Board(FrozenMap(), FrozenMap(), None)
+    kept = [
+        (corner, building)
+        for corner, building in board.buildings.items()
+        if not lands.keys().isdisjoint(hexes_at(corner))
+    ]
     board = replace(
-        state.board or Board({}, {}, None), lands=lands, robber=first_desert(lands), robber_known=True
+        board,
+        lands=FrozenMap(lands.items()),
+        buildings=board.buildings if len(kept) == len(board.buildings) else FrozenMap(kept),
+        robber=first_desert(lands),
+        robber_known=True,
     )
-    kept = {corner: built for corner, built in board.buildings.items() if _touches(board, corner)}
-    return replace(state, board=replace(board, buildings=kept))
+    return replace(state, board=board)
 
 
 def drop_board(state: State, event: e.DropBoard) -> State:
     """What the board knew of each player's numbers goes on serving Hilda."""
-    for building, land in holdings(_board(state)):
-        state = state.with_player(building.seat, numbers=state.player(building.seat).numbers | {land.number})
+    board = _board(state)
+    for seat in state.seats:
+        state = state.with_numbers(seat, state.player(seat).numbers | numbers_of(board, seat))
     players = tuple(replace(player, knights=0, other_points=0) for player in state.players)
     return replace(state, board=None, players=players).with_roll(harvest=None)
 
 
 def edit_hex(state: State, event: e.EditHex) -> State:
     lands = _board_with(state, event.hex).lands
-    return state.with_board(lands=lands | {event.hex: e.Land(event.hex, event.terrain, event.number)})
+    return state.with_board(lands=lands.with_entry(event.hex, e.Land(event.hex, event.terrain, event.number)))
 
 
 def turn_map(state: State, event: e.TurnMap) -> State:
@@ -120,17 +116,17 @@ def build(state: State, event: e.Build) -> State:
     board = _board(state)
     if not _touches(board, event.corner):
         raise Refusal("off_the_map", place=list(event.corner))
-    buildings = board.buildings | {event.corner: Building(event.seat, event.piece)}
+    buildings = board.buildings.with_entry(event.corner, Building(event.seat, event.piece))
     if len(buildings) > MAX_BUILDINGS:
         raise Refusal("too_many_buildings", most=MAX_BUILDINGS)
     return state.with_board(buildings=buildings)
 
 
 def remove(state: State, event: e.Remove) -> State:
-    buildings = dict(_board(state).buildings)
-    if not buildings.pop(event.corner, None):
+    buildings = _board(state).buildings
+    if event.corner not in buildings:
         raise Refusal("nothing_built")
-    return state.with_board(buildings=buildings)
+    return state.with_board(buildings=buildings.without(event.corner))
 
 
 def move_robber(state: State, event: e.Robber) -> State:

@@ -3,6 +3,7 @@
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
+from msgspec.structs import force_setattr
 
 FORMAT = 1
 MAX_NAME = 100
@@ -34,6 +35,20 @@ class Event(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="ev
     source: Any = None
     play_seconds: float | None = None  # from a monotonic clock, so that turn times survive a clock's jump
     same_gesture: bool = False  # the screen undoes and redoes this with the event before it
+
+    def __post_init__(self) -> None:
+        # These two may be any JSON, but nested lists can take forty times the memory of their text.
+        for key in ("at", "source"):
+            value = getattr(self, key)
+            if value and isinstance(value, list | dict):
+                force_setattr(self, key, _as_text(value))
+
+
+def _as_text(value: object) -> str:
+    try:
+        return str(value)
+    except RecursionError:
+        return "…"
 
 
 class Seated(Struct, frozen=True, kw_only=True):

@@ -1,5 +1,7 @@
 """Hexes and corners. Hexes are pointy-topped, at axial [q, r]; a corner is the north or south tip of one."""
 
+from functools import lru_cache
+
 from companion.rules.events import Corner, Hex
 
 # Counter-clockwise, from the east.
@@ -11,6 +13,7 @@ def neighbours(place: Hex) -> list[Hex]:
     return [(q + dq, r + dr) for dq, dr in DIRECTIONS]
 
 
+@lru_cache(maxsize=1024)
 def hexes_at(corner: Corner) -> tuple[Hex, Hex, Hex]:
     q, r, tip = corner
     return ((q, r), (q, r - 1), (q + 1, r - 1)) if tip == "N" else ((q, r), (q, r + 1), (q - 1, r + 1))

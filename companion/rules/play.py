@@ -125,12 +125,12 @@ def decline(state: State, event: e.Decline) -> State:
 
 def produced(state: State, event: e.Produced) -> State:
     learned = state.player(event.seat).numbers | {open_roll(state).total}
-    state = state.with_player(event.seat, numbers=learned - {7})
+    state = state.with_numbers(event.seat, learned - {7})
     return state.with_roll(declined=True) if state.holder(HILDA) == event.seat else state
 
 
 def set_numbers(state: State, event: e.Numbers) -> State:
-    return state.with_player(event.seat, numbers=frozenset(event.numbers))
+    return state.with_numbers(event.seat, frozenset(event.numbers))
 
 
 def end_turn(state: State, event: e.EndTurn) -> State:

@@ -73,7 +73,7 @@ def _due(state: State, seat: int) -> list[Kind]:
     if debt := owed(state, seat):
         seven = tile == THOROLF and state.roll and state.roll.total == 7 and state.roll.thorolf == seat
         return ["thorolf", debt] if seven else [debt]
-    if not play.can_use(state, seat) or is_useless(state, seat):
+    if play.why_not_now(state, seat) or is_useless(state, seat):
         return []
     if tile == HILDA:
         return _hilda(state, seat)

@@ -28,7 +28,7 @@ def report(state: State) -> dict[str, Any]:
         "offer": list(state.offer),
         "rolls": state.rolls,
         "last_roll": _last_roll(state),
-        "prompts": [prompt._asdict() for prompt in prompts(state)],
+        "prompts": [{"kind": kind, "seat": seat} for kind, seat in prompts(state)],
     }
     if state.board:
         told["board"] = {

@@ -1,11 +1,13 @@
-"""The state of a game. It is never changed in place: the dicts in it are copied on write."""
+"""The state of a game. It is never changed in place: its parts are shared between states."""
 
+from functools import cache
 from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from companion.rules.events import Colour, Corner, FiveSix, Hex, Land, Piece, Waking
+from companion.rules.frozen_map import FrozenMap
 
 Dice = tuple[int, int] | None
 
@@ -30,8 +32,8 @@ class Building(Struct, frozen=True):
 
 
 class Board(Struct, frozen=True):
-    lands: dict[Hex, Land]
-    buildings: dict[Corner, Building]
+    lands: FrozenMap[Hex, Land]
+    buildings: FrozenMap[Corner, Building]
     robber: Hex | None  # None: off the map, or nobody said where it went
     robber_known: bool = True
     longest_road: int | None = None
@@ -94,8 +96,17 @@ class State(Struct, frozen=True):
         changed = replace(self.player(seat), **changes)
         return replace(self, players=(*self.players[: seat - 1], changed, *self.players[seat:]))
 
+    def with_numbers(self, seat: int, numbers: frozenset[int]) -> "State":
+        return self.with_player(seat, numbers=_shared(numbers))
+
     def with_roll(self, **changes: Any) -> "State":
         return replace(self, roll=replace(self.roll, **changes)) if self.roll else self
 
     def with_board(self, **changes: Any) -> "State":
         return replace(self, board=replace(self.board, **changes)) if self.board else self
+
+
+@cache
+def _shared(numbers: frozenset[int]) -> frozenset[int]:
+    """A set is large, and there are only 1,024 different ones."""
+    return numbers

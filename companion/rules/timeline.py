@@ -9,18 +9,19 @@ from msgspec.structs import replace
 from companion.rules import events as e
 from companion.rules import fixes, play
 from companion.rules.apply import apply
+from companion.rules.budget import ReplayBudget
 from companion.rules.refusal import Refusal
 from companion.rules.state import OpenRoll, State
 
-# These steps only point at a rewritten story, or speak of a throw that a correction replaces.
-_LEFT_OUT = (e.Correct, e.Rethrow, e.Rewind, e.Decline, e.Produced)
+_POINTERS = (e.Correct, e.Rethrow, e.Rewind)  # these steps only point at a rewritten story
+_LEFT_OUT = (*_POINTERS, e.Decline, e.Produced)  # and these two speak of a throw that a correction replaces
 RETHROW_REACH = 100
 
 
 class Step:
     """An event that stands. `parent` is where undo leads; `before` is the story as the table now tells it."""
 
-    __slots__ = ("before", "event", "had_it_been", "parent", "state")
+    __slots__ = ("before", "event", "had_it_been", "parent", "rethrown", "state")
 
     def __init__(self, event: e.Event, state: State, parent: "Step | None", before: "Step | None") -> None:
         self.event = event
@@ -29,6 +30,8 @@ class Step:
         self.before = before
         # This state under another total for the open roll. Keeping it makes many corrections linear.
         self.had_it_been: dict[int, State] | None = None
+        # The story that a re-throw here tells. Keeping it makes the same re-throw free after an undo.
+        self.rethrown: Step | None = None
 
     def story(self) -> Iterator["Step"]:
         """This step and those before it, newest first."""
@@ -71,6 +74,7 @@ class Timeline:
             raise Refusal("start_first")
         self.events: list[e.Event] = [first]
         self.positions = [Position(Step(first, fixes.start(first), None, None))]
+        self.budget = ReplayBudget()
 
     @property
     def position(self) -> Position:
@@ -100,9 +104,9 @@ class Timeline:
                     raise Refusal("nothing_to_redo")
                 return Position(*undone)
             case e.Correct():
-                return Position(Step(event, _corrected(head, event, stored), head, head))
+                return Position(Step(event, _corrected(head, event, self.budget, stored), head, head))
             case e.Rethrow():
-                before = _rethrown(head)
+                before = _rethrown(head, self.budget, stored)
             case e.Rewind():
                 if not 1 <= event.to <= len(self.positions):
                     raise Refusal("no_such_event", given=event.to, most=len(self.positions))
@@ -112,7 +116,7 @@ class Timeline:
         return Position(Step(event, before.state, head, before))
 
 
-def _corrected(head: Step, event: e.Correct, stored: bool) -> State:
+def _corrected(head: Step, event: e.Correct, budget: ReplayBudget, stored: bool) -> State:
     play.open_roll(head.state)
     total = play.total_of(event)
     since: list[Step] = []
@@ -124,6 +128,7 @@ def _corrected(head: Step, event: e.Correct, stored: bool) -> State:
             state = apply(step.before.state, e.Roll(total=total, seat=step.event.seat))
             break
         since.append(step)
+    budget.spend((step.event for step in since if not isinstance(step.event, _LEFT_OUT)), stored=stored)
     for step in reversed(since):
         if not isinstance(step.event, _LEFT_OUT):
             try:
@@ -141,17 +146,25 @@ def last_two_throws(head: Step) -> tuple[list[Step], list[Step]] | None:
     return (steps[throws[-2] : throws[-1]], steps[throws[-1] :]) if len(throws) > 1 else None
 
 
-def _rethrown(head: Step) -> Step:
+def _rethrown(head: Step, budget: ReplayBudget, stored: bool) -> Step:
     throws = last_two_throws(head)
-    if not throws or not (step := throws[0][0].before):
+    if not throws or not (start := throws[0][0].before):
         raise Refusal("nothing_to_rethrow")
-    (false, *between), (_, *since) = throws
-    thrown = play.open_roll(head.state)
-    roll = replace(false.event, dice=thrown.dice, total=thrown.total)
-    false_roll = play.open_roll(throws[0][-1].state)
-    kept = [later.event for later in between if not _answers(later.event, false_roll, thrown.total)]
-    kept += [later.event for later in since if not isinstance(later.event, e.Correct | e.Rethrow | e.Rewind)]
-    return _retold(step, [roll, *kept])
+    last = next(step for step in head.story() if not isinstance(step.event, e.Rewind))
+    if not last.rethrown:
+        events = _as_one_throw(*throws)
+        budget.spend(events, stored=stored)
+        last.rethrown = _retold(start, events)
+    return last.rethrown
+
+
+def _as_one_throw(earlier: list[Step], later: list[Step]) -> list[e.Event]:
+    """The earlier roll with the later one's dice, and what was done since that still makes sense."""
+    false_roll, thrown = play.open_roll(earlier[-1].state), play.open_roll(later[-1].state)
+    roll = replace(earlier[0].event, dice=thrown.dice, total=thrown.total)
+    between = [step.event for step in earlier[1:] if not _answers(step.event, false_roll, thrown.total)]
+    since = [step.event for step in later[1:] if not isinstance(step.event, _POINTERS)]
+    return [roll, *between, *since]
 
 
 def _answers(event: e.Event, false: OpenRoll, total: int) -> bool:

@@ -1,7 +1,5 @@
 """Whose turn each turn number is, and when a tile wakes."""
 
-from itertools import count
-
 from companion.rules.state import State
 from companion.rules.tiles import TILES, answers_rolls
 
@@ -20,7 +18,8 @@ def rolls_before(state: State, turn: int) -> int:
 
 
 def seat_of(state: State, turn: int) -> int:
-    return (rolls_before(state, turn) + 3 * is_paired(state, turn)) % len(state.players) + 1
+    rollers, paired = divmod(turn - 1, turns_per_roll(state))
+    return (rollers + 3 * paired) % len(state.players) + 1
 
 
 def current_seat(state: State) -> int:
@@ -33,22 +32,24 @@ def awaits_roll(state: State) -> bool:
 
 def next_rolling_turn(state: State, seat: int | None = None) -> int:
     """The nearest turn that still awaits a roll: anyone's, or that seat's."""
-    return next(
-        turn
-        for turn in count(state.turn + (not awaits_roll(state)))
-        if not is_paired(state, turn) and seat in (None, seat_of(state, turn))
-    )
+    rollers = rolls_before(state, state.turn) + (not awaits_roll(state))
+    if seat is not None:
+        rollers += (seat - 1 - rollers) % len(state.players)
+    return rollers * turns_per_roll(state) + 1
 
 
 def latest_rolling_turn(state: State, seat: int) -> int | None:
     """The seat's turn as the roller, now or most recently."""
-    turns = range(state.turn, 0, -1)
-    return next((turn for turn in turns if not is_paired(state, turn) and seat_of(state, turn) == seat), None)
+    rollers = rolls_before(state, state.turn)
+    rollers -= (rollers - (seat - 1)) % len(state.players)
+    return rollers * turns_per_roll(state) + 1 if rollers >= 0 else None
 
 
 def is_awake(state: State, seat: int, turn: int) -> bool:
     player = state.player(seat)
     if player.fresh and state.new_helper_wakes == "own_turn":
+        if turn - player.used_in >= len(state.players) * turns_per_roll(state):  # a whole round has passed
+            return True
         return any(seat_of(state, passed) == seat for passed in range(player.used_in + 1, turn + 1))
     return turn > player.used_in
 
@@ -66,8 +67,9 @@ def turn_for_use(state: State, seat: int) -> int | None:
         return None
     if is_paired(state, state.turn + 1) and seat_of(state, state.turn + 1) == seat:
         return state.turn + 1
-    upcoming = next_rolling_turn(state)
-    return upcoming if early and seat_of(state, upcoming) == seat else None
+    if early and seat_of(state, upcoming := next_rolling_turn(state)) == seat:
+        return upcoming
+    return None
 
 
 def needs_rolls(state: State) -> bool:

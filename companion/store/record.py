@@ -1,9 +1,10 @@
 """Game records: JSON Lines, read as people really save them."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import reduce
+from itertools import islice
 from operator import or_
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -22,6 +23,7 @@ from companion.words.refusals import TIMING, explain
 MAX_BYTES = 10_000_000
 MAX_EVENTS = 100_000
 MAX_DEPTH = 200  # well inside the recursion limit, so that a stored line can be read from any caller
+MAX_LINE = 1_000_000  # characters; parsed, a line can take forty times its size
 
 _FIELDS = {tag: {"event", *kind.__struct_fields__} for tag, kind in e.EVENTS.items()}
 _NESTED = {"players": set(e.Seated.__struct_fields__), "hexes": set(e.Land.__struct_fields__)}
@@ -98,11 +100,7 @@ def fits(events: int, size: int) -> bool:
 
 
 def read_record(path: Path) -> Record:
-    numbered = [
-        (number, line)
-        for number, line in enumerate(read_text(path, MAX_BYTES).split("\n"), 1)
-        if line.strip()
-    ]
+    numbered = list(islice(_filled_lines(read_text(path, MAX_BYTES)), MAX_EVENTS + 1))
     if len(numbered) > MAX_EVENTS:
         raise _at(
             path,
@@ -138,11 +136,21 @@ def read_record(path: Path) -> Record:
     return Record(timeline, lines)
 
 
+def _filled_lines(text: str) -> Iterator[tuple[int, str]]:
+    """Each line that is not blank, with its number. Millions of blank ones take no memory."""
+    number, counted_to = 1, 0
+    for found in re.finditer(r"\S.*", text):
+        number += text.count("\n", counted_to, found.start())
+        counted_to = found.start()
+        yield number, found[0]
+
+
 def _at(path: Path, line: int, cause: str) -> UserError:
     return UserError(placed(path, line, cause))
 
 
 def _parse(line: str) -> tuple[e.Event, str]:
+    _check_length(line)
     detail = ""
     try:
         fields = msgspec.json.decode(line.strip().lstrip("\ufeff"))
@@ -173,11 +181,17 @@ def _parse(line: str) -> tuple[e.Event, str]:
 
 def _readable(line: str) -> str:
     """Every line passes this on its way into the store, from the table and from a record alike."""
+    _check_length(line)
     try:
         decode(line)
     except msgspec.ValidationError as error:
         raise UserError(_misfit(str(error))) from None
     return line
+
+
+def _check_length(line: str) -> None:
+    if len(line) > MAX_LINE:
+        raise UserError(_("A line may have at most {most} characters.").format(most=MAX_LINE))
 
 
 def _is_too_deep(value: object) -> bool:

@@ -1,8 +1,9 @@
 """What players, tiles and things are called."""
 
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 
-from companion.i18n import N_, _
+from companion.i18n import N_, _, language
 from companion.rules.events import Colour, Seated
 from companion.rules.state import Player, State
 from companion.rules.tiles import TILES
@@ -35,8 +36,11 @@ TERRAINS = {
 }
 
 
+@lru_cache(maxsize=64)  # the same names come in every sentence
 def printable(text: str) -> str:
     """Text from a file, with nothing in it that a terminal would obey."""
+    if text.isprintable():
+        return text
     return "".join(letter if letter.isprintable() else " " for letter in text)
 
 
@@ -57,7 +61,12 @@ def tile_names(tiles: Iterable[str]) -> str:
 
 
 def cards(counts: Mapping[str, int]) -> str:
+    return _cards(tuple(counts.items()), language())
+
+
+@lru_cache(maxsize=256)
+def _cards(counts: tuple[tuple[str, int], ...], _language: str) -> str:
     return ", ".join(
         _("{count} {resource}").format(count=count, resource=_(RESOURCES[resource]))
-        for resource, count in counts.items()
+        for resource, count in counts
     )

@@ -127,7 +127,7 @@ def _facts(event: e.Event, state: State) -> dict[str, object]:
         case e.Start():
             facts["names"] = ", ".join(map(player_name, state.players))
         case e.Numbers():
-            facts["numbers"] = " ".join(map(str, sorted(event.numbers))) or "–"
+            facts["numbers"] = " ".join(map(str, sorted(set(event.numbers)))) or "–"
         case e.Offer():
             facts["offer"] = tile_names(state.offer)
         case e.Robber() | e.EditHex() if state.board:

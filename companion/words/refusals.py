@@ -25,6 +25,9 @@ SENTENCES = {
     "correction_conflicts": N_(
         "With a roll of {total}, a later move could not stand. {cause} Undo it first."
     ),
+    "too_much_replayed": N_(
+        "Mending this game has played too many moves again. The limit is {most}. Use undo instead."
+    ),
     "owes": N_("{name}: {tile} is already used. Flip or exchange first."),
     "not_used": N_("{name}: {tile} has not been used. A flip or an exchange follows a use."),
     "moon_must_exchange": N_("{name}: {tile} was on the moon side, and must be exchanged."),

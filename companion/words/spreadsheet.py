@@ -2,6 +2,7 @@
 
 import csv
 import io
+from typing import TextIO
 
 from companion.rules import events as e
 from companion.rules import turns
@@ -14,7 +15,13 @@ COLUMNS = ("line", "at", "event", "turn", "seat", "player", "helper", "die_1", "
 
 def as_csv(timeline: Timeline) -> str:
     text = io.StringIO()
-    writer = csv.DictWriter(text, COLUMNS)
+    write_csv(timeline, text)
+    return text.getvalue()
+
+
+def write_csv(timeline: Timeline, file: TextIO) -> None:
+    """Row by row, since a long game's table is many times the size of its record."""
+    writer = csv.DictWriter(file, COLUMNS)
     writer.writeheader()
     for line, (event, position) in enumerate(zip(timeline.events, timeline.positions, strict=True), 1):
         state = position.head.state
@@ -36,7 +43,6 @@ def as_csv(timeline: Timeline) -> str:
                 "helper": state.player(seat).tile,
             }
         writer.writerow(row)
-    return text.getvalue()
 
 
 def _as_text(cell: str) -> str:

@@ -1,5 +1,6 @@
 """What holds in any game, however careless the table."""
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -63,6 +64,7 @@ def play(game, move):
             yield before, event, timeline
 
 
+@pytest.mark.slow
 @given(games())
 def test_everyone_holds_one_tile_and_none_is_lost_or_doubled(game):
     for _before, _event, timeline in play(game, careless):
@@ -71,6 +73,7 @@ def test_everyone_holds_one_tile_and_none_is_lost_or_doubled(game):
         assert len(state.offer) == 12 - len(state.players)
 
 
+@pytest.mark.slow
 @given(games())
 def test_no_tile_is_used_twice_in_a_turn(game):
     uses = []
@@ -83,6 +86,7 @@ def test_no_tile_is_used_twice_in_a_turn(game):
     assert len(set(uses)) == len(uses) > 0
 
 
+@pytest.mark.slow
 @given(games())
 def test_no_awake_thorolf_misses_a_7(game):
     for before, event, timeline in play(game, careless):
@@ -94,6 +98,7 @@ def test_no_awake_thorolf_misses_a_7(game):
             assert ("thorolf", seat) in prompts(timeline.state) or not was_ready
 
 
+@pytest.mark.slow
 @given(games())
 def test_undo_restores_exactly_and_redo_returns(game):
     for before, event, timeline in play(game, careless):
@@ -105,6 +110,7 @@ def test_undo_restores_exactly_and_redo_returns(game):
             assert timeline.state == after
 
 
+@pytest.mark.slow
 @given(games())
 @settings(max_examples=40)
 def test_a_stored_game_opens_as_it_was(game):

@@ -1,0 +1,34 @@
+"""The one limit on playing events again, which keeps a game's time and memory in line with its length."""
+
+from collections.abc import Iterable
+
+from companion.rules import events as e
+from companion.rules.refusal import Refusal
+
+MOST_REPLAYED = 100_000
+
+
+class ReplayBudget:
+    """Whatever plays earlier events again pays here first.
+
+    Nothing is paid back when the event is then refused, since its work may have been cached. So the running
+    game never counts less than a reader of its record will.
+    """
+
+    def __init__(self) -> None:
+        self.spent = 0
+
+    def spend(self, events: Iterable[e.Event], *, stored: bool) -> None:
+        """A stored game is counted, but never refused."""
+        cost = sum(map(_cost, events))
+        if cost and self.spent + cost > MOST_REPLAYED and not stored:
+            raise Refusal("too_much_replayed", most=MOST_REPLAYED)
+        self.spent += cost
+
+
+def _cost(event: e.Event) -> int:
+    if isinstance(event, e.LayBoard):
+        return len(event.hexes)
+    if isinstance(event, e.Numbers):
+        return max(1, len(event.numbers))
+    return 1

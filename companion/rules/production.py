@@ -1,0 +1,79 @@
+"""What a roll pays. A long game asks this of the same map and buildings again and again, so it is cached."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+
+from companion.rules.events import Corner, Hex, Land
+from companion.rules.frozen_map import FrozenMap
+from companion.rules.geometry import hexes_at
+from companion.rules.state import Board, Building, Harvest
+
+RESOURCES = {
+    "forest": "lumber",
+    "hills": "brick",
+    "pasture": "wool",
+    "fields": "grain",
+    "mountains": "ore",
+    "gold": "gold",
+}
+WORTH = {"settlement": 1, "city": 2}
+
+
+@lru_cache(maxsize=64)
+def harvest_of(board: Board, seats: range, total: int) -> Harvest:
+    paying = dict(_resources(board.lands).get(total, {}))
+    withheld = paying.pop(board.robber, None) if board.robber else None
+    claims = _claims(board.buildings)
+    gains, blocked = [], []
+    for seat in seats:
+        places = claims.get(seat, ())
+        gains.append(_counted(*filter(None, map(paying.get, places))))
+        blocked.append(_counted(*[withheld] * places.count(board.robber)) if withheld else _counted())
+    robber_hit = board.robber is not None and board.lands[board.robber].number == total
+    return Harvest(tuple(gains), tuple(blocked), board.robber_known, robber_hit)
+
+
+@lru_cache(maxsize=16)
+def numbers_of(board: Board, seat: int) -> frozenset[int]:
+    """The totals that pay this seat, wherever the robber is."""
+    places = set(_claims(board.buildings).get(seat, ()))
+    return frozenset(total for total, paying in _resources(board.lands).items() if places & paying.keys())
+
+
+def built_worth(board: Board, seat: int) -> int:
+    """One for each of the seat's settlements, and two for each city."""
+    return _worths(board.buildings).get(seat, 0)
+
+
+@lru_cache(maxsize=16)
+def _worths(buildings: FrozenMap[Corner, Building]) -> Mapping[int, int]:
+    worths: dict[int, int] = defaultdict(int)
+    for building, count in Counter(buildings.values()).items():
+        worths[building.seat] += WORTH[building.piece] * count
+    return worths
+
+
+@lru_cache(maxsize=16)
+def _claims(buildings: FrozenMap[Corner, Building]) -> Mapping[int, Sequence[Hex]]:
+    """By seat, the three places around each of its buildings. A city claims them twice."""
+    claims: dict[int, list[Hex]] = defaultdict(list)
+    for corner, building in buildings.items():
+        claims[building.seat] += hexes_at(corner) * WORTH[building.piece]
+    return claims
+
+
+@lru_cache(maxsize=16)
+def _resources(lands: FrozenMap[Hex, Land]) -> Mapping[int, Mapping[Hex, str]]:
+    """By total, what each hex with that number produces."""
+    resources: dict[int, dict[Hex, str]] = defaultdict(dict)
+    for land in lands.values():
+        if land.number and land.terrain in RESOURCES:
+            resources[land.number][land.hex] = RESOURCES[land.terrain]
+    return resources
+
+
+@lru_cache(maxsize=256)
+def _counted(*cards: str) -> dict[str, int]:
+    """Every roll keeps its harvest, so equal hands share their memory."""
+    return dict(Counter(cards))
