@@ -37,7 +37,9 @@ def check(given: list[tuple[str, object]]) -> tuple[Settings, list[Fault]]:
             values[key] = _read(key, value, values)
         except UserError as error:
             faults.append(Fault(key, str(error)))
-    faults += [*_shared_pins(values), *_half_a_keypad({key for key, _value in given})]
+    faults += _shared_pins(values)
+    if len(sides := {"gpio.keypad.rows", "gpio.keypad.columns"} & dict(given).keys()) == 1:
+        faults.append(Fault(sides.pop(), _("A keypad needs both rows and columns.")))
     if any(_concerns_pins(fault.key) for fault in faults):
         values = {key: value for key, value in values.items() if not key.startswith("gpio.")}
     return msgspec.convert(as_tree(values), Settings), faults
@@ -89,12 +91,6 @@ def _shared_pins(values: Mapping[str, object]) -> Iterator[Fault]:
                 message = _("Pin {pin} is used twice, by {first} and {second}. Give each its own pin.")
                 yield Fault(key, message.format(pin=pin, first=users[pin], second=key))
             users[pin] = key
-
-
-def _half_a_keypad(keys: set[str]) -> Iterator[Fault]:
-    sides = keys & {"gpio.keypad.rows", "gpio.keypad.columns"}
-    if len(sides) == 1:
-        yield Fault(sides.pop(), _("A keypad needs both rows and columns."))
 
 
 def as_tree(values: Mapping[str, object]) -> dict[str, Any]:

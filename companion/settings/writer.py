@@ -23,13 +23,13 @@ SAVING = threading.Lock()
 def edited(text: str, key: str, value: object) -> str | None:
     """The text with this one change and no other, or None if its layout does not allow that."""
     wanted = dict(parse(text)[0]) | {key: list(value) if isinstance(value, tuple) else value}
-    wanted = {name: value for name, value in wanted.items() if value is not None}
-    return next((draft for draft in _drafts(text, key, value) if _says(draft, wanted)), None)
-
-
-def _says(text: str, wanted: dict[str, object]) -> bool:
-    given, broken = parse(text)
-    return not broken and dict(given) == wanted
+    if value is None:
+        del wanted[key]
+    for draft in _drafts(text, key, value):
+        given, broken = parse(draft)
+        if not broken and dict(given) == wanted:
+            return draft
+    return None
 
 
 def _drafts(text: str, key: str, value: object) -> Iterator[str]:
