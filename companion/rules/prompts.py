@@ -29,7 +29,13 @@ class Prompt(NamedTuple):
 def prompts(state: State) -> list[Prompt]:
     if state.ended:
         return []
-    due = [Prompt(kind, seat) for seat in state.seats for kind in _due(state, seat)]
+    near = turns.seats_near_their_turn(state)
+    due = [
+        Prompt(kind, seat)
+        for seat, player in enumerate(state.players, 1)
+        if seat in near or player.owes or player.tile == HILDA  # nobody else can be due
+        for kind in _due(state, seat)
+    ]
     return sorted(due, key=lambda prompt: (_URGENCY[prompt.kind], prompt.seat))
 
 

@@ -60,7 +60,7 @@ def is_ready(state: State, seat: int, turn: int) -> bool:
 
 def turn_for_use(state: State, seat: int) -> int | None:
     """The turn in which the seat could use an own-turn tile now, were it ready: this one or one to begin."""
-    early = TILES[state.player(seat).tile].when == "before_or_after_roll"
+    early = _may_use_before_roll(state, seat)
     if current_seat(state) == seat:
         return state.turn if early or not awaits_roll(state) else None
     if awaits_roll(state):
@@ -70,6 +70,21 @@ def turn_for_use(state: State, seat: int) -> int | None:
     if early and seat_of(state, upcoming := next_rolling_turn(state)) == seat:
         return upcoming
     return None
+
+
+def seats_near_their_turn(state: State) -> list[int]:
+    """A quick sieve: `turn_for_use` gives a turn to none but these."""
+    seats = [current_seat(state)]
+    if awaits_roll(state):
+        return seats
+    if is_paired(state, state.turn + 1):
+        seats.append(seat_of(state, state.turn + 1))
+    upcoming = seat_of(state, next_rolling_turn(state))
+    return [*seats, upcoming] if _may_use_before_roll(state, upcoming) else seats
+
+
+def _may_use_before_roll(state: State, seat: int) -> bool:
+    return TILES[state.player(seat).tile].when == "before_or_after_roll"
 
 
 def needs_rolls(state: State) -> bool:

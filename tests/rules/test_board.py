@@ -9,7 +9,7 @@ from companion.rules import board, maps
 from companion.rules import events as e
 from companion.rules.geometry import adjacent_corners, corners_of, hexes_at, neighbours
 from companion.rules.report import report
-from kivy_ui.presenters.advice import advice, why_nothing
+from kivy_ui.presenters.table.advice import advice, why_nothing
 from tests.support import BLUE, ISLE, MIDDLE, RED, WHITE, Table, refusal
 
 
@@ -142,7 +142,9 @@ def test_the_spiral_goes_counter_clockwise_and_inwards():
     assert maps.spiral(maps.BASE, (0, -2)) == outer + inner
 
 
-@pytest.mark.parametrize(("shape", "size"), [(maps.BASE, 19), (maps.LARGE, 30)])
+@pytest.mark.parametrize(
+    ("shape", "size"), [(maps.BASE, 19), pytest.param(maps.LARGE, 30, marks=pytest.mark.slow)]
+)
 def test_every_spiral_covers_the_map_and_every_deal_is_fair(shape, size):
     assert [len(set(maps.spiral(shape, tip))) for tip in shape.tips] == [size] * 6
     for seed in range(50):
