@@ -12,8 +12,9 @@ from contextlib import closing
 from pathlib import Path
 
 from companion.play.news import alerts
-from companion.rules import board, maps
+from companion.rules import board
 from companion.rules import events as e
+from companion.rules.island import maps
 from companion.rules.state import State
 from companion.rules.tiles import HILDA
 from companion.rules.timeline import Timeline

@@ -10,7 +10,7 @@ from companion.devices.signals import DiceFell, Press
 from companion.devices.tower import TowerReport
 from companion.devices.tower_reader import SeenLine
 from companion.rules import events as e
-from companion.rules import maps
+from companion.rules.island import maps
 from companion.rules.tiles import TILES
 from companion.store.health import Health, Repair
 from hardware.tower.ports import Port

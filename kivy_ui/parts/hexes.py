@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 
 from companion.rules.events import Corner, Hex, Land
-from companion.rules.geometry import corners_of
+from companion.rules.island.geometry import corners_of
 from companion.rules.state import State
 from kivy_ui.presenters.places import Point
 from kivy_ui.scene import icons

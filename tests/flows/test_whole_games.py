@@ -8,7 +8,7 @@ from itertools import cycle
 import pytest
 
 from companion.rules import events as e
-from companion.rules import maps
+from companion.rules.island import maps
 from companion.rules.report import report
 from companion.store.record import read_record
 from companion.store.stored import read_game

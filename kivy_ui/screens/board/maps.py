@@ -9,7 +9,7 @@ from companion.i18n import N_, _
 from companion.play.commands import Undo
 from companion.play.moves import ChangeHex, TurnTheMap
 from companion.rules import events as e
-from companion.rules.maps import BASE
+from companion.rules.island.maps import BASE
 from companion.words.names import seat_name
 from kivy_ui.parts.buttons import ROW
 from kivy_ui.parts.card import player_card

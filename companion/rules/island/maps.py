@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Struct
 
 from companion.rules.events import Hex, Land, Number, Terrain
-from companion.rules.geometry import DIRECTIONS, neighbours
+from companion.rules.island.geometry import DIRECTIONS, neighbours
 
 
 class Map(Struct, frozen=True):
