@@ -195,11 +195,10 @@ def _check_length(line: str) -> None:
 
 
 def _is_too_deep(value: object) -> bool:
-    level = [value]
+    level: list[Any] = [value] if isinstance(value, dict | list) else []
     for _depth in range(MAX_DEPTH):
-        groups = [item.values() if isinstance(item, dict) else item for item in level]
-        level = [item for group in groups if isinstance(group, Iterable) for item in group]
-        level = [item for item in level if isinstance(item, dict | list)]
+        groups = (item.values() if isinstance(item, dict) else item for item in level)
+        level = [item for group in groups for item in group if type(item) in (dict, list)]
     return bool(level)
 
 
