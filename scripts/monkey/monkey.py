@@ -15,7 +15,7 @@ from companion.devices.signals import DiceFell, Press, Throw
 from companion.play.aim import Aim
 from companion.play.commands import Command, Delete
 from companion.rules import events as e
-from companion.rules import maps
+from companion.rules.island import maps
 from companion.rules.tiles import TILES
 from companion.settings import Settings
 from companion.words.names import COLOURS
