@@ -10,7 +10,7 @@ from kivy_ui.presenters.navigation import records_rolls
 from kivy_ui.presenters.pickers import typed
 from kivy_ui.presenters.places import Keyboard
 from kivy_ui.presenters.view import View
-from kivy_ui.scene.scene import Action, Intent, Scene
+from kivy_ui.scene.scene import Action, Intent, Scene, Target
 from kivy_ui.scene.theme import SHADE, THEMES
 from kivy_ui.screens.directory import draw_screen
 from kivy_ui.screens.last_resort import draw_last_resort
@@ -60,32 +60,40 @@ class Face:
         if waiting and not self._reminded and idle >= REMIND_SECONDS:
             self.ui.app.announcer.ask()
         self._reminded = waiting and (self._reminded or idle >= REMIND_SECONDS)
-        return not self.dimmed and 0 < view.settings.screen.dim_after_seconds <= idle
+        folded = self.ui.fold_unanswered_call()
+        return folded or (not self.dimmed and 0 < view.settings.screen.dim_after_seconds <= idle)
 
     def aimed_at(self) -> Shown:
         """What a finger that lands now was going for."""
         return self._before_surprise if self._clock() - self._surprised_at < SETTLE_SECONDS else self.shown
 
-    def press(self, x: float, y: float) -> None:
+    def press(self, x: float, y: float) -> Target | None:
+        """Returns the target that took the tap, to be shown pressed."""
         now = self._clock()
         then, *spot = self._last_tap
         if now - then < DOUBLE_TAP_SECONDS and math.dist(spot, (x, y)) < 30:
-            return
+            return None
         self._last_tap = now, x, y
         scene, view = self.aimed_at()
         target = scene.hit(x, y)
         if self._wake():
-            return
+            return None
         if self.ui.view.locked:
             self._holding_since = now if target and isinstance(target.action, Padlock) else None
             self.ui.do(Say(_("The screen is locked. Hold the padlock for two seconds.")))
-        elif target and view.place == self.ui.view.place:  # otherwise that screen has gone
-            self._act(target.action, view)
+            return target if self._holding_since is not None else None
+        if not target or view.place != self.ui.view.place:  # that screen has gone
+            return None
+        self._act(target.action, view)
+        return target
 
-    def release(self) -> None:
+    def release(self) -> bool:
+        """Says whether the scene must be laid out again."""
         since, self._holding_since = self._holding_since, None
-        if since is not None and self._clock() - since >= UNLOCK_SECONDS:
+        unlocks = since is not None and self._clock() - since >= UNLOCK_SECONDS
+        if unlocks:
             self.ui.change(locked=False, notice=None)
+        return unlocks
 
     def key(self, key: str) -> None:
         """A typed character, or `escape`, `backspace`, `enter`, `undo` or `redo`."""

@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 from companion.app import App
 from companion.errors import UserError
 from companion.i18n import _
-from companion.play.aim import Aim, Stale
+from companion.play.aim import Aim
 from companion.play.commands import Begin, Command, SetRecording
 from companion.play.gestures import using_late
-from companion.play.news import is_new_roll, new_alerts
+from companion.play.news import calls_anew, is_new_roll, new_alerts
 from companion.play.snapshot import Snapshot
 from companion.rules.refusal import Refusal
 from companion.words.refusals import TIMING, explain
@@ -17,11 +17,16 @@ from kivy_ui.presenters import intents as i
 from kivy_ui.presenters.draft import Draft
 from kivy_ui.presenters.navigation import applies, records_rolls
 from kivy_ui.presenters.places import Place, Troubles
+from kivy_ui.presenters.table.answers import exchange
+from kivy_ui.presenters.table.call import Call
+from kivy_ui.presenters.table.player import why_not
+from kivy_ui.presenters.table.stage import stage
 from kivy_ui.presenters.troubles import troubles
 from kivy_ui.presenters.view import View
 from kivy_ui.scene.scene import Intent
 
 log = logging.getLogger(__name__)
+CALL_SECONDS = 20.0  # an unanswered call has the screen for this long
 
 
 class _Awaited(NamedTuple):
@@ -36,6 +41,7 @@ class Ui:
         self.view = View(app.snapshot, app.settings, app.status, settings_faults, app.can_shut_down())
         self.active_at = app.clock()  # the last tap or throw
         self.surprised_at = float("-inf")  # the last change that came from elsewhere than this screen
+        self._called_at = app.clock()  # since when the call has had the screen
         self._awaited: dict[int, _Awaited] = {}
         self._walked = 0  # how often a player has gone to another screen
         self._recording = True
@@ -68,6 +74,17 @@ class Ui:
             if status.half_roll != before.half_roll or any(report.is_touched() for report in status.reports):
                 self.active_at = self.app.clock()
 
+    def fold_unanswered_call(self) -> bool:
+        """Call this every second. Time behind another screen does not count."""
+        view, now = self.view, self.app.clock()
+        if now - self._called_at < CALL_SECONDS and not view.stack:
+            return False
+        self._called_at = now
+        shown = stage(view).shown if view.playing and not view.stack else None
+        if isinstance(shown, Call):
+            self.do(i.PutAside(shown.id))
+        return isinstance(shown, Call)
+
     def recover(self) -> None:
         """Call this while handling an unexpected error."""
         log.exception("A screen failed")
@@ -96,7 +113,10 @@ class Ui:
             case i.Say():
                 self.change(notice=intent)
             case i.Focus(call):
-                self.change(focus=call)
+                self.change(focus=call, put_aside=view.put_aside - {call})
+                self._called_at = self.app.clock()
+            case i.PutAside(call):
+                self.change(focus=None, put_aside=view.put_aside | {call})
             case i.Dismiss(name):
                 self.change(dismissed=view.dismissed | {name})
             case i.MarkRead(names):
@@ -161,6 +181,9 @@ class Ui:
                 self.surprised_at = self.app.clock()
         if moved or (after.doubt, after.unrecorded) != (before.doubt, before.unrecorded):
             self.active_at = self.app.clock()
+        if moved and calls_anew(before, after):
+            self.change(put_aside=frozenset())
+            self._called_at = self.app.clock()
         if after.game != before.game:
             stack = tuple(place for place in self.view.stack if place.outlives_game)
             self.change(stack=stack, dismissed=frozenset(), draft=Draft(), rolled_away=False)
@@ -181,12 +204,13 @@ class Ui:
 
     def _answer_to(self, refused: Refusal | UserError) -> Intent:
         if isinstance(refused, UserError):
-            return i.Say(str(refused), in_passing=isinstance(refused, Stale))
+            return i.Say(str(refused))
         view, seat = self.view, refused.facts.get("seat")
         why = explain(refused, view.state if view.has_game else None)
-        if refused.code == "moon_must_exchange":
-            return i.Focus(f"owes-{seat}")
+        if refused.code == "moon_must_exchange" and isinstance(seat, int):
+            return i.Say(why, exchange(view.state, seat)._replace(id="way-on"))
         if refused.code in TIMING and isinstance(seat, int):
+            why = why_not(view.state, seat, refused.code)
             anyway = i.play(*using_late(view.state, seat))
             return i.Say(why, i.Choice("way-on", _("Record it anyway"), anyway, primary=True))
         return i.Say(why)

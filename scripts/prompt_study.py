@@ -12,7 +12,7 @@ from contextlib import closing
 from pathlib import Path
 
 from companion.play.news import alerts
-from companion.rules import board
+from companion.rules import board, turns
 from companion.rules import events as e
 from companion.rules.island import maps
 from companion.rules.state import State
@@ -22,11 +22,12 @@ from companion.settings import Settings, SoundSettings
 from companion.store.record import read_record
 from hardware.sound.speaker import Speaker
 from kivy_ui.gallery.rig import Rig
+from kivy_ui.ui import CALL_SECONDS
 
 GAMES = sorted((Path(__file__).parents[1] / "tests/data/games").glob("board-?.jsonl"))
 WAYS = {
     "nothing": "Nothing",
-    "learned": 'Numbers learned from "I got some"',
+    "learned": 'Numbers learned from "I got resources"',
     "numbers": "Numbers tapped at the start, then learned",
     "board": "The board",
     "no_knights": "The board, with no Knight entered",
@@ -36,14 +37,22 @@ WAYS = {
 def board_taps(event: e.Event, before: State) -> list[str]:
     """The taps that enter a build or a move of the robber."""
     if isinstance(event, e.Robber) and before.board:
-        return [*["knight"] * before.board.robber_known, "hex:{},{}".format(*event.hex)]
+        return [
+            *[f"knight:{turns.current_seat(before)}"] * before.board.robber_known,
+            "hex:{},{}".format(*event.hex),
+        ]
     if isinstance(event, e.Build):
-        return [*["build"] * bool(before.rolls), "corner:{},{},{}".format(*event.corner)]
+        return [*[f"build:{event.seat}"] * bool(before.rolls), "corner:{},{},{}".format(*event.corner)]
     return []
 
 
 def _shows(rig: Rig, name: str) -> bool:
     return any(target.id == name for target in rig.scene().targets)
+
+
+def wait_for_the_cards(rig: Rig) -> None:
+    """Building comes late in a turn, by when a call that nobody answered has folded away."""
+    rig.wait(CALL_SECONDS)
 
 
 def _copy_board(rig: Rig, lands: Mapping[e.Hex, e.Land]) -> None:
@@ -65,7 +74,9 @@ def _play(rig: Rig, game: Timeline, seat: int, way: str) -> Iterator[str]:
         if isinstance(event, e.LayBoard) and with_board:
             _copy_board(rig, truth.board.lands)
         elif with_board and (taps := board_taps(event, before.head.state)):
-            rig.tap(*taps if way == "board" or taps[0] != "knight" else ())
+            wait_for_the_cards(rig)
+            is_left_out = way == "no_knights" and taps[0].startswith("knight")
+            rig.tap(*[] if is_left_out else taps)
         if not (isinstance(event, e.Roll) and event.dice and truth.roll and truth.roll.harvest):
             continue
         if way == "numbers" and truth.rolls == 1:

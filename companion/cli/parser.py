@@ -11,7 +11,7 @@ from companion.i18n import LANGUAGES, _
 def build_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="helpers-companion",
-        description=_("A companion for the Helpers tiles. With no command, it opens the table."),
+        description=_("A companion for the Helpers tiles. With no command, it opens the game's screen."),
     )
     parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
     _add_shared(parser, default=None)

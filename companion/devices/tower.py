@@ -28,7 +28,7 @@ _WORDS = {
         N_("Tower lost"), "warn", N_("Nothing is at {port}. Check the cable, or choose another port.")
     ),
     "denied": Words(
-        N_("Tower locked"),
+        N_("No access"),
         "warn",
         N_("No permission to read {port}. Add this user to the dialout group, then restart."),
     ),
@@ -52,6 +52,7 @@ class TowerReport(Report, frozen=True, kw_only=True):
     baud: int = 9600  # in use, which may not be the one that is set
     candidates: tuple[Port, ...] = ()
     usual_rates: tuple[int, ...] = USUAL_RATES
+    is_known: bool = False  # its port is set, or it has been heard
     flooded: bool = False
     lines: tuple[SeenLine, ...] = ()  # the newest last
     unread: int = 0
@@ -73,7 +74,8 @@ class TowerReport(Report, frozen=True, kw_only=True):
         return _WORDS[state].translated(port=label, baud=self.baud)
 
     def is_worth_showing(self) -> bool:
-        return True
+        """A table that has no tower need not be told so."""
+        return super().is_worth_showing() or self.is_known
 
     def for_a_terminal(self) -> list[str]:
         if self.link == "starting":
@@ -119,6 +121,7 @@ class TowerDriver(Driver):
                 port=self._link.port,
                 baud=self._link.baud,
                 candidates=self._link.candidates,
+                is_known=bool(reader.lines) or self.settings.serial.port not in ("auto", "off"),
                 flooded=reader.gate.shut(now),
                 half_roll=reader.dice_lines.half_roll(now),
                 lines=tuple(reader.lines),

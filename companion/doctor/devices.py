@@ -74,20 +74,20 @@ def _port(host: Host, port: Path) -> Findings:
         message = _("{port} does not work as a serial port. Replug it, or choose another port.")
         yield fault(message.format(port=port))
     else:
-        usable = ok(_("The table may read a tower on {port}.").format(port=port))
+        usable = ok(_("The app may read a tower on {port}.").format(port=port))
         yield from list(host.locked([port], "dialout")) or [usable]
 
 
 def check_sound(host: Host, sound: SoundSettings) -> Findings:
     cards = sound_cards(host.root / "proc/asound")
     if sys.platform == "linux" and not cards:
-        yield note(_("No sound card was found, so the table is silent. Plug in a USB speaker to hear it."))
+        yield note(_("No sound card was found, so the app is silent. Plug in a USB speaker to hear it."))
     elif not players():
         yield fault(_("There is no program to play sounds. Run sudo apt install alsa-utils"))
     elif locked := list(host.locked(host.find("dev/snd/pcm*p"), "audio")):
         yield from locked
     elif sound.muted or sound.volume == 0:
-        yield note(_("The sound is muted. Turn it on at the table."))
+        yield note(_("The sound is muted. Turn it on in the app."))
     else:
         yield ok(_("Sound can be played on: {cards}").format(cards=", ".join(cards) or players()[0][0]))
     if not speech_available():

@@ -25,7 +25,7 @@ def check_display(host: Host) -> Findings:
         yield from _missing_libraries(DIRECT_LIBRARIES)
         yield from _connected_screen(host)
     elif sys.platform != "linux":
-        yield ok(_("The table opens in a window on the desktop."))
+        yield ok(_("The app opens in a window on the desktop."))
     elif display := os.environ.get("DISPLAY"):
         yield from list(_missing_libraries(DESKTOP_LIBRARIES)) or _desktop(display)
     elif os.environ.get("WAYLAND_DISPLAY"):
@@ -33,7 +33,7 @@ def check_display(host: Host) -> Findings:
     else:
         yield fault(
             _(
-                "There is no desktop here. Run this from one, or make a Pi boot to the table with "
+                "There is no desktop here. Run this from one, or make a Pi boot to the app with "
                 "sudo scripts/install."
             )
         )
@@ -73,7 +73,7 @@ def _desktop(display: str) -> Findings:
     x11.XOpenDisplay.restype = ctypes.c_void_p
     if connection := x11.XOpenDisplay(os.fsencode(display)):
         x11.XCloseDisplay(ctypes.c_void_p(connection))
-        yield ok(_("The table opens in a window on the desktop."))
+        yield ok(_("The app opens in a window on the desktop."))
     else:
         message = _("The display {display} does not answer. Run this from the desktop, without sudo.")
         yield fault(message.format(display=display))

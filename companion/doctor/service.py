@@ -9,27 +9,27 @@ from companion.i18n import _
 
 def check_service(host: Host) -> Findings:
     if host.service is None:
-        yield note(_("The table does not start at boot. On a Pi, sudo scripts/install makes it do so."))
+        yield note(_("The app does not start at boot. On a Pi, sudo scripts/install makes it do so."))
         return
     unit = _ask_systemd()
     if "ActiveState" not in unit:
         yield fault(_("systemd does not answer. Reboot, and run this on the Pi itself."))
         return
     if unit.get("UnitFileState") != "enabled":
-        yield fault(_("The table does not start at boot. Run sudo systemctl enable helpers-companion"))
+        yield fault(_("The app does not start at boot. Run sudo systemctl enable helpers-companion"))
     if unit["ActiveState"] == "inactive":
-        yield fault(_("The table is stopped. Run sudo reboot to start it."))
+        yield fault(_("The app is stopped. Run sudo reboot to start it."))
     elif unit["ActiveState"] != "active":
-        yield fault(_("The table has not come up. To see why, run sudo journalctl -b -u helpers-companion"))
+        yield fault(_("The app has not come up. To see why, run sudo journalctl -b -u helpers-companion"))
     elif unit.get("NRestarts", "0") != "0":
         yield note(
             _(
-                "The table is running, but it had to restart. To see why, run "
+                "The app is running, but it had to restart. To see why, run "
                 "sudo journalctl -b -u helpers-companion"
             )
         )
     else:
-        yield ok(_("The table is running."))
+        yield ok(_("The app is running."))
 
 
 def _ask_systemd() -> dict[str, str]:

@@ -53,6 +53,13 @@ def replaceable_total(head: Step) -> int | None:
     return None if moved_on or settled else play.open_roll(earlier[-1].state).total
 
 
+def seconds_between_last_throws(head: Step) -> float | None:
+    if not (throws := last_two_throws(head)):
+        return None
+    first, second = (steps[0].event.play_seconds for steps in throws)
+    return None if first is None or second is None else second - first
+
+
 def unbuilt_by_gregor(head: Step) -> int | None:
     """The seat that has used Gregor since the last roll, and has entered no building."""
     steps = list(takewhile(lambda step: not isinstance(step.event, e.Roll), head.story()))

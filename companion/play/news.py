@@ -1,5 +1,6 @@
 """What is new from one snapshot to the next."""
 
+from companion.play.gestures import open_throw
 from companion.play.snapshot import Snapshot
 from companion.rules import events as e
 from companion.rules.prompts import Prompt, if_kept, prompts
@@ -17,6 +18,16 @@ def new_events(before: Snapshot, after: Snapshot) -> tuple[e.Event, ...]:
 
 def is_new_roll(before: Snapshot, after: Snapshot) -> bool:
     return any(isinstance(event, e.Thrown) for event in new_events(before, after))
+
+
+def calls_anew(before: Snapshot, after: Snapshot) -> bool:
+    """Another roll is open, or the same one calls for somebody else. An undo can do either."""
+    if not (before.position and after.position):
+        return True
+    was, now = before.position.head, after.position.head
+    if open_throw(was) is not open_throw(now) or was.state.tally != now.state.tally:
+        return True
+    return any(alert not in alerts(was.state) for alert in alerts(now.state))
 
 
 def new_alerts(before: Snapshot, after: Snapshot) -> list[Prompt]:

@@ -7,6 +7,7 @@ from datetime import datetime
 from companion.fairness import WAYS
 from companion.rules import board, turns
 from companion.rules import events as e
+from companion.rules.play import open_roll
 from companion.rules.prompts import prompts
 from companion.rules.state import State
 from companion.rules.tiles import HILDA
@@ -37,14 +38,17 @@ def helpers_used(state: State) -> Counter[str]:
 def tallies(head: Step) -> list[Tallies]:
     players = [Tallies() for _ in head.state.players]
     closed, following = head.state, None  # the state as each roll closed, and the roll that closed it
+    collectors: set[int] = set()  # who said that this roll brought them something
     for step in head.story():
+        if isinstance(step.event, e.Produced):
+            collectors.add(step.event.seat)
         if not isinstance(step.event, e.Roll) or not step.before or not closed.roll:
             continue
         roller = players[turns.seat_of(closed, closed.roll.turn) - 1]
         roller.sevens += closed.roll.total == 7
         if following and 0 < (seconds := _seconds_between(step.event, following)) <= LONGEST_TURN:
             roller.turn_seconds.append(seconds)
-        if following and (seat := _passed_up_hilda(closed)):
+        if following and (seat := _passed_up_hilda(closed, head.state)) and seat not in collectors:
             players[seat - 1].hilda_passed += 1
         if closed.roll.harvest and step.state.board:
             for player, gains in zip(players, closed.roll.harvest.gains, strict=True):
@@ -53,14 +57,20 @@ def tallies(head: Step) -> list[Tallies]:
                 players[building.seat - 1].promised += (
                     board.WORTH[building.piece] * WAYS[(land.number or 7) - 2] / 36
                 )
-        closed, following = step.before.state, step.event
+        closed, following, collectors = step.before.state, step.event, set()
     return players
 
 
-def _passed_up_hilda(state: State) -> int | None:
-    """Her holder, if she was called for and went unused, whether by Skip or by silence."""
-    called = ("hilda", state.holder(HILDA)) in prompts(state.with_roll(declined=False))
-    return state.holder(HILDA) if called else None
+def _passed_up_hilda(closed: State, latest: State) -> int | None:
+    """Her holder, if she went unused on a roll that is known to have brought them nothing."""
+    seat, thrown = closed.holder(HILDA), open_roll(closed)
+    if not seat or ("hilda", seat) not in prompts(closed.with_roll(declined=False)):
+        return None
+    numbers = latest.player(seat).numbers  # a number that was learned later was theirs on this roll too
+    if thrown.total in numbers and not (thrown.harvest and thrown.harvest.blocked[seat - 1]):
+        return None
+    by_the_board = closed.board and thrown.harvest and board.has_built(closed.board, seat)
+    return seat if by_the_board or numbers or thrown.declined else None
 
 
 def _seconds_between(earlier: e.Event, later: e.Event) -> float:

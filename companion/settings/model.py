@@ -32,6 +32,7 @@ class ScreenSettings(Struct, frozen=True):
     language: Annotated[str, one_of("auto", *LANGUAGES), '`"auto"` is the system\'s.'] = "auto"
     theme: Annotated[str, one_of("dark", "light")] = "dark"
     face_to_face: Annotated[bool, SWITCH, "For a screen that lies flat between the players."] = False
+    motion: Annotated[bool, SWITCH, "`false` stops tiles and calls from moving."] = True
     rotation: Annotated[int, one_of(0, 90, 180, 270), "Touch turns with the picture."] = 0
     dim_after_seconds: Annotated[int, whole(0, 86_400), "0 never dims."] = 300
 

@@ -11,12 +11,12 @@ from companion.i18n import N_, _
 Cause = Literal["damaged", "newer", "unwritable", "uncopied", "busy"]
 _UNUSABLE = N_("{path} cannot be used ({detail}). Check the free space and the permissions.")
 _FAULTS: dict[Cause, str] = {
-    "damaged": N_("{path} is damaged. Open the table: it sets the file aside and recovers what it can."),
+    "damaged": N_("{path} is damaged. Open the app: it sets the file aside and recovers what it can."),
     "newer": N_("{path} is from a newer version, and is left untouched. Upgrade helpers-companion."),
     "unwritable": _UNUSABLE,
     "uncopied": _UNUSABLE,  # the database can be written, but the second copy cannot
     "busy": N_(
-        "The table is already open on {path}. Close it first; on a Pi: sudo systemctl stop helpers-companion"
+        "The app is already open on {path}. Close it first; on a Pi: sudo systemctl stop helpers-companion"
     ),
 }
 

@@ -18,7 +18,7 @@ _UNSAVED = {
         "You can play, but nothing is saved until the app is upgraded."
     ),
     "damaged": N_("The saved games are damaged, and there is no room to repair them. Free some disk space."),
-    "busy": N_("Another copy of the table is using the saved games. Close one of the two."),
+    "busy": N_("Another copy of the app is using the saved games. Close one of the two."),
 }
 
 
@@ -58,7 +58,7 @@ def tell_repair(repair: Repair) -> str:
 
 def tell_loss(missing: int | None) -> str:
     if missing is None:
-        return _("What could be read is recovered; check that the table is up to date.")
+        return _("What could be read is recovered; check that the game is up to date.")
     if not missing:
         return _("Every game is restored from its other copy.")
     return ngettext(

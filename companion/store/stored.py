@@ -46,7 +46,7 @@ def read_game(data_dir: Path, game: int | None = None, warn: Warn = str) -> Reco
         return Record(timeline, lines)
     if game is None:
         raise UserError(
-            _("{path}: there is no game yet. Open the table, or import a record.").format(path=data_dir)
+            _("{path}: there is no game yet. Open the app, or import a record.").format(path=data_dir)
         )
     raise no_such_game(game)
 

@@ -21,7 +21,7 @@ _WORDS: dict[type[e.Event], tuple[str, str]] = {
     e.Flip: (N_("{name} keeps {tile}, moon side up"), N_("keep: {tile}")),
     e.Exchange: (N_("{name} takes {tile}"), N_("take: {tile}")),
     e.Decline: (N_("{name} passes up Hilda"), N_("skip")),
-    e.Produced: (N_("{name} collects on {total}"), N_("“I got some”")),
+    e.Produced: (N_("{name} collects on {total}"), N_("“I got resources”")),
     e.Numbers: (N_("{name} collects on: {numbers}"), N_("numbers")),
     e.EndTurn: (N_("Next turn: {current}"), N_("end of turn")),
     e.Undo: (N_("Undo"), N_("Undo")),
@@ -47,7 +47,7 @@ _WORDS: dict[type[e.Event], tuple[str, str]] = {
 _CITY = (N_("{name} builds a city"), N_("city"))
 _PROMPTS = {
     "thorolf": N_("{name}: Thorolf acts before the robber"),
-    "hilda": N_("{name}: nothing from the {total}?"),
+    "hilda": N_("{name}: did the {total} bring you nothing?"),
     "must_exchange": N_("{name}: {tile} must be exchanged"),
     "flip_or_exchange": N_("{name}: {tile} is used. Keep or exchange?"),
     "own_turn": N_("{name}: {tile} can help now"),
@@ -88,7 +88,7 @@ def tell_readiness(state: State, seat: int) -> str:
         return _("Exchange!") if player.moon else _("Keep it?")
     if not turns.is_awake(state, seat, state.turn):
         return _("Asleep") if player.fresh else _("Used")
-    return _("Last use") if player.moon else _("Ready")
+    return _("1 use left") if player.moon else _("Ready")
 
 
 def tell_harvest(state: State) -> list[str]:

@@ -20,6 +20,7 @@ from kivy_ui.window.configure import configure_kivy, open_window, require_displa
 TABLES = (
     ("Maximiliánek", "[b]x %s {0}", "WWWWWWWWWWWW"),
     ("Eva", "Přemysl", "Jörg", ""),
+    ("Eva", "Přemysl", "Jörg", "Mia", "Tom"),
     ("WWWWWWWWWWWW", "MMMMMMMMMMMM") * 3,
 )
 

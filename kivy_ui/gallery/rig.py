@@ -69,6 +69,11 @@ class Rig:
         self.face.release()
         self.settle()
 
+    def wait(self, seconds: float) -> None:
+        for _second in range(round(seconds)):
+            self.now += 1
+            self.face.tick()
+
     def key(self, *keys: str) -> None:
         for key in keys:
             self.face.key(key)

@@ -16,7 +16,7 @@ from companion.store.health import Health, Repair
 from hardware.tower.ports import Port
 from kivy_ui.gallery.rig import Rig
 from kivy_ui.parts.hexes import MapView
-from kivy_ui.presenters.intents import ChangeSettings, Focus
+from kivy_ui.presenters.intents import ChangeSettings, Focus, PutAside
 
 Story = Callable[[Rig, list[e.Seated]], Iterator[str]]
 TOWER = TowerReport(link="connected", port="/dev/ttyACM0")
@@ -73,20 +73,28 @@ def first_turns(rig: Rig, players: list[e.Seated]) -> Iterator[str]:
     rig.tap("done")
     rig.throw(3, 5)
     yield "own-turn"
-    rig.tap("call:blocked")
+    yield from facing(rig, "own-turn")
+    rig.tap("use:1")
+    yield "keep-or-exchange"
+    rig.tap("back")
+    yield "owing"
+    rig.tap("undo", "call:blocked")
     yield "hilda-blocked"
     rig.throw(4, 5)
     yield "hilda"
-    rig.do(ChangeSettings({"screen.face_to_face": True}))
-    yield "face-to-face"
-    rig.do(ChangeSettings({"screen.face_to_face": False}))
-    rig.tap("answer:use-exchange")
-    yield "exchange"
+    yield from facing(rig, "hilda")
+    rig.tap("answer:close")
+    yield "hilda-folded"
+    rig.tap("call:hilda-3", "answer:use-exchange")
     rig.throw(2, 2)
     yield "exchange-with-a-roll"
     rig.tap("table")
     yield "hilda-if-kept"
-    rig.tap("answer:keep", "answer:use-exchange", "back")
+    rig.tap("answer:keep")
+    yield "hilda-moon"
+    rig.tap("answer:use-exchange")
+    yield "exchange"
+    rig.tap("back")
     yield "must-exchange"
     rig.tap("card:3")
     yield "player-owing"
@@ -94,8 +102,25 @@ def first_turns(rig: Rig, players: list[e.Seated]) -> Iterator[str]:
     yield "player"
     rig.tap("hold")
     yield "hold"
-    rig.tap("back", "back", "undo")
+    rig.tap("back", "back", "call:owes-3", "tile:ryan")
+    rig.throw(5, 6, after=3)
+    yield "asleep-and-rethrow"
+    rig.tap("undo")
     yield "redo"
+
+
+def facing(rig: Rig, name: str) -> Iterator[str]:
+    rig.do(ChangeSettings({"screen.face_to_face": True}))
+    yield f"{name}-face-to-face"
+    rig.do(ChangeSettings({"screen.face_to_face": False}))
+
+
+def every_colour(rig: Rig, players: list[e.Seated]) -> Iterator[str]:
+    begin(rig, players)
+    for seat, player in enumerate(players, 1):
+        rig.play(e.Hold(seat, "hilda"))
+        rig.throw(2, 2)
+        yield f"call-{player.colour}"
 
 
 def sevens(rig: Rig, players: list[e.Seated]) -> Iterator[str]:
@@ -103,31 +128,35 @@ def sevens(rig: Rig, players: list[e.Seated]) -> Iterator[str]:
     rig.play(e.Hold(2, "thorolf"), e.Hold(1, "stina", "moon"))
     rig.throw(6, 1)
     yield "thorolf"
+    yield from facing(rig, "thorolf")
     rig.tap("answer:exchange")
     yield "exchange-all-tiles"
     rig.tap("back")
     rig.throw(3, 4)
     yield "thorolf-if-kept"
-    rig.play(*(e.Use(seat, anyway=True) for seat in rig.state.seats if seat != 2))
     rig.tap("answer:keep")
     yield "thorolf-moon"
-    rig.throw(1, 2)
-    rig.tap("call:owes-1")
-    yield "crowded-stage"
+    rig.tap("answer:exchange", "tile:kaja")
+    yield "seven-after-thorolf"
+    rig.throw(3, 4)
+    yield "seven"
+    yield from facing(rig, "seven")
+    rig.play(*(e.Use(seat, anyway=True) for seat in rig.state.seats))
+    yield "all-owing"
 
 
 def every_helper(rig: Rig, players: list[e.Seated]) -> Iterator[str]:
     begin(rig, players, all_tiles=True)
     rig.play(e.Numbers(3, (6,)), e.Hold(2, "digur"))
     rig.throw(3, 3)
-    rig.tap("call:up_next-2")
     yield "digur-before-the-roll"
     if len(players) > 4:
-        rig.play(e.Hold(4, "asla"))
-        rig.do(Focus("up_next-4"))
+        rig.play(e.Use(1), e.Flip(1), e.Hold(4, "ryan"))
         yield "paired"
+    rig.play(e.Options("paired", "own_turn", 13))  # as in Seafarers, which has the most notes
     for tile in TILES:
         rig.play(e.Hold(1, tile))
+        rig.do(PutAside(f"hilda-{rig.state.holder('hilda')}"))
         yield f"helper-{tile}"
         rig.tap("card:1")
         yield f"tile-{tile}"
@@ -192,9 +221,9 @@ def with_a_board(rig: Rig, players: list[e.Seated]) -> Iterator[str]:
         yield "thorolf-before-the-robber"
         rig.play(e.Flip(thorolf))
     yield "robber"
-    rig.do(ChangeSettings({"screen.face_to_face": True}))
-    yield "robber-face-to-face"
-    rig.do(ChangeSettings({"screen.face_to_face": False}))
+    rig.tap("answer:close")
+    yield "robber-put-aside"
+    rig.tap("call:robber")
     rig.tap("hex:0,0")
     yield "kaja-with-a-board"
     dice = random.Random(3)
@@ -203,19 +232,24 @@ def with_a_board(rig: Rig, players: list[e.Seated]) -> Iterator[str]:
         rig.play(e.Robber((turn % 3 - 1, 0)))
         if turn < 8:
             yield f"production-{turn + 1}"
+            rig.do(PutAside("hilda-3"))
+            yield f"payout-{turn + 1}"
     rig.play(e.Hold(1, "gregor"), e.Use(1, anyway=True), e.Flip(1))
     rig.do(Focus("gregor"))
     yield "gregors-building"
-    rig.tap("build")
+    rig.tap("answer:build")
     yield "board-build"
+    rig.tap("back", "menu", "board")
+    yield "board-mending"
     rig.tap("tool:hex", "hex:0,1")
     yield "board-edit-a-hex"
-    rig.tap("done", "back", "card:3", "road", "knights:more")
+    rig.tap("done", "back", "back", "card:3", "road", "knights:more")
     yield "player-with-a-board"
-    rig.play(e.Knights(3, 3), e.Points(3, 4), e.Use(1, anyway=True), e.Flip(1))
+    rig.play(e.Knights(3, 3), e.Points(3, 4), e.Turn(3))
     rig.tap("back")
     rig.do(Focus("won-3-10"))
     yield "target-reached"
+    yield from facing(rig, "target-reached")
     rig.tap("menu", "statistics")
     for tab in ("dice", "players", "helpers", "luck"):
         rig.tap(f"tab:{tab}")
@@ -227,7 +261,7 @@ def a_large_map(rig: Rig, players: list[e.Seated]) -> Iterator[str]:
     isles = {land.hex: land for land in maps.deal(maps.LARGE, random.Random(5).shuffle)}
     waters = [(q - (r + 4) // 2, r) for r in range(-4, 5) for q in range(-3, 7)]
     rig.play(e.LayBoard(tuple(isles.get(place, e.Land(place, "sea")) for place in waters)))
-    rig.tap("build")
+    rig.tap("build:1")
     yield "seafarers"
     rig.tap("corner:0,0,N")
     yield "seafarers-zoomed"
@@ -279,6 +313,7 @@ def hardware(rig: Rig, players: list[e.Seated]) -> Iterator[str]:
 STORIES: list[Story] = [
     setting_up,
     first_turns,
+    every_colour,
     sevens,
     every_helper,
     questions,

@@ -8,10 +8,9 @@ from msgspec.structs import replace
 from companion.i18n import _
 from kivy_ui.presenters.intents import Change, Choice
 from kivy_ui.presenters.places import HoldPicker, Joining
-from kivy_ui.scene import icons
 from kivy_ui.scene.rect import Rect
 from kivy_ui.scene.scene import Intent, Scene
-from kivy_ui.scene.theme import PLAYERS
+from kivy_ui.scene.theme import MOON, PLAYERS, SUN
 
 ROW = 48  # the smallest touch target
 
@@ -53,7 +52,10 @@ def captioned(scene: Scene, row: Rect, caption: str) -> Rect:
 
 
 def side_switch(scene: Scene, rect: Rect, place: HoldPicker | Joining) -> None:
-    sun, moon = rect.columns(2)
-    to_sun, to_moon = Change(replace(place, moon=False)), Change(replace(place, moon=True))
-    scene.button("side:sun", sun, _("sun side"), to_sun, chosen=not place.moon, icon=icons.SUN)
-    scene.button("side:moon", moon, _("moon side"), to_moon, chosen=place.moon, icon=icons.MOON)
+    for cell, moon in zip(rect.columns(2), (False, True), strict=True):
+        side, label, paint = ("moon", _("moon side"), MOON) if moon else ("sun", _("sun side"), SUN)
+        look = paint if moon == place.moon else None
+        scene.button(f"side:{side}", cell, label, Change(replace(place, moon=moon)), paint=look)
+        scene.sign(cell.inset(10, 0).left(34)[0], side)
+        if look:
+            scene.box(cell, scene.theme.glow, line=3)

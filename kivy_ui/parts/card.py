@@ -1,61 +1,146 @@
-"""A player's card."""
+"""A player's card: in full, and as a slim chip for when something else has the screen."""
 
-from companion.rules.board import RESOURCES
 from companion.rules.tiles import TILES
+from kivy_ui.parts.buttons import ROW
 from kivy_ui.parts.tiles import side_sign, tile_ground
 from kivy_ui.presenters.table.cards import Card
 from kivy_ui.scene import icons
 from kivy_ui.scene.rect import Rect
-from kivy_ui.scene.scene import NAME_SQUEEZE, Scene
-from kivy_ui.scene.theme import PLAYERS, TERRAINS, Paint
+from kivy_ui.scene.scene import NAME_SQUEEZE, Intent, Scene
+from kivy_ui.scene.theme import CREAM, DEEP, INK, MOON, ON_MOON, ON_SUN, PALE, PLAYERS, SEVEN, SUN, Paint
 
-_TERRAIN_OF = {resource: terrain for terrain, resource in RESOURCES.items()}
+BAND, FOOT, PAYOUT = 34, 54, 36
+WIDE = 170  # from this width, a button fits beside the helper's name
 
 
-def player_card(scene: Scene, rect: Rect, card: Card) -> None:
-    paint = tile_ground(scene, rect, card.moon)
-    band, body = rect.top(32 if rect.h > 115 else 28, 0)
-    _name_band(scene, band, card)
-    helper, detail, foot = body.inset(8, 3).rows((1.35, 1, 0.95), 0)
-    sign, helper = helper.right(26, 2)
-    side_sign(scene, sign, card.moon)
-    scene.text(helper, TILES[card.tile].name, 26, paint.ink, bold=True)
-    if card.gains or card.blocked:
-        _harvest(scene, detail, card)
+def player_card(scene: Scene, rect: Rect, card: Card, tapped: Intent | None) -> None:
+    with scene.piece(f"card:{card.seat}:{card.tile}", rect, side=card.moon):
+        if card.on_turn:
+            scene.box(rect.inset(-4), scene.theme.ink, 15, line=3)
+        paint = tile_ground(scene, rect, card.moon)
+        band, body = rect.top(BAND, 0)
+        _name_band(scene, band, card)
+        if card.build and card.knight:
+            tools, body = body.bottom(ROW + 4, 0)
+            _tools(scene, tools.top(ROW)[0].inset(4, 0), card)
+        foot, art = body.bottom(FOOT, 0)
+        _art(scene, art, card)
+        has_button = _foot(scene, foot, card, paint)
+        payouts(scene, art._replace(y=art.y + 3).bottom(PAYOUT)[0].inset(3, 0), card)
+    if tapped:
+        scene.target(f"card:{card.seat}", rect._replace(h=BAND + art.h + FOOT * (not has_button)), tapped)
+
+
+def slim_card(scene: Scene, rect: Rect, card: Card, tapped: Intent) -> None:
+    """It keeps what cannot wait: the payout, and the way to use the helper."""
+    paint = PLAYERS[card.colour]
+    scene.box(rect, paint.fill)
+    if use := card.use:
+        button, rect = rect.right(58 if rect.w < WIDE else 70, 0)
+        scene.button(use.id, button.inset(3), use.label, use.intent, paint=DEEP, size=17)
+    scene.target(f"card:{card.seat}", rect, tapped)
+    words = rect.inset(4)
+    paid = card.gains or card.blocked
+    if words.w >= (150 if paid else 110):
+        face, words = words.left(min(words.h, 0.34 * words.w), 6)
+        _face(scene, face, card)
+    name, below = words.top(22, 0)
+    _name(scene, name.inset(2, 0), card, 17, paint.ink)
+    if paid:
+        payouts(scene, below, card)
     else:
-        scene.text(detail, card.detail, 16, paint.ink, squeeze=0.7)
-    if card.points is not None:
-        points, foot = foot.right(34, 4)
-        star, count = points.left(14, 2)
-        scene.icon(star, icons.STAR, paint.soft)
-        scene.text(count, str(card.points), 16, paint.ink, bold=True, squeeze=0.6)
-    scene.text(foot, card.status, 15, paint.soft, bold=True, squeeze=0.7)
+        scene.text(below.inset(2, 0), TILES[card.tile].name, 16, paint.ink, squeeze=0.6)
+
+
+def payouts(scene: Scene, rect: Rect, card: Card) -> None:
+    """What the open roll paid, then what the robber withheld."""
+    pills = [(resource, "+", count, PALE) for resource, count in card.gains]
+    if card.blocked:
+        pills.append(("robber", "−", card.blocked, SEVEN._replace(fill=DEEP.fill)))
+    row = rect.centred(min(rect.w, 3.3 * rect.h * len(pills)), rect.h)
+    for cell, (sign, way, count, paint) in zip(row.columns(len(pills), 2), pills, strict=True):
+        scene.box(cell, paint.fill, cell.h / 2)
+        scene.box(cell, INK if paint is PALE else CREAM, cell.h / 2, line=1)
+        picture, amount = cell.centred(min(cell.w - 6, 2.2 * cell.h), cell.h - 2).left(
+            min(cell.h - 4, cell.w * 0.46), 0
+        )
+        scene.sign(picture, sign)
+        words = f"{way}{count}" if cell.w >= 66 else str(count)
+        scene.text(amount, words, int(cell.h * 0.76), paint.ink, bold=True, align="centre", squeeze=0.6)
 
 
 def _name_band(scene: Scene, band: Rect, card: Card) -> None:
     paint = PLAYERS[card.colour]
     scene.box(band, paint.fill)
     scene.box(band.bottom(12)[0], paint.fill, radius=0)
-    if scene.theme.outlines or card.colour == "white":
+    if card.colour == "white":
         scene.box(band.bottom(1)[0], "#00000040", radius=0)
-    name = band.inset(8, 2)
-    if card.on_turn:
-        marker, name = name.left(16, 3)
-        scene.icon(marker, icons.TURN, paint.ink)
-    scene.text(name, card.name, 19, paint.ink, bold=True, squeeze=NAME_SQUEEZE)
+    name = band.inset(7, 2)
+    if card.points is not None:
+        points, name = name.right(30 if card.points < 10 else 38, 3)
+        star, count = points.left(15, 1)
+        scene.icon(star, icons.STAR, paint.ink)
+        scene.text(count, str(card.points), 20, paint.ink, bold=True, squeeze=0.6)
+    _name(scene, name, card, 20, paint.ink)
 
 
-def _harvest(scene: Scene, rect: Rect, card: Card) -> None:
-    """What the open roll paid, then what the robber withheld."""
-    items = [
-        (icons.TERRAINS[_TERRAIN_OF[resource]], TERRAINS[_TERRAIN_OF[resource]], f"+{count}")
-        for resource, count in card.gains.items()
-    ]
-    if card.blocked:
-        items.append((icons.ROBBER, Paint("#171b22", "#ffffff"), f"−{card.blocked}"))
-    row = rect._replace(w=min(rect.w, 54 * len(items)))
-    for cell, (svg, colours, count) in zip(row.columns(len(items), 3), items, strict=True):
-        scene.box(cell, colours.fill, 6)
-        sign, amount = cell.inset(2, 0).columns(2, 0)
-        scene.icon(sign, svg, colours.ink, min(17, sign.w))
-        scene.text(amount, count, 17, colours.ink, bold=True, align="centre", squeeze=0.6)
+def _name(scene: Scene, rect: Rect, card: Card, size: int, ink: str) -> None:
+    if card.on_turn and rect.w > 90:  # in a narrow one, the frame and the top of the screen say so
+        marker, rect = rect.left(14, 3)
+        scene.icon(marker, icons.TURN, ink)
+    scene.text(rect, card.name, size, ink, bold=True, squeeze=NAME_SQUEEZE if rect.w > 90 else 0.3)
+
+
+def _art(scene: Scene, rect: Rect, card: Card) -> None:
+    figure = rect.bottom(rect.h - 3)[0].inset(2, 0)
+    if card.gains or card.blocked:  # the helper steps up, so that the payout hides no face
+        figure = figure.bottom(PAYOUT - 14, 0)[1]
+    with scene.piece(f"tile:{card.tile}", figure, home=card.seat):
+        scene.portrait(figure, card.tile, faded=card.asleep)
+    if card.asleep:
+        scene.icon(rect, icons.SLEEP, CREAM if card.moon else INK, min(rect.w, rect.h) * 0.62)
+    corners, size = rect.inset(4), 34 if rect.w >= WIDE else 26
+    side_sign(scene, corners.top(size)[0].left(size)[0], card.moon)
+    awards = [icons.SWORD] * card.largest_army + [icons.ROAD] * card.longest_road
+    for cell, award in zip(corners.right(28)[0].top(58)[0].rows(2, 2), awards, strict=False):
+        scene.icon(cell, icons.dot(12, 12, 12), scene.theme.accent.fill)
+        scene.icon(cell, award, INK, 18)
+
+
+def _face(scene: Scene, rect: Rect, card: Card) -> None:
+    scene.box(rect, (MOON if card.moon else SUN).fill, 8)
+    scene.portrait(rect.inset(1, 0), card.tile, faded=card.asleep, face_only=True)
+    side_sign(scene, rect.top(17)[0].left(17)[0], card.moon)
+
+
+def _foot(scene: Scene, rect: Rect, card: Card, paint: Paint) -> bool:
+    """The helper's name, and perhaps a button. Says whether there is one."""
+    name, words = TILES[card.tile].name, rect.inset(5, 3)
+    scene.box(rect.top(1)[0], ON_MOON.fill if card.moon else ON_SUN.fill, radius=0)
+    if choice := card.use or card.reminder:
+        loud = PALE if card.moon else DEEP
+        look = scene.theme.accent if choice.primary else loud if choice is card.use else _quiet(card)
+        if rect.w < WIDE:
+            note = "" if name in choice.label else name
+            scene.button(choice.id, words, choice.label, choice.intent, paint=look, note=note)
+            return True
+        button, words = words.right(max(76, words.w * 0.44), 3)
+        scene.button(choice.id, button, choice.label, choice.intent, paint=look, size=19 if card.use else 16)
+    title, detail = words.top(28, 0)
+    scene.text(title, name, 24, paint.ink, bold=True, align="centre")
+    scene.text(detail, card.detail, 16, paint.soft, align="centre", squeeze=0.55)
+    return choice is not None
+
+
+def _tools(scene: Scene, row: Rect, card: Card) -> None:
+    for cell, choice, icon in zip(
+        row.columns(2, 4), (card.build, card.knight), (icons.HOUSE, icons.SWORD), strict=True
+    ):
+        assert choice
+        scene.icon_button(choice.id, cell, icon, choice.label, choice.intent, _quiet(card))
+        if card.on_turn:
+            scene.other_names[choice.id.partition(":")[0]] = choice.id
+
+
+def _quiet(card: Card) -> Paint:
+    return ON_MOON if card.moon else ON_SUN

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
+from kivy_ui.parts.dice import token
 from kivy_ui.presenters.statistics import Bar
 from kivy_ui.scene import icons
 from kivy_ui.scene.rect import Rect
 from kivy_ui.scene.scene import NAME_SQUEEZE, Scene
-from kivy_ui.scene.theme import BARS, PLAYERS
+from kivy_ui.scene.theme import BARS, PLAYERS, SEVEN, SUN, TOKEN
 
 
 def chart_panel(scene: Scene, rect: Rect, title: str) -> Rect:
@@ -17,8 +18,8 @@ def chart_panel(scene: Scene, rect: Rect, title: str) -> Rect:
 
 
 def column_chart(scene: Scene, rect: Rect, bars: Sequence[Bar]) -> None:
-    """Upright bars, with a line through what was due."""
-    labels, plot = rect.bottom(22, 2)
+    """Upright bars over the totals' tokens, with a line through what was due."""
+    labels, plot = rect.bottom(46, 4)
     counts, plot = plot.top(22, 2)
     scale = plot.h / max(1, *(max(bar.value, bar.due or 0) for bar in bars)) * 0.98
     points = []
@@ -26,7 +27,7 @@ def column_chart(scene: Scene, rect: Rect, bars: Sequence[Bar]) -> None:
         bars, *(part.columns(len(bars), 8) for part in (plot, labels, counts)), strict=True
     ):
         scene.box(column.bottom(max(2, bar.value * scale))[0], _fill(bar), 4)
-        scene.text(label, bar.label, 17, bold=True, align="centre")
+        token(scene, label, int(bar.label), SEVEN if bar.label == "7" else TOKEN)
         scene.text(count, bar.shown, 16, scene.theme.soft, align="centre")
         points.append(f"{column.centre[0] - plot.x:.1f} {plot.h - 2 - (bar.due or 0) * scale:.1f}")
     scene.drawing(plot, icons.stroked("M" + "L".join(points), 3), scene.theme.glow)
@@ -39,6 +40,10 @@ def row_chart(scene: Scene, rect: Rect, bars: Sequence[Bar]) -> None:
         label, row = row.left(min(130, rect.w * 0.3))
         shown, track = row.right(48 if bar.due is None else 84)
         track = track.centred(track.w, min(30, track.h - 6))
+        if bar.tile:
+            face, label = label.left(label.h, 6)
+            scene.box(face, SUN.fill, 5)
+            scene.portrait(face, bar.tile, face_only=True)
         scene.text(label, bar.label, 17, squeeze=NAME_SQUEEZE)
         scene.box(track, scene.theme.button, 4)
         if bar.value:

@@ -1,46 +1,70 @@
-"""Dice on screen: the last roll, and the strip that enters one."""
+"""Dice on screen: number tokens, the red and the yellow die, and the strip that enters a roll."""
+
+from functools import lru_cache
 
 from companion.fairness import WAYS
 from companion.i18n import _
 from companion.play.commands import EnterRoll
-from companion.rules.state import Dice
-from kivy_ui.presenters.intents import Send
+from kivy_ui.presenters.intents import Home, Send, in_order
 from kivy_ui.presenters.view import View
 from kivy_ui.scene import icons
 from kivy_ui.scene.rect import Rect
-from kivy_ui.scene.scene import Scene
+from kivy_ui.scene.scene import AS_DRAWN, Intent, Scene
+from kivy_ui.scene.theme import DICE, DULL_TOKEN, INK, SEVEN, TOKEN, Paint
 
-STRIP = 54
+STRIP = 56
 
 
-def die(scene: Scene, rect: Rect, face: int | None) -> None:
+def die(scene: Scene, rect: Rect, face: int | None, paint: Paint) -> None:
     """None is the die that has yet to fall."""
     if face:
-        scene.box(rect, scene.theme.chosen.fill, 7)
-        scene.icon(rect, icons.pips(face), scene.theme.chosen.ink)
+        scene.box(rect, paint.fill, rect.w / 5)
+        scene.icon(rect, icons.pips(face), paint.ink)
     else:
-        scene.box(rect, scene.theme.soft, 7, line=2)
+        scene.box(rect, scene.theme.soft, rect.w / 5, line=2)
 
 
-def roll_face(scene: Scene, rect: Rect, total: str, dice: Dice | tuple[int, None]) -> None:
-    if dice:
-        pair, rect = rect.bottom(30, 0)
-        for place, face in zip(pair.centred(66, 30).columns(2), dice, strict=True):
-            die(scene, place, face)
-    scene.text(rect, total, min(72, int(rect.h / 1.2)), bold=True, align="centre")
+def pair_of_dice(scene: Scene, rect: Rect, faces: tuple[int, int | None]) -> None:
+    """One above the other."""
+    for cell, face, paint in zip(rect.centred(rect.w, 2 * rect.w + 6).rows(2), faces, DICE, strict=True):
+        die(scene, cell, face, paint)
 
 
-def number_strip(scene: Scene, rect: Rect, view: View) -> None:
-    *keys, own = rect.columns([1] * 11 + [1.2], 5)
+def token(scene: Scene, rect: Rect, total: int, paint: Paint = TOKEN, *, rim: str = "") -> None:
+    """As on the board: a dot for each way to throw it. There is no 7 there, so that one has none."""
+    disc = rect.centred(min(rect.w, rect.h))
+    ink = paint.soft if total in (6, 8) else paint.ink
+    dots = 0 if total == 7 or disc.w < 44 else WAYS[total - 2]
+    rim = rim or (scene.theme.edge if scene.theme.outlines else "")
+    scene.icon(disc, _disc(paint.fill, ink, dots, rim), AS_DRAWN)
+    digits = disc.centred(disc.w * 0.76, disc.h * 0.62)
+    digits = digits._replace(y=digits.y - disc.h * 0.07 * bool(dots))
+    scene.text(digits, str(total), max(15, int(disc.h * 0.5)), ink, bold=True, align="centre")
+
+
+@lru_cache(maxsize=100)
+def _disc(fill: str, ink: str, dots: int, rim: str) -> str:
+    outer = icons.dot(12, 12, 12, rim) + icons.dot(12, 12, 11.1, fill) if rim else icons.dot(12, 12, 12, fill)
+    return outer + "".join(icons.dot(12 + 2.5 * (n - (dots - 1) / 2), 18.6, 0.9, ink) for n in range(dots))
+
+
+def number_strip(scene: Scene, view: View) -> Rect:
+    """Always along the bottom. Returns the rest of the screen."""
+    strip, rest = scene.area.bottom(STRIP)
+    *keys, own = strip.columns([1] * 11 + [1.15], 5)
     last = view.state.roll.total if view.state.roll else None
-    for total, (key, ways) in enumerate(zip(keys, WAYS, strict=True), 2):
-        paint = scene.paint(chosen=total == last)
-        scene.box(key, paint.fill)
-        odds, digits = key.inset(0, 4).bottom(10, 0)
-        ink = scene.theme.hot if total in (6, 8) and total != last else paint.ink
-        scene.text(digits, str(total), 27, ink, bold=True, align="centre")
-        if total != 7:
-            dots = "".join(icons.dot(20 + 6.5 * (n - (ways - 1) / 2), 4, 2) for n in range(ways))
-            scene.drawing(odds.centred(40, 8), dots, paint.soft)
-        scene.target(f"roll:{total}", key, Send(EnterRoll(total)))
-    scene.icon_button("roll:app", own, icons.DIE, _("Roll"), Send(EnterRoll()))
+    for total, key in enumerate(keys, 2):
+        if total == last:
+            scene.icon(key, icons.dot(12, 12, 12), scene.theme.glow, STRIP + 9)
+            token(scene, key, total, rim=INK)
+        else:
+            token(scene, key, total, SEVEN if total == 7 else DULL_TOKEN)
+        scene.target(f"roll:{total}", key, _roll(view, total), radius=STRIP / 2)
+    scene.icon_button("roll:app", own, icons.DIE, _("Roll"), _roll(view, None))
+    return rest
+
+
+def _roll(view: View, total: int | None) -> Intent:
+    """A roll leads back to the table, unless it would take somebody's unfinished work away."""
+    enter = Send(EnterRoll(total))
+    return in_order(enter, Home()) if view.stack and not view.place.holds_work else enter

@@ -26,19 +26,25 @@ def undo_button(scene: Scene, rect: Rect, view: View) -> None:
     choice_button(scene, rect, undo(view.position), icon=icons.UNDO, size=17)
 
 
-def status_chips(scene: Scene, bar: Rect, view: View) -> Rect:
-    """Draw them at the right of the bar, and return the rest."""
-    chip, bar = bar.right(122)
+def status_chip(scene: Scene, bar: Rect, view: View) -> Rect:
+    """Draw it at the right of the bar, and return the rest. Devices that nobody uses stay out of it."""
     lines = [report.words() for report in view.status.reports if report.is_worth_showing()]
-    lines = sorted(lines, key=lambda words: words.level != "warn")[:2] if len(lines) > 2 else lines
+    lines = sorted(lines, key=lambda words: words.level != "warn")[:2]
+    if not lines:
+        return bar
+    chip, bar = bar.right(108)
     theme = scene.theme
     for row, words in zip(chip.centred(chip.w, 22 * len(lines)).rows(len(lines), 0), lines, strict=True):
         sign, label = row.left(16, 4)
         colour = {"ok": theme.good, "off": theme.soft, "warn": theme.hot}[words.level]
         svg = {"ok": icons.dot(12, 12, 9), "off": icons.RING, "warn": icons.WARNING}[words.level]
         scene.icon(sign, svg, colour)
-        scene.text(label, words.chip, 15, theme.hot if words.level == "warn" else theme.soft)
+        scene.text(label, words.chip, 15, theme.hot if words.level == "warn" else theme.soft, squeeze=0.6)
     scene.target("status", chip, Open(Hardware()))
+    return bar
+
+
+def trouble_chip(scene: Scene, bar: Rect, view: View) -> Rect:
     if standing := troubles(view):
         chip, bar = bar.right(104)
         scene.button("troubles", chip, standing[0].chip, Open(Troubles()), paint=ALARM, size=16)

@@ -32,7 +32,7 @@ def heading(scene: Scene, view: View, title: str, area: Rect | None = None, rese
         if bar.w > 150:
             scene.text(bar, title, 22, bold=True)
     else:
-        scene.text(bar, title, 22, bold=True)
+        scene.text(bar, title, 25, bold=True)
     return body
 
 

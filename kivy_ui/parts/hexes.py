@@ -4,16 +4,19 @@ import math
 from collections.abc import Callable, Iterable
 from functools import partial
 
-from companion.rules.events import Corner, Hex, Land
+from companion.rules.board import RESOURCES
+from companion.rules.events import Corner, Hex, Land, Terrain
 from companion.rules.island.geometry import corners_of
 from companion.rules.state import State
+from kivy_ui.parts.dice import token
 from kivy_ui.presenters.places import Point
 from kivy_ui.scene import icons
 from kivy_ui.scene.rect import Rect
 from kivy_ui.scene.scene import Intent, Scene
-from kivy_ui.scene.theme import PLAYERS, TERRAINS, TOKEN
+from kivy_ui.scene.theme import CREAM, PLAYERS, TERRAINS
 
 ZOOMED = 60  # a hex's radius, which is also the distance between two corners
+HEXES_APART = 27.8  # the least radius at which hexes lie a full target apart
 _INK = "#171b22"
 
 
@@ -26,18 +29,22 @@ def tip_of(corner: Corner) -> Point:
     return x, y + (-1 if corner[2] == "N" else 1)
 
 
+def terrain_sign(scene: Scene, rect: Rect, terrain: Terrain) -> None:
+    if terrain in RESOURCES:
+        scene.sign(rect, RESOURCES[terrain])
+    else:
+        scene.icon(rect, icons.BARREN[terrain], TERRAINS[terrain].ink, 0.8 * min(rect.w, rect.h))
+
+
 class MapView:
     """Fits the map into a rectangle, turned as it lies on the table; or shows the part around `zoom`."""
 
-    def __init__(
-        self, rect: Rect, places: Iterable[Hex], degrees: int, stretch: float = 1, zoom: Point | None = None
-    ) -> None:
+    def __init__(self, rect: Rect, places: Iterable[Hex], degrees: int, zoom: Point | None = None) -> None:
         self.rect, self.places = rect, list(places)
         self._cos, self._sin = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
         xs, ys = zip(*(self._turned(tip_of(corner)) for corner in self.corners(self.places)), strict=True)
         across, down = rect.w / (max(xs) - min(xs) + 0.3), rect.h / (max(ys) - min(ys) + 0.3)
         self.radius = ZOOMED if zoom else min(across, down, ZOOMED)
-        self._wide = self.radius if zoom else min(across, self.radius * stretch)
         self._middle = self._turned(zoom) if zoom else ((max(xs) + min(xs)) / 2, (max(ys) + min(ys)) / 2)
 
     @staticmethod
@@ -46,15 +53,15 @@ class MapView:
 
     @property
     def is_legible(self) -> bool:
-        return self.radius >= 16
+        return self.radius >= 20
 
     def at(self, point: Point) -> Point:
         (x, y), (left, top) = self._turned(point), self.rect.centre
-        return left + (x - self._middle[0]) * self._wide, top + (y - self._middle[1]) * self.radius
+        return left + (x - self._middle[0]) * self.radius, top + (y - self._middle[1]) * self.radius
 
     def hexagon(self, scene: Scene, place: Hex, colour: str, line: float = 0) -> None:
         tips = (self._turned(tip_of(corner)) for corner in corners_of((0, 0)))
-        w, h = round(2 * self._wide), round(2 * self.radius)
+        w = h = round(2 * self.radius)
         share = 0.96 - line / self.radius / 2
         path = (
             "M"
@@ -68,24 +75,20 @@ class MapView:
         x, y = self.at(centre_of(land.hex))
         if not self.rect.inset(-self.radius / 2).contains(x, y):
             return
-        paint, size = TERRAINS[land.terrain], max(22, min(self.radius * 0.72, 38))
+        paint, size = TERRAINS[land.terrain], max(28, min(self.radius * 0.8, 42))
         self.hexagon(scene, land.hex, paint.fill)
-        if self.radius >= 36:
-            scene.icon(
-                Rect.around(x, y - self.radius * 0.5, self.radius * 0.42),
-                icons.TERRAINS[land.terrain],
-                paint.ink,
-            )
-            y += self.radius * 0.12
-        if land.number and self.is_legible and self.rect.inset(size / 2).contains(x, y):
-            token = Rect.around(x, y, size)
-            scene.icon(token, icons.dot(12, 12, 12), TOKEN.fill)
-            ink = TOKEN.soft if land.number in (6, 8) else TOKEN.ink
-            scene.text(token, str(land.number), max(15, int(size * 0.58)), ink, bold=True, align="centre")
+        roomy = self.radius >= 36
+        sign = Rect.around(x, y, self.radius * 0.9)
+        if land.number and self.is_legible:
+            sign = Rect.around(x, y - self.radius * (0.47 if roomy else 0.7), self.radius * 0.62)
+            y += self.radius * 0.24 * roomy
+            if self.rect.inset(size / 2).contains(x, y):
+                token(scene, Rect.around(x, y, size), land.number)
         if robbed:
-            badge = Rect.around(x + size * 0.85 * bool(land.number), y, size * 0.85)
-            scene.icon(badge, icons.dot(12, 12, 12), _INK)
-            scene.icon(badge, icons.ROBBER, "#ffffff", size * 0.6)
+            scene.icon(sign, icons.dot(12, 12, 12), CREAM, max(24, sign.w * 1.15))
+            scene.sign(sign, "robber", max(20, sign.w * 0.95))
+        elif self.is_legible and (roomy or not land.number):
+            terrain_sign(scene, sign, land.terrain)
 
     def hex_targets(self, scene: Scene, action: Callable[[Hex], Intent]) -> None:
         for place in self.places:
@@ -100,7 +103,7 @@ class MapView:
     def _target(self, scene: Scene, name: str, point: Point, action: Callable[[], Intent]) -> None:
         if self.rect.contains(*self.at(point)):
             scene.target(
-                name, Rect.around(*self.at(point), 2 * self._wide, 2 * self.radius), action, snaps=True
+                name, Rect.around(*self.at(point), 2 * self.radius, 2 * self.radius), action, snaps=True
             )
 
     def _turned(self, point: Point) -> Point:

@@ -7,10 +7,11 @@ from typing import get_args
 from companion.i18n import _
 from companion.rules.events import Number, Terrain
 from companion.words.names import TERRAINS as NAMES
-from kivy_ui.scene import icons
+from kivy_ui.parts.dice import token
+from kivy_ui.parts.hexes import terrain_sign
 from kivy_ui.scene.rect import Rect
 from kivy_ui.scene.scene import Intent, Scene
-from kivy_ui.scene.theme import TERRAINS
+from kivy_ui.scene.theme import DULL_TOKEN, TERRAINS
 
 NUMBERS: tuple[Number, ...] = get_args(Number)
 PANEL = 276  # the width beside a map
@@ -23,14 +24,16 @@ def terrain_buttons(
     """`left` says how many of each terrain are still in the box."""
     for cell, (terrain, count) in zip(rect.grid(2, 3), left.items(), strict=True):
         label = _(NAMES[terrain]) + (f" {count}" if count > 0 else "")
-        paint, icon = TERRAINS[terrain], icons.TERRAINS[terrain]
-        scene.button(
-            f"terrain:{terrain}", cell, label, partial(choose, terrain), paint=paint, icon=icon, size=16
-        )
+        scene.button(f"terrain:{terrain}", cell, "", partial(choose, terrain), paint=TERRAINS[terrain])
+        sign, words = cell.inset(5, 3).left(34, 2)
+        terrain_sign(scene, sign, terrain)
+        scene.text(words, label, 16, TERRAINS[terrain].ink, bold=True, align="centre", squeeze=0.6)
 
 
 def token_buttons(scene: Scene, rect: Rect, current: int | None, choose: Callable[[Number], Intent]) -> None:
     for cell, number in zip(rect.grid(5, 2), NUMBERS, strict=True):
-        scene.button(
-            f"token:{number}", cell, str(number), partial(choose, number), chosen=number == current, size=20
-        )
+        if number == current:
+            token(scene, cell, number, rim=scene.theme.glow)
+        else:
+            token(scene, cell, number, DULL_TOKEN)
+        scene.target(f"token:{number}", cell, partial(choose, number), radius=cell.h / 2)

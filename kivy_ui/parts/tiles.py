@@ -1,47 +1,52 @@
 """A helper tile, drawn small, as a choice, or in full."""
 
-from companion.i18n import N_, _
-from companion.rules.tiles import TILES
+from companion.i18n import _
+from companion.rules.tiles import TILES, printed_number
 from kivy_ui.presenters.intents import Open
 from kivy_ui.presenters.places import TileScreen
+from kivy_ui.presenters.table.tiles import when
 from kivy_ui.scene import icons
 from kivy_ui.scene.rect import Rect
 from kivy_ui.scene.scene import Action, Scene
-from kivy_ui.scene.theme import MOON, MOON_SIGN, SUN_SIGN, Paint
-
-_WHEN = {
-    "own_turn": N_("In your turn, after the roll"),
-    "before_or_after_roll": N_("In your turn, before or after the roll"),
-    "any_roll": N_("On anyone's roll"),
-}
-
-
-def emblem(tile: str) -> str:
-    return icons.stroked(TILES[tile].emblem)
+from kivy_ui.scene.theme import MOON, SUN, Paint
 
 
 def tile_ground(scene: Scene, rect: Rect, moon: bool = False) -> Paint:
-    paint = MOON if moon else scene.theme.sun
+    paint = MOON if moon else SUN
     scene.box(rect, paint.fill)
     if scene.theme.outlines:
         scene.box(rect, scene.theme.edge, line=1)
     return paint
 
 
-def side_sign(scene: Scene, rect: Rect, moon: bool, size: float | None = None) -> None:
-    scene.icon(rect, icons.MOON if moon else icons.SUN, MOON_SIGN if moon else SUN_SIGN, size)
+def side_sign(scene: Scene, rect: Rect, moon: bool) -> None:
+    scene.sign(rect, "moon" if moon else "sun")
 
 
-def tile_chip(scene: Scene, rect: Rect, tile: str) -> None:
-    scene.box(rect, scene.theme.panel)
-    if rect.w > 104:
-        sign, name = rect.centred(min(rect.w - 14, 104), rect.h).left(24, 7)
-        scene.text(name, TILES[tile].name, 17)
-    else:
-        name, sign = rect.inset(2, 3).bottom(18, 0)
-        scene.text(name, TILES[tile].name, 15, align="centre")
-    scene.icon(sign, emblem(tile), scene.theme.glow, 22)
+def number_badge(scene: Scene, rect: Rect, tile: str, paint: Paint = SUN) -> None:
+    """The number that is printed on the tile, by which it is found in the box."""
+    scene.icon(rect, icons.dot(12, 12, 12), paint.ink)
+    digits = rect.centred(rect.w * 0.72, max(18, rect.h * 0.7))
+    scene.text(
+        digits, str(printed_number(tile)), max(15, int(rect.h * 0.56)), paint.fill, bold=True, align="centre"
+    )
+
+
+def small_tile(scene: Scene, rect: Rect, tile: str, *, numbered: bool = False) -> None:
+    """In the offer."""
+    with scene.piece(f"tile:{tile}", rect, home="offer"):
+        tile_ground(scene, rect)
+        name, figure = rect.inset(2, 1).bottom(20 if rect.h > 60 else 17, 0)
+        scene.text(name, TILES[tile].name, 16 if rect.h > 60 else 15, SUN.ink, bold=True, align="centre")
+        scene.portrait(figure, tile, face_only=figure.w < 70)
+        if numbered:
+            number_badge(scene, rect.inset(3).top(26)[0].left(26)[0], tile)
     scene.target(f"offer:{tile}", rect, Open(TileScreen(tile)))
+
+
+def tile_cells(rect: Rect, count: int) -> list[Rect]:
+    columns = 2 if count == 4 else 3 if count <= 9 else 4
+    return rect.grid(columns, -(-count // columns))
 
 
 def tile_choice(
@@ -53,35 +58,48 @@ def tile_choice(
     else:
         paint = Paint(scene.theme.panel, scene.theme.ink, scene.theme.soft)
         scene.box(rect, paint.fill)
-    roomy = rect.h > 150
-    head, text = rect.inset(12, 12 if roomy else 7).top(36 if roomy else 30, 4 if roomy else 0)
-    sign, name = head.left(head.h - 4, 8)
-    scene.icon(sign, emblem(tile), paint.soft)
-    scene.text(name, TILES[tile].name, 28 if roomy else 22, paint.ink, bold=True)
+    if rect.h > 250:
+        figure, words = rect.inset(12, 6).top(rect.h * 0.48, 4)
+        scene.portrait(figure, tile)
+    else:
+        figure, words = rect.left(
+            min(rect.h * 0.9, rect.w * (0.36 if rect.w > 300 or rect.w < 230 else 0.3)), 2
+        )
+        scene.portrait(figure.bottom(figure.h - 4)[0].inset(3, 0), tile)
+        words = words.inset(4, 5)
+    roomy = words.h > 130
+    head, words = words.top(34 if roomy else 27, 1)
+    badge, name = head.right(head.h - 2, 2)
+    number_badge(scene, badge, tile, paint)
+    scene.text(name, TILES[tile].name, 28 if roomy else 21, paint.ink, bold=True)
     if roomy:
-        when, text = text.top(24, 4)
-        scene.text(when, _(_WHEN[TILES[tile].when]), 17, paint.soft, bold=True)
-    scene.text(text, body, 21 if roomy else 17, paint.ink, top=True)
+        moment, words = words.top(22, 2)
+        scene.text(moment, when(tile), 16, paint.soft, bold=True, squeeze=0.55)
+    scene.text(words, body, 19 if roomy else 16, paint.ink, top=True, squeeze=0.7)
     scene.target(f"tile:{tile}", rect, action)
 
 
-def tile_in_full(scene: Scene, rect: Rect, tile: str, moon: bool = False) -> None:
+def tile_in_full(scene: Scene, rect: Rect, tile: str, notes: str, moon: bool = False) -> None:
     paint, row = tile_ground(scene, rect, moon), TILES[tile]
-    head, body = rect.inset(16, 12).top(58, 8)
-    sign, head = head.left(48, 14)
-    side, head = head.right(40)
-    name, when = head.top(36, 0)
-    scene.icon(sign, emblem(tile), paint.soft)
+    body = rect.inset(14, 8)
+    if rect.w > 600:
+        figure, body = body.left(min(250, rect.h), 14)
+        scene.portrait(figure._replace(h=figure.h + 8), tile)
+        head, body = body.top(62, 6)
+    else:
+        head, body = body.top(124 if rect.h > 300 else 56, 4)
+        figure, head = head.left(head.h, 8)
+        scene.portrait(figure, tile)
+    name, moment = head.centred(head.w, 58).top(36, 0)
+    side, name = name.right(36, 4)
+    badge, name = name.right(32)
     side_sign(scene, side, moon)
+    number_badge(scene, badge, tile, paint)
     scene.text(name, row.name, 30, paint.ink, bold=True)
-    scene.text(when, _(_WHEN[row.when]), 17, paint.soft, bold=True)
-    effect, caption, questions = body.rows((5, 1.2, 3.7), 2)
-    wide = rect.w > 600
-    scene.text(effect.inset(0, 8 * wide), _(row.effect), 28 if wide else 21, paint.ink, top=True)
-    scene.text(caption, _("At the table"), 16, paint.soft, bold=True)
-    scene.text(questions, _(row.questions), 22 if wide else 18, paint.ink, top=True)
-
-
-def tile_cells(rect: Rect, count: int) -> list[Rect]:
-    columns = 2 if count == 4 else 3 if count <= 9 else 4
-    return rect.grid(columns, -(-count // columns))
+    scene.text(moment, when(tile), 17, paint.soft, bold=True, squeeze=0.6)
+    if notes:
+        footnote, body = body.bottom(min(0.45 * body.h, 22 + 19 * -(-len(notes) * 7.4 // body.w)), 2)
+        caption, footnote = footnote.top(19, 0)
+        scene.text(caption, _("Notes (our reading)"), 15, paint.soft, bold=True)
+        scene.text(footnote, notes, 16, paint.ink, top=True, squeeze=0.7)
+    scene.text(body, _(row.effect), 25 if rect.w > 600 else 21, paint.ink, top=True, squeeze=0.7)

@@ -60,11 +60,16 @@ class Say(Intent, frozen=True):
 
     text: str
     way_on: Choice | None = None
-    in_passing: bool = False  # it must not stand in the way of the news that caused it
 
 
 class Focus(Intent, frozen=True):
     """Bring a waiting call to the stage."""
+
+    call: str
+
+
+class PutAside(Intent, frozen=True):
+    """Fold a call away. It stays due, and `Focus` brings it back."""
 
     call: str
 

@@ -31,6 +31,10 @@ def applies(view: View, place: p.Place) -> bool:
     return True
 
 
+def is_setting_up(view: View) -> bool:
+    return any(isinstance(place, p.Seating) for place in (view.home, *view.stack))
+
+
 def records_rolls(view: View) -> bool:
     """People throw to see who starts, fiddle with the dice while the board is laid out, and try the tower."""
     if any(isinstance(place, p.Seating | p.Hardware) for place in view.stack):
@@ -46,7 +50,7 @@ def uncounted_throw(view: View) -> Choice | None:
         return None
     label = _("{total}: not counted").format(total=throw.total)
     count = in_order(Send(CountThrow(throw)), Home())
-    return Choice("count", label, count, note=_("Tap to start play with it"))
+    return Choice("count", label, count, note=_("Tap to count it as the first roll"))
 
 
 def news_from_the_table(view: View) -> Choice | None:

@@ -19,6 +19,7 @@ class Bar(NamedTuple):
     shown: str
     due: float | None = None  # what was to be expected
     colour: Colour | None = None  # a player's
+    tile: str | None = None
 
 
 class Chart(NamedTuple):
@@ -61,7 +62,7 @@ def charts(view: View, tab: str) -> list[Chart]:
         return [
             Chart(
                 _("Helpers used"),
-                [Bar(tile.name, uses[tile.id], str(uses[tile.id])) for tile in TILES.values()],
+                [Bar(tile.name, uses[tile.id], str(uses[tile.id]), tile=tile.id) for tile in TILES.values()],
             ),
             _by_player(
                 view, _("Hilda's calls passed up"), lambda of: (of.hilda_passed, str(of.hilda_passed), None)

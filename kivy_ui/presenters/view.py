@@ -22,6 +22,7 @@ class View(NamedTuple):
     draft: Draft = Draft()
     notice: Say | None = None
     focus: str | None = None  # the call that a player brought to the stage
+    put_aside: frozenset[str] = frozenset()  # calls, for this roll
     dismissed: frozenset[str] = frozenset()  # calls, in this game
     reports_read: frozenset[str] = frozenset()
     locked: bool = False

@@ -21,19 +21,14 @@ def filled(path: str) -> str:
     return f'<path d="{path}" fill="#fff"/>'
 
 
-def dot(x: float, y: float, radius: float) -> str:
-    return f'<circle cx="{x}" cy="{y}" r="{radius}" fill="#fff"/>'
+def dot(x: float, y: float, radius: float, colour: str = "#fff") -> str:
+    return f'<circle cx="{x}" cy="{y}" r="{radius}" fill="{colour}"/>'
 
 
 def pips(face: int) -> str:
     return "".join(dot(x, y, 2.3) for x, y in _PIPS[face])
 
 
-SUN = dot(12, 12, 5) + stroked(
-    "M12 1.5v2.5M12 20v2.5M1.5 12H4M20 12h2.5"
-    "M4.6 4.6l1.7 1.7M17.7 17.7l1.7 1.7M4.6 19.4l1.7-1.7M17.7 6.3l1.7-1.7"
-)
-MOON = filled("M11 2a10 10 0 1 0 11 13A9 9 0 0 1 11 2z")
 TURN = filled("M6 3l15 9-15 9z")
 BACK = stroked("M15 5l-7 7 7 7", 2.5)
 NEXT = stroked("M9 5l7 7-7 7", 2.5)
@@ -48,6 +43,9 @@ MUTED = _SPEAKER + stroked("M16 9l6 6M22 9l-6 6")
 LOCK = filled("M5 10h14v11H5z") + stroked("M8 10V7a4 4 0 0 1 8 0v3")
 WARNING = stroked("M12 3L2 21h20zM12 10v5") + dot(12, 18, 1.1)
 TICK = stroked("M4 13l5 5L20 6", 3)
+CLOSE = stroked("M5 5l14 14M19 5L5 19", 2.6)
+SLEEP = stroked("M1.5 15h3.5l-3.5 4h3.5M8 11.5h5l-5 5.5h5M15.5 5.5h7l-7 8h7", 1.5)
+ROAD = stroked("M3 19l7-9h4l7-6", 4)
 RING = stroked("M12 4a8 8 0 1 0 .01 0", 3)
 DIE = stroked("M6 3h12a3 3 0 0 1 3 3v12a3 3 0 0 1-3 3H6a3 3 0 0 1-3-3V6a3 3 0 0 1 3-3z") + "".join(
     dot(place, place, 1.7) for place in (8, 12, 16)
@@ -63,19 +61,15 @@ PLUG = stroked("M9 2v5M15 2v5M6 7h12v4a6 6 0 0 1-12 0zM12 17v5")
 FLAG = stroked("M5 22V3h14l-3 5 3 5H5")
 PLUS = stroked("M12 4v16M4 12h16", 2.5)
 POWER = stroked("M12 2v10M7 5.5a8.5 8.5 0 1 0 10 0")
-HEX = stroked("M12 2l9 5v10l-9 5-9-5V7z")
+HEXAGON = "M12 1.5l9.1 5.25v10.5L12 22.5l-9.1-5.25V6.75z"
+HEX = stroked(HEXAGON)
 SWORD = stroked("M21 3h-4L8 13l3 3 10-9zM5 11l8 8M9 15l-6 6")
 STAR = filled("M12 1l3.2 7.2 7.8.8-5.9 5.2 1.7 7.8-6.8-4-6.8 4 1.7-7.8L1 9l7.8-.8z")
 ROBBER = dot(12, 6, 4.5) + filled("M9 9h6l3.5 13h-13z")
 
 PIECE_PATHS = {"settlement": "M12 3l8 7.5V21H4V10.5z", "city": "M7.5 2L13 7.5V11h9v11H2V7.5z"}
-TERRAINS = {
-    "forest": filled("M12 1l6 8h-3l6 9h-7v5h-4v-5H3l6-9H6z"),
-    "hills": filled("M7 5h10v6H7zM1 13h10v6H1zM13 13h10v6H13z"),
-    "pasture": dot(7, 11, 5) + dot(13, 10, 5.5) + dot(20, 9, 3) + stroked("M7 14v6M14 14v6"),
-    "fields": stroked("M12 22V3M12 9L7 4M12 9l5-5M12 14L6 9M12 14l6-5M12 19l-6-5M12 19l6-5"),
-    "mountains": filled("M1 20L9 4l5 9 3-4 6 11z"),
-    "gold": filled("M12 2l9 9-9 11-9-11z"),
+HOUSE = filled(PIECE_PATHS["settlement"])
+BARREN = {
     "desert": stroked("M2 18c5-8 9-8 12-3s6 2 8 0") + dot(18, 6, 3),
     "sea": stroked("M2 9c3-4 7 4 10 0s7 4 10 0M2 16c3-4 7 4 10 0s7 4 10 0"),
 }

@@ -31,6 +31,11 @@ class Rect(NamedTuple):
     def centred(self, w: float, h: float | None = None) -> "Rect":
         return Rect.around(*self.centre, w, h)
 
+    def turned_in(self, other: "Rect") -> "Rect":
+        """Half a turn about the other's centre."""
+        x, y = other.centre
+        return Rect(2 * x - self.x - self.w, 2 * y - self.y - self.h, self.w, self.h)
+
     # Each of these four gives the piece cut off, then the rest.
     def top(self, h: float, gap: float = GAP) -> tuple["Rect", "Rect"]:
         return self._replace(h=h), Rect(self.x, self.y + h + gap, self.w, self.h - h - gap)

@@ -1,13 +1,21 @@
 """A scene: the marks to paint, in order, and the targets that a finger can hit."""
 
 import math
-from collections.abc import Callable
-from typing import Literal, NamedTuple
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
 
 from msgspec import Struct
 
+from kivy_ui import art
+from kivy_ui.scene.marks import Align, Box, Mark, Picture, Text
+from kivy_ui.scene.motion import Piece
 from kivy_ui.scene.rect import Rect
-from kivy_ui.scene.theme import Paint, Theme
+from kivy_ui.scene.theme import PLAYERS, SUN, Paint, Theme
+
+NAME_SQUEEZE = 0.55  # a name may be condensed this far, so that the widest one still shows as typed
+RADIUS = 11
+AS_DRAWN, FADED = "#ffffff", "#ffffff50"
 
 
 class Intent(Struct, frozen=True):
@@ -16,46 +24,14 @@ class Intent(Struct, frozen=True):
 
 # An intent that is costly or random to work out comes as a function, which is called when it is tapped.
 Action = Intent | Callable[[], Intent]
-Align = Literal["left", "centre", "right"]
-NAME_SQUEEZE = 0.55  # a name may be condensed this far, so that the widest one still shows as typed
-
-
-class Box(NamedTuple):
-    rect: Rect
-    colour: str
-    radius: float
-    line: float  # 0 fills it
-
-
-class Icon(NamedTuple):
-    rect: Rect
-    svg: str
-    colour: str
-    view: tuple[float, float]
-
-
-class Text(NamedTuple):
-    """Plain text, never markup. It wraps, then shrinks, then condenses, to fit its rectangle."""
-
-    rect: Rect
-    text: str
-    size: int
-    colour: str
-    bold: bool
-    align: Align
-    top: bool
-    squeeze: float
-    upside_down: bool
-
-
-Mark = Box | Icon | Text
 
 
 class Target(NamedTuple):
     id: str
     rect: Rect
     action: Action
-    snaps: bool  # a place on a map: of those under the finger, the nearest wins
+    snaps: bool = False  # a place on a map: of those under the finger, the nearest wins
+    radius: float = RADIUS  # of its pressed look
 
 
 class Scene:
@@ -65,16 +41,34 @@ class Scene:
         self.theme = theme
         self.marks: list[Mark] = []
         self.targets: list[Target] = []
+        self.pieces: list[Piece] = []
+        self.other_names: dict[str, str] = {}  # by which scripts know a target
 
-    def box(self, rect: Rect, colour: str, radius: float = 10, line: float = 0) -> None:
+    def box(self, rect: Rect, colour: str, radius: float = RADIUS, line: float = 0) -> None:
         self.marks.append(Box(rect, colour, radius, line))
 
     def icon(self, rect: Rect, svg: str, colour: str, size: float | None = None) -> None:
-        self.marks.append(Icon(rect.centred(size or min(rect.w, rect.h)), svg, colour, (24, 24)))
+        self.marks.append(Picture(rect.centred(size or min(rect.w, rect.h)), svg, colour, (0, 0, 24, 24)))
 
-    def drawing(self, rect: Rect, svg: str, colour: str) -> None:
+    def drawing(self, rect: Rect, svg: str, colour: str = AS_DRAWN) -> None:
         """SVG in the rectangle's own coordinates."""
-        self.marks.append(Icon(rect, svg, colour, (round(rect.w, 1), round(rect.h, 1))))
+        self.marks.append(Picture(rect, svg, colour, (0, 0, round(rect.w, 1), round(rect.h, 1))))
+
+    def sign(self, rect: Rect, name: str, size: float | None = None) -> None:
+        """The sun, the moon, the robber or a resource."""
+        place = rect.centred(size or min(rect.w, rect.h))
+        self.marks.append(Picture(place, art.drawing(f"signs/{name}"), AS_DRAWN, (0, 0, art.SIGN, art.SIGN)))
+
+    def portrait(self, rect: Rect, tile: str, *, faded: bool = False, face_only: bool = False) -> None:
+        """It stands on the rectangle's lower edge, and may lose its shoulders to the sides."""
+        height = min(rect.h, rect.w * 1.25)
+        place = rect.bottom(height)[0].centred(min(rect.w, height), height)
+        top, tall = (12, 148) if face_only else (0, art.PORTRAIT)
+        wide = round(tall * place.w / place.h)
+        view = (art.PORTRAIT - wide) / 2, top, wide, tall
+        self.marks.append(
+            Picture(place, art.drawing(f"portraits/{tile}"), FADED if faded else AS_DRAWN, view)
+        )
 
     def text(
         self,
@@ -87,14 +81,42 @@ class Scene:
         align: Align = "left",
         top: bool = False,
         squeeze: float = 0.8,
-        upside_down: bool = False,
     ) -> None:
         if text:
-            ink = colour or self.theme.ink
-            self.marks.append(Text(rect, text, size, ink, bold, align, top, squeeze, upside_down))
+            self.marks.append(Text(rect, text, size, colour or self.theme.ink, bold, align, top, squeeze))
 
-    def target(self, name: str, rect: Rect, action: Action, *, snaps: bool = False) -> None:
-        self.targets.append(Target(name, rect, action, snaps))
+    def target(
+        self, name: str, rect: Rect, action: Action, *, snaps: bool = False, radius: float = RADIUS
+    ) -> None:
+        self.targets.append(Target(name, rect, action, snaps, radius))
+
+    @contextmanager
+    def piece(
+        self,
+        key: str,
+        rect: Rect,
+        *,
+        side: object = None,
+        home: object = None,
+        rises_from: Rect | None = None,
+    ) -> Iterator[None]:
+        """What is drawn inside moves as one."""
+        first = len(self.marks)
+        yield
+        self.pieces.append(Piece(key, rect, range(first, len(self.marks)), side, home, rises_from))
+
+    @contextmanager
+    def for_the_far_side(self, rect: Rect) -> Iterator[None]:
+        """What is drawn inside is turned about the rectangle's centre. Its targets begin with `far:`."""
+        marks, targets = len(self.marks), len(self.targets)
+        yield
+        self.marks[marks:] = [
+            mark._replace(rect=mark.rect.turned_in(rect), upside_down=True) for mark in self.marks[marks:]
+        ]
+        self.targets[targets:] = [
+            target._replace(id=f"far:{target.id}", rect=target.rect.turned_in(rect))
+            for target in self.targets[targets:]
+        ]
 
     def paint(self, *, primary: bool = False, chosen: bool = False) -> Paint:
         if primary or chosen:
@@ -120,32 +142,34 @@ class Scene:
         if action:
             self.box(rect, paint.fill)
             self.target(name, rect, action)
+            if self.theme.outlines and paint in (PLAYERS["white"], SUN):
+                self.box(rect, self.theme.edge, line=1)
         else:
             paint = Paint("", self.theme.soft, self.theme.soft)
             self.box(rect, self.theme.edge, line=1)
-        inside = rect.inset(6, 3)
+        inside = rect.inset(5, 3)
         if icon and not label:
             self.icon(rect, icon, paint.ink, 26)
         elif icon and rect.h >= 84:
             sign, inside = inside.inset(0, 6).rows((5, 4), 0)
-            self.icon(sign, icon, paint.ink, 36)
+            self.icon(sign, icon, paint.ink, 40)
         elif icon:
             sign, inside = inside.left(30, 2)
             self.icon(sign, icon, paint.ink, 22)
         if note:
-            inside, below = inside.centred(inside.w, min(inside.h, 46)).rows((11, 10), 0)
+            below, inside = inside.centred(inside.w, min(inside.h, size + 27)).bottom(19, 0)
             self.text(below, note, 15, paint.soft or paint.ink, align="centre", squeeze=NAME_SQUEEZE)
-        bold = primary or chosen or bool(note)
-        self.text(inside, label, size, paint.ink, bold=bold, align="centre", squeeze=NAME_SQUEEZE)
+        self.text(inside, label, size, paint.ink, bold=True, align="centre", squeeze=NAME_SQUEEZE)
 
     def icon_button(
-        self, name: str, rect: Rect, icon: str, label: str, action: Action | None, chosen: bool = False
+        self, name: str, rect: Rect, icon: str, label: str, action: Action | None, paint: Paint | None = None
     ) -> None:
         """A small sign over one word."""
-        self.button(name, rect, "", action, chosen=chosen)
-        word, sign = rect.inset(3, 3).bottom(18, 0)
-        self.icon(sign, icon, self.paint(chosen=chosen).ink, 22)
-        self.text(word, label, 15, self.paint(chosen=chosen).ink, align="centre")
+        paint = paint or self.paint()
+        self.button(name, rect, "", action, paint=paint)
+        word, sign = rect.centred(rect.w - 4, 44).bottom(18, 0)
+        self.icon(sign, icon, paint.ink, 22)
+        self.text(word, label, 15, paint.ink, align="centre", squeeze=0.6)
 
     def hit(self, x: float, y: float) -> Target | None:
         under = [target for target in reversed(self.targets) if target.rect.contains(x, y)]

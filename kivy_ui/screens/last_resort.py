@@ -3,7 +3,7 @@
 from companion.i18n import _
 from companion.play.commands import Undo
 from kivy_ui.parts.buttons import ROW
-from kivy_ui.parts.dice import STRIP, number_strip
+from kivy_ui.parts.dice import number_strip
 from kivy_ui.parts.header import menu_button
 from kivy_ui.presenters.intents import Send
 from kivy_ui.presenters.view import View
@@ -12,11 +12,9 @@ from kivy_ui.scene.scene import Scene
 
 
 def draw_last_resort(scene: Scene, view: View) -> None:
-    bar, rest = scene.area.top(ROW)
-    strip, rest = rest.bottom(STRIP)
+    bar, rest = (number_strip(scene, view) if view.has_game else scene.area).top(ROW)
     bar = menu_button(scene, bar, view)
     scene.icon(rest.top(120)[0], icons.WARNING, scene.theme.hot, 56)
-    scene.text(rest, _("The table cannot be drawn. Rolls are still saved; try Undo."), 22, align="centre")
+    scene.text(rest, _("The game cannot be drawn. Rolls are still saved; try Undo."), 22, align="centre")
     if view.has_game:
         scene.button("undo", bar.right(200)[0], _("Undo"), Send(Undo()), icon=icons.UNDO)
-        number_strip(scene, strip, view)

@@ -2,23 +2,26 @@
 
 import json
 import os
+import time
 from pathlib import Path
 from typing import Any, Protocol
 
 from kivy.base import EventLoop, runTouchApp, stopTouchApp
 from kivy.clock import Clock
-from kivy.graphics import InstructionGroup
 from kivy.graphics.opengl import GL_FRAMEBUFFER, glCheckFramebufferStatus
 from kivy.utils import get_color_from_hex
 
 from kivy_ui.face import Face
-from kivy_ui.scene.scene import Mark, Text
-from kivy_ui.window.configure import open_window
+from kivy_ui.scene.marks import Text
+from kivy_ui.scene.scene import Target
+from kivy_ui.window.configure import FRAMES_A_SECOND, open_window
 from kivy_ui.window.console import Console
 from kivy_ui.window.painter import Painter
+from kivy_ui.window.stage import Stage
 
 _KEYS = {8: "backspace", 13: "enter", 27: "escape", 271: "enter"}
 _WITH_CONTROL = {ord("z"): "undo", ord("y"): "redo"}
+LEAST_PRESS_SECONDS = 0.08  # the quickest tap still shows
 
 
 class Machine(Protocol):
@@ -38,12 +41,15 @@ class TableWindow:
         self.face = face
         self._machine = machine
         self._window = open_window()
+        self.stage = Stage(self._window.canvas, Painter(*self._window.size))
         self._refresh_soon = Clock.create_trigger(self._refresh)
-        self._painter = Painter(*self._window.size)
-        self._canvas = InstructionGroup()
-        self._marks: list[Mark] = []
+        self._move_soon = Clock.create_trigger(self._move, 1 / FRAMES_A_SECOND)
+        self._lift_soon = Clock.create_trigger(self._lift, LEAST_PRESS_SECONDS)
+        self.pressed: Target | None = None
+        self._pressed_at = 0.0
+        self._tap_is_unshown = False
         self._dimmed = False
-        self._frames = 0
+        self._frames = self._layouts = 0
         self._scene_file = os.environ.get("HELPERS_COMPANION_SCENE")
         self._on_console = os.environ.get("SDL_VIDEODRIVER", "").lower() == "kmsdrm"
         if self._on_console:
@@ -58,7 +64,6 @@ class TableWindow:
         Clock.schedule_once(lambda _elapsed: stopTouchApp())
 
     def run(self) -> None:
-        self._window.canvas.add(self._canvas)
         self._window.bind(
             on_touch_down=self._touch_down,
             on_touch_up=self._touch_up,
@@ -72,15 +77,31 @@ class TableWindow:
         runTouchApp()
 
     def _touch_down(self, _window: Any, touch: Any) -> bool:
+        """The tap counts at once. This frame shows the target pressed, and the next what came of it."""
         if touch.button in ("left", None):
-            scale = self._painter.scale
-            self.face.press(touch.x / scale, (self._painter.size[1] - touch.y) / scale)
-            self._refresh()
+            if self._tap_is_unshown:
+                self._refresh()
+            painter = self.stage.painter
+            self._press(self.face.press(touch.x / painter.scale, (painter.size[1] - touch.y) / painter.scale))
+            self._tap_is_unshown = True
+            self._refresh_soon()
         return True
 
     def _touch_up(self, *_args: Any) -> None:
-        self.face.release()
-        self._refresh_soon()
+        if self.face.release():
+            self._refresh_soon()
+        if time.monotonic() - self._pressed_at < LEAST_PRESS_SECONDS:
+            self._lift_soon()
+        else:
+            self._lift()
+
+    def _press(self, target: Target | None) -> None:
+        self._lift_soon.cancel()
+        self.pressed, self._pressed_at = target, time.monotonic()
+        self.stage.press(target)
+
+    def _lift(self, _elapsed: float = 0) -> None:
+        self._press(None)
 
     def _key_down(self, _window: Any, code: int, _scancode: int, _text: str, modifiers: list[str]) -> None:
         if key := (_WITH_CONTROL if {"ctrl", "meta"} & set(modifiers) else _KEYS).get(code):
@@ -97,6 +118,7 @@ class TableWindow:
             self._refresh()
 
     def _refresh(self, _elapsed: float = 0) -> None:
+        self._tap_is_unshown = False
         try:
             self.face.ui.catch_up()
         except Exception:
@@ -105,45 +127,60 @@ class TableWindow:
         if not EventLoop.quit and self._has_display():
             self._paint()
 
+    def _move(self, _elapsed: float) -> None:
+        if self._has_display():
+            self.stage.move()
+        if self.stage.is_moving:
+            self._move_soon()
+
     def _has_display(self) -> bool:
         """Without it there is no OpenGL context, and every OpenGL call answers 0."""
         return not self._on_console or glCheckFramebufferStatus(GL_FRAMEBUFFER) != 0
 
     def _paint(self) -> None:
-        window = self._window
-        if window.rotation != (rotation := self.face.ui.view.settings.screen.rotation):
-            window.rotation = rotation
-        if self._painter.size != tuple(window.size):
-            self._painter, self._marks = Painter(*window.size), []
-        scene = self.face.lay_out(*self._painter.logical)
+        window, stage, before = self._window, self.stage, self.face.shown.view
+        screen = self.face.ui.view.settings.screen
+        if window.rotation != screen.rotation:
+            window.rotation = screen.rotation
+        if stage.painter.size != tuple(window.size):
+            stage.resize(Painter(*window.size))
+        scene = self.face.lay_out(*stage.painter.logical)
+        view = self.face.shown.view
+        self._layouts += 1
         if self.face.dimmed != self._dimmed:
             self._dimmed = self.face.dimmed
             self._machine.dim(self._dimmed)
-        if scene.marks != self._marks:
-            self._marks = scene.marks
+        if not screen.motion or view.snapshot.game != before.snapshot.game:
+            stage.forget_motion()
+        if stage.show(scene):
             window.clearcolor = get_color_from_hex(scene.theme.ground)
-            self._canvas.clear()
-            for mark in scene.marks:
-                self._canvas.add(self._painter.instructions(mark))
+        if stage.is_moving:
+            self._move_soon()
+        if self.pressed and not any(target[:2] == self.pressed[:2] for target in scene.targets):
+            self._lift()
 
     def _flipping(self, _window: Any) -> None:
         self._frames += 1
         if self._frames == 1:
             Clock.schedule_once(lambda _elapsed: self._machine.first_frame())
-        if self._scene_file:
+        if self._scene_file and not self._tap_is_unshown:
             self._describe(Path(self._scene_file))
 
     def _describe(self, file: Path) -> None:
         """Tell a test or a script what is on screen, and where to tap."""
-        scale, (scene, view) = self._painter.scale, self.face.shown
+        scale, (scene, view) = self.stage.painter.scale, self.face.shown
+        targets = {
+            target.id: [round(axis * scale) for axis in target.rect.centre] for target in scene.targets
+        }
         described = {
             "frame": self._frames,
+            "layouts": self._layouts,
             "screen": type(view.place).__name__,
             "events": view.snapshot.length,
-            "texts": [mark.text for mark in self._marks if isinstance(mark, Text)],
-            "targets": {
-                target.id: [round(axis * scale) for axis in target.rect.centre] for target in scene.targets
-            },
+            "moving": self.stage.is_moving,
+            "pressed": self.pressed and self.pressed.id,
+            "texts": [mark.text for mark in scene.marks if isinstance(mark, Text)],
+            "targets": targets | {other: targets[name] for other, name in scene.other_names.items()},
         }
         draft = file.with_suffix(".tmp")
         draft.write_text(json.dumps(described))

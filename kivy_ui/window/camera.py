@@ -8,7 +8,8 @@ from kivy.graphics import ClearBuffers, ClearColor, Fbo
 from kivy.graphics.opengl import GL_RGB, GL_UNSIGNED_BYTE, glReadPixels
 from kivy.utils import get_color_from_hex
 
-from kivy_ui.scene.scene import Scene, Text
+from kivy_ui.scene.marks import Text
+from kivy_ui.scene.scene import Scene
 from kivy_ui.window.painter import Painter, Pixels
 
 
@@ -22,8 +23,8 @@ class Camera:
         film.clear()
         film.add(ClearColor(*get_color_from_hex(scene.theme.ground)))
         film.add(ClearBuffers())
-        for mark in scene.marks:
-            film.add(self.painter.instructions(mark))
+        for instructions in self.painter.paint(scene.marks):
+            film.add(instructions)
         film.draw()
         film.bind()
         pixels = glReadPixels(0, 0, width, height, GL_RGB, GL_UNSIGNED_BYTE)
@@ -37,6 +38,7 @@ class Camera:
             {
                 "text": mark.text,
                 "colour": mark.colour,
+                "upside_down": mark.upside_down,
                 "size": painter.fit(mark).size * painter.scale,
                 "clipped": painter.fit(mark).clipped,
                 "lines": [self._from_top(place) for _texture, place in painter.lines(mark)],
@@ -49,7 +51,10 @@ class Camera:
             for target in scene.targets
             if not target.snaps
         }
-        return {"texts": texts, "targets": targets}
+        on_the_map = {
+            target.id: self._from_top(painter.pixels(target.rect)) for target in scene.targets if target.snaps
+        }
+        return {"texts": texts, "targets": targets, "map": on_the_map}
 
     def _from_top(self, place: Pixels) -> list[int]:
         return [place.x, self.painter.size[1] - place.y - place.h, place.w, place.h]

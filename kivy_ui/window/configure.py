@@ -8,6 +8,8 @@ from typing import Any
 from companion.errors import UserError
 from companion.i18n import _
 
+FRAMES_A_SECOND = 50
+
 
 def require_display() -> None:
     if sys.platform == "linux" and not any(
@@ -37,7 +39,13 @@ def configure_kivy(size: tuple[int, int] | None, rotation: int = 0, *, fullscree
     Config.set("input", "mouse", "mouse,disable_multitouch")
     Config.set("kivy", "exit_on_escape", "0")
     width, height = size or (800, 480)
-    graphics = {"width": width, "height": height, "rotation": rotation, "multisamples": 0, "maxfps": 50}
+    graphics = {
+        "width": width,
+        "height": height,
+        "rotation": rotation,
+        "multisamples": 0,
+        "maxfps": FRAMES_A_SECOND,
+    }
     for option, value in graphics.items():
         Config.set("graphics", option, str(value))
     if fullscreen:
@@ -65,7 +73,7 @@ def _only_the_cause(record: logging.LogRecord) -> bool:
 def _no_display() -> UserError:
     return UserError(
         _(
-            "There is no display to open the table on. Run it from a desktop, or install it on a Pi with "
+            "There is no display to open the app on. Run it from a desktop, or install it on a Pi with "
             "scripts/install.\nThese commands need no display: replay, import, export, status, games, dice, "
             "simulate-tower, doctor. See --help."
         )

@@ -77,6 +77,7 @@ class Monkey:
             self._begin_a_game: 0.2,
         }
         self.rig.now += self._chance.choice((0.1, 0.3, 1, 1, 1, 5))
+        self.rig.face.tick()
         self._chance.choices(list(deeds), list(deeds.values()))[0]()
         if not self._lagging:
             self._drain()

@@ -84,15 +84,15 @@ class Appliance:
         self.see_table()
 
     def see_table(self) -> None:
-        """Judged by the pixels: on the strip of numbers, the last roll's key is light and the rest dark."""
+        """Judged by the pixels: on the strip of numbers, the last roll's token is the palest by far."""
         wait_for("the table", lambda: self.scene()["screen"] == "Table")
         targets = self.scene()["targets"]
 
         def lit() -> list[int]:
             grey = self.picture().convert("L")
             keys = {total: targets[f"roll:{total}"] for total in range(2, 13)}
-            boxes = {total: (x - 22, y - 22, x + 22, y + 22) for total, (x, y) in keys.items()}
-            return [total for total, box in boxes.items() if ImageStat.Stat(grey.crop(box)).median[0] > 150]
+            boxes = {total: (x - 18, y - 18, x + 18, y + 18) for total, (x, y) in keys.items()}
+            return [total for total, box in boxes.items() if ImageStat.Stat(grey.crop(box)).median[0] > 230]
 
         wait_for(f"the screen to show a roll of {self.rolls[-1]}", lambda: lit() == self.rolls[-1:])
 

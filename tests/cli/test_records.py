@@ -55,7 +55,7 @@ def test_replay_prints_each_state_and_saves_nothing(command, tmp_path):
 def test_replay_narrates(command, record):
     names = [player["name"] for player in json.loads(START)["players"]]
     out = command("replay", record(START, ROLL))[1]
-    assert f"2. {names[0]} rolls 8\n        > {names[2]}: nothing from the 8?" in out
+    assert f"2. {names[0]} rolls 8\n        > {names[2]}: did the 8 bring you nothing?" in out
 
 
 def test_import_then_export_keeps_unknown_keys_and_earlier_games(command, record):

@@ -50,3 +50,30 @@ def test_collected_against_promised():
     table.roll(5, 4, 4)
     red = tallies(table.position.head)[0]
     assert (red.collected, red.promised) == (2, pytest.approx(3 * 2 * (4 + 4 + 5) / 36))
+
+
+def passed_up(table):
+    return tallies(table.position.head)[WHITE - 1].hilda_passed
+
+
+def test_a_call_is_not_passed_up_on_a_number_that_the_holder_turns_out_to_have():
+    table = Table()
+    table.roll(5, 9, 5)
+    table.add(e.Produced(WHITE))
+    table.roll(7)
+    assert passed_up(table) == 1
+
+
+def test_silence_is_no_passing_up_while_none_of_the_holders_numbers_is_known():
+    table = Table()
+    table.roll(5, 9, 7)
+    assert passed_up(table) == 0
+
+
+def test_a_call_is_not_passed_up_if_the_holder_collected_although_the_board_said_blocked():
+    table = Table()
+    table.add(ISLE, e.Build(WHITE, "city", MIDDLE), e.Robber((0, 0)))
+    table.roll(5)
+    table.add(e.Produced(WHITE))
+    table.roll(7)
+    assert passed_up(table) == 0

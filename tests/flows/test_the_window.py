@@ -1,5 +1,6 @@
 """What only the real process and window can show."""
 
+import json
 import signal
 import socket
 import subprocess
@@ -8,6 +9,7 @@ import time
 
 import pytest
 
+from tests.flows.window import SETTLE_SECONDS
 from tests.hardware.rig import wait_for
 from tests.support import ROOT, run
 
@@ -29,6 +31,7 @@ def test_keys_roll_and_undo_and_an_idle_table_draws_no_frame(window):
     window.enter(lambda: window.xdotool("key", "ctrl+z"))
     window.xdotool("key", "Escape")
     assert (window.status["rolls"], window.status["last_roll"]["total"]) == (1, 9)
+    wait_for(lambda: not window.scene["moving"])
     frame = window.scene["frame"]
     time.sleep(2.5)
     assert (window.scene["frame"], window.process.poll()) == (frame, None)
@@ -49,6 +52,56 @@ def test_touch_turns_with_the_picture(window, rotation, size, on_glass):
     window.begin()
     window.record("roll:3")
     assert window.status["last_roll"]["total"] == 3
+
+
+def test_a_held_target_looks_pressed_and_a_call_rises_with_no_new_layout(window):
+    window.open()
+    window.begin()
+    x, y = window.scene["targets"]["roll:9"]
+    resting = window.picture().getpixel((x - 20, y))
+    time.sleep(SETTLE_SECONDS)
+    before = window.scene
+    window.xdotool("mousemove", "--window", window.id, x, y, "mousedown", 1)
+    wait_for(lambda: window.scene["events"] == 2 and not window.scene["moving"])
+    after = window.scene
+    assert after["pressed"] == "roll:9"
+    assert sum(window.picture().getpixel((x - 20, y))) < sum(resting)
+    assert after["frame"] - before["frame"] > after["layouts"] - before["layouts"] + 1
+    window.xdotool("mouseup", 1)
+    wait_for(lambda: window.scene["pressed"] is None)
+
+
+def test_with_motion_off_a_call_is_one_frame(window):
+    (window.data / "settings.toml").write_text("screen.motion = false")
+    window.open()
+    window.begin()
+    wait_for(lambda: window.scene["pressed"] is None)
+    frame = window.scene["frame"]
+    window.enter(lambda: window.xdotool("type", "9"))
+    time.sleep(0.5)
+    assert window.scene["frame"] == frame + 1
+
+
+def test_names_in_chinese_japanese_and_korean_are_drawn_with_a_font_of_the_system(window):
+    """A missing glyph is the same box whatever the letter, so these three names would look alike."""
+    names = ["Jo李明", "Joさく", "Jo민준"]
+    players = [
+        {"name": name, "colour": colour} for name, colour in zip(names, ("red", "blue", "green"), strict=True)
+    ]
+    start = {"event": "start", "format": 1, "players": players, "offer": ["kaja", "ryan", "digur"]}
+    (window.folder / "game").write_text(json.dumps(start))
+    run("import", window.folder / "game", "--data-dir", window.data)
+    window.open()
+    drawn = []
+    for seat in (1, 2, 3):
+        window.tap(f"card:{seat}")
+        drawn.append(
+            wait_for(lambda: window.scene["screen"] == "PlayerScreen" and window.picture())
+            .crop((70, 5, 400, 53))
+            .tobytes()
+        )
+        window.tap("back")
+    assert len(set(drawn)) == 3
 
 
 def test_a_damaged_save_and_faulty_settings_are_told_and_play_goes_on(window, display):

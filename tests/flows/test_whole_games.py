@@ -34,12 +34,16 @@ threading.Thread(target=press, daemon=True).start()
 def answer(window, keeps):
     """Use the helper on stage if there is one, and keep or exchange it."""
     targets = window.scene["targets"]
+    use = next((name for name in targets if name.startswith("use:")), None)
+    if use and "answer:close" not in targets:
+        window.record(use)
+        targets = window.scene["targets"]
     keep = next((name for name in ("answer:use-keep", "answer:keep") if name in targets), None)
     exchange = next((name for name in ("answer:use-exchange", "answer:exchange") if name in targets), None)
     if keep and keeps:
         window.record(keep)
-    elif exchange:
-        window.tap(exchange)
+    elif exchange or window.scene["screen"] == "ExchangePicker":
+        window.tap(*[exchange] if exchange else [])
         tiles = wait_for(lambda: [name for name in window.scene["targets"] if name.startswith("tile:")])
         taken = "tile:thorolf" if "tile:thorolf" in tiles else tiles[0]
         window.record(taken)
@@ -56,7 +60,7 @@ def play_kill_and_resume(window, throw, reopen):
     thrown = [(chance.randint(1, 6), chance.randint(1, 6)) for _ in range(59)] + [(3, 4)]
     for count, dice in enumerate(thrown, 1):
         window.enter(lambda dice=dice: throw(*dice))
-        heard |= {words.partition(": ")[2][:12] for words in window.scene["texts"]}
+        heard |= {words[:12] for words in window.scene["texts"]}
         if count % 2 and count < 60:
             answer(window, next(keeps))
     shown, status = window.scene, window.status
@@ -66,7 +70,7 @@ def play_kill_and_resume(window, throw, reopen):
     kinds = Counter(map(type, events))
     assert [event.dice for event in events if isinstance(event, e.Roll)] == thrown
     assert min(kinds[e.Use], kinds[e.Flip], kinds[e.Exchange]) >= 5
-    assert {"Thorolf acts", "nothing from"} <= heard
+    assert {"You must use", "Nothing from"} <= heard
     assert status["prompts"]
 
     reopen()
@@ -118,14 +122,17 @@ def test_a_board_is_entered_and_its_game_played_by_taps(window):
     window.tap("step-back", "by-hand")  # this board's tokens lie in no order
     window.tap(*(f"token:{lands[place].number}" for place in maps.BASE.hexes if lands[place].number))
     window.record("done")
-    assert read_game(window.data).timeline.state.board.lands == lands
+    assert read_game(window.data).timeline.state.board.lands == dict(lands)
 
     for event, before in zip(record.events[2:], record.positions[1:], strict=False):
         state = before.head.state
         if isinstance(event, e.Roll):
             window.record(f"roll:{sum(event.dice)}")
         else:
-            window.record(*board_taps(event, state))
+            taps = board_taps(event, state)
+            if taps[0] not in window.scene["targets"] and "answer:close" in window.scene["targets"]:
+                window.tap("answer:close")
+            window.record(*taps)
         if state.rolls:
             wait_for(lambda: window.scene["screen"] == "Table")
 

@@ -4,6 +4,8 @@ import json
 import subprocess
 import time
 
+from PIL import ImageGrab
+
 from tests.hardware.rig import wait_for
 from tests.support import COMMAND, run
 
@@ -32,8 +34,8 @@ class Window:
         )
         wait_for(lambda: self._file.exists() or self.process.poll() is not None, seconds=90)
         assert self.process.poll() is None
-        self._id = self.xdotool("search", "--sync", "--onlyvisible", "--pid", self.process.pid).split()[0]
-        self.xdotool("windowfocus", "--sync", self._id)
+        self.id = self.xdotool("search", "--sync", "--onlyvisible", "--pid", self.process.pid).split()[0]
+        self.xdotool("windowfocus", "--sync", self.id)
         time.sleep(SETTLE_SECONDS)  # SDL drops a click that comes with the focus
 
     def kill(self):
@@ -49,17 +51,25 @@ class Window:
     def status(self):
         return json.loads(run("status", "--json", "--data-dir", self.data).stdout)
 
+    def picture(self):
+        time.sleep(0.2)  # the scene is written just before its frame is shown
+        place = dict(
+            line.split("=") for line in self.xdotool("getwindowgeometry", "--shell", self.id).split()
+        )
+        x, y, width, height = (int(place[key]) for key in ("X", "Y", "WIDTH", "HEIGHT"))
+        return ImageGrab.grab((x, y, x + width, y + height), xdisplay=self._env["DISPLAY"]).convert("RGB")
+
     def see(self, words):
         wait_for(lambda: words in " ".join(self.scene["texts"]))
 
     def tap(self, *names):
-        """Each tap must change the screen."""
+        """Waits until each tap has been followed by a new scene."""
         for name in names:
             spot = wait_for(lambda name=name: self.scene["targets"].get(name))
             if self._last_spot is None or abs(complex(*spot) - complex(*self._last_spot)) < 50:
                 time.sleep(SETTLE_SECONDS)
             before = self._shown()
-            self.xdotool("mousemove", "--window", self._id, *self.on_glass(*spot), "click", "--delay", 0, 1)
+            self.xdotool("mousemove", "--window", self.id, *self.on_glass(*spot), "click", "--delay", 0, 1)
             wait_for(lambda before=before: self._shown() != before)
             self._last_spot = spot
             self.taps += 1
@@ -88,4 +98,4 @@ class Window:
         return subprocess.check_output(["xdotool", *map(str, words)], env=self._env, text=True, timeout=60)
 
     def _shown(self):
-        return self.scene["frame"]
+        return self.scene["layouts"]

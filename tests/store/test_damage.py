@@ -150,7 +150,7 @@ def test_a_bit_flipped_in_a_version_field_is_damage(folder, byte, bit):
 
 def test_an_emptied_database_with_no_second_copy_gets_a_notice(folder):
     (folder / FILE_NAME).touch()
-    assert "check that the table is up to date" in tell_repair(*repairs_on_start(folder))
+    assert "check that the game is up to date" in tell_repair(*repairs_on_start(folder))
 
 
 def test_a_second_damaged_file_does_not_replace_the_first(folder):

@@ -5,7 +5,7 @@ import pytest
 from companion.rules import events as e
 from companion.settings import Settings
 from kivy_ui.gallery.rig import Rig
-from kivy_ui.scene.scene import Text
+from kivy_ui.scene.marks import Text
 from tests.support import start
 
 

@@ -60,7 +60,7 @@ def test_a_dealt_board_and_one_tap_for_each_starting_settlement(app, players, he
 @pytest.mark.parametrize("degrees", [0, 30])
 def test_a_finger_17_pixels_off_still_hits_its_corner(app, shape, degrees):
     app.begin(4, e.LayBoard(maps.deal(shape, random.Random(1).shuffle)), e.TurnMap(degrees))
-    app.tap("build")
+    app.tap("build:1")
     scene = app.scene()
     for target in (target for target in scene.targets if target.snaps):
         x, y = target.rect.centre
@@ -70,15 +70,15 @@ def test_a_finger_17_pixels_off_still_hits_its_corner(app, shape, degrees):
 
 def test_a_large_map_zooms_before_it_builds(app):
     app.begin(4, e.LayBoard(tuple(e.Land((q, r), "fields", 5) for q in range(12) for r in range(8))))
-    app.tap("build", "corner:5,4,N")
+    app.tap("build:1", "corner:5,4,N")
     assert app.state.board.buildings == {}
     app.tap("corner:5,4,N")
     assert list(app.state.board.buildings) == [(5, 4, "N")]
 
 
 def test_a_settlement_a_city_and_a_knight_are_two_taps_each(app):
-    app.begin(4, ISLE, e.Roll(total=4))
-    app.tap("build", "corner:0,0,N", "build", "corner:0,0,N", "knight", "hex:0,-1")
+    app.begin(4, ISLE, e.Roll(total=4), e.Decline(WHITE))
+    app.tap("build:1", "corner:0,0,N", "build:1", "corner:0,0,N", "knight:1", "hex:0,-1")
     board = app.state.board
     assert (board.buildings[MIDDLE].piece, board.robber, app.state.player(RED).knights) == (
         "city",
@@ -106,12 +106,12 @@ def test_anything_can_be_moved_removed_or_renumbered_and_the_board_dropped(app):
     ]
     assert board.lands[0, 0].number == 11
     app.tap("drop")
-    assert {"build", "knight"} & set(app.targets) == set()
+    assert {"build:1", "knight:1"} & set(app.targets) == set()
 
 
 def test_a_breach_of_the_distance_rule_stands_with_a_warning(app):
     app.begin(4, ISLE, e.Build(BLUE, "city", MIDDLE))
-    app.tap("build", "corner:0,-1,S")
+    app.tap("build:1", "corner:0,-1,S")
     assert (len(app.state.board.buildings), "next to another building" in app.words) == (2, True)
 
 
@@ -126,7 +126,10 @@ def test_hilda_keeps_her_button_and_i_got_some_offers_the_missing_building(app):
 
 def test_reaching_the_target_offers_to_end_the_game(app):
     app.begin(4, ISLE, e.Points(BLUE, 7))
-    app.tap("card:2", "road", "other_points:more", "back", "answer:end")
+    app.tap("card:2", "road", "other_points:more", "back")
+    assert "answer:end" not in app.targets  # a game is won in the winner's own turn
+    app.play(e.Turn(BLUE))
+    app.tap("answer:end")
     assert (app.screen, app.state.winner) == ("GameOver", BLUE)
 
 
@@ -150,7 +153,7 @@ def test_a_board_added_in_mid_game_loses_no_roll(app):
 
 def test_gregor_asks_for_his_building_until_it_is_entered(app):
     app.begin(4, ISLE, e.Hold(RED, "gregor"), e.Knights(RED, 1), e.Roll(total=5), e.Decline(WHITE))
-    app.tap("answer:use-keep")
+    app.tap("use:1", "answer:keep")
     assert ("what did Gregor build?" in app.words, "Used" in app.words) == (True, True)
     app.tap("answer:build", "corner:0,0,N")
     assert ("what did Gregor build?" in app.words, app.state.board.buildings[MIDDLE].seat) == (False, RED)
@@ -158,5 +161,5 @@ def test_gregor_asks_for_his_building_until_it_is_entered(app):
 
 def test_a_paired_digur_is_not_told_to_act_before_a_roll(app):
     app.begin(5, ISLE, e.Hold(4, "digur"), e.Build(4, "city", MIDDLE), e.Robber((0, 0)), e.Roll(total=9))
-    app.tap("call:up_next-4")
+    app.play(e.Decline(WHITE), e.Use(RED), e.Flip(RED))
     assert "Send the robber to the desert. Take 1 lumber." in app.words

@@ -1,18 +1,23 @@
 """Every screen and prompt, really rendered, must be readable and tappable."""
 
 import json
+import math
+import re
 from importlib.metadata import distribution
 from itertools import combinations
 from pathlib import Path
 
 import pytest
 from fontTools.ttLib import TTFont
-from PIL import Image, ImageColor
+from PIL import Image, ImageChops, ImageColor, ImageStat
 
+from kivy_ui.gallery.command import TABLES
+from kivy_ui.scene.theme import PLAYERS
 from tests.support import run
 
 pytestmark = pytest.mark.slow
 
+ORANGE = {"Orange", "Oranžová"}  # a player with no name
 # Every language in the smallest size, which is the tightest; the other sizes and themes in one each.
 RUNS = {
     "800x480": ["--size", "800x480"],
@@ -121,15 +126,61 @@ def test_every_text_stands_out_from_what_was_painted_behind_it(gallery):
     assert faults == []
 
 
+def named(gallery, ending):
+    found = [scene for scene in gallery if re.search(rf"^..-(\d-)?({ending})\.png$", scene["picture"])]
+    assert found
+    return found
+
+
 def test_turn_and_side_show_in_greyscale(gallery):
-    """In this picture the first player is on turn with a moon tile, and the third has a sun tile."""
-    scene = next(scene for scene in gallery if scene["picture"].endswith("-4-thorolf.png"))
+    """In this picture the third player is on turn, the first has a moon tile and the fourth a sun tile."""
+    scene = named(gallery, "4-seven")[0]
     grey = Image.open(scene["path"]).convert("L")
     scale = grey.height / 480
 
-    def shade(seat, across, down):
+    def shade(seat, across):
         left, top, _width, _height = scene["targets"][f"card:{seat}"]
-        return grey.getpixel((left + across * scale, top + down * scale))
+        return grey.getpixel((left + across * scale, top + 100 * scale))
 
-    assert shade(3, 4, 70) - shade(1, 4, 70) > 100
-    assert shade(1, 15, 16) - shade(1, 4, 16) > 100
+    assert shade(4, 4) - shade(1, 4) > 100
+    assert abs(shade(3, -2.5) - shade(1, -2.5)) > 100
+
+
+@pytest.mark.parametrize("colour", PLAYERS)
+def test_a_call_is_in_its_holders_colour_over_a_quarter_of_the_screen(gallery, colour):
+    for scene in named(gallery, f"call-{colour}"):
+        picture = Image.open(scene["path"]).convert("RGB")
+        counts = {shade: count for count, shade in picture.getcolors(picture.width * picture.height)}
+        assert counts[ImageColor.getrgb(PLAYERS[colour].fill)] > picture.width * picture.height / 4
+
+
+def test_a_calls_name_is_in_the_largest_type(gallery):
+    for scene in named(gallery, "call-.*|hilda|thorolf|(hilda|thorolf)-face-to-face"):
+        largest = max(scene["texts"], key=lambda text: text["size"])
+        assert largest["text"] in {name for names in TABLES for name in names} | ORANGE, scene["picture"]
+
+
+def test_a_call_and_an_ordinary_roll_differ_in_a_grey_picture_80_pixels_wide(gallery):
+    def thumbnail(scene):
+        return Image.open(scene["path"]).convert("L").resize((80, 48), Image.Resampling.BOX)
+
+    def distance(first, second):
+        return ImageStat.Stat(ImageChops.difference(thumbnail(first), thumbnail(second))).mean[0]
+
+    ordinary, another = named(gallery, "6-own-turn")[0], named(gallery, "6-hilda-folded")[0]
+    for call in named(gallery, "6-call-.*")[:6]:
+        assert distance(ordinary, call) > max(40, 4 * distance(ordinary, another)), call["picture"]
+
+
+def test_face_to_face_shows_the_whole_call_to_both_sides(gallery):
+    for scene in named(gallery, "(hilda|thorolf)-face-to-face"):
+        far = {text["text"] for text in scene["texts"] if text["upside_down"]}
+        assert len(far) > 6
+        assert far <= {text["text"] for text in scene["texts"] if not text["upside_down"]}
+        assert "far:answer:close" in scene["targets"]
+
+
+def test_the_hexes_of_the_robbers_map_lie_a_full_target_apart(gallery):
+    hexes = named(gallery, "6-robber")[0]["map"].values()
+    assert len(hexes) == 30
+    assert min(math.dist(one[:2], other[:2]) for one, other in combinations(hexes, 2)) >= 48

@@ -59,7 +59,7 @@ def test_the_language_switches_live_and_is_remembered(app, tmp_path):
 
 def test_rolls_on_the_hardware_screen_stay_out_of_the_game_but_are_heard(app):
     app.begin()
-    app.tap("status")
+    app.tap("menu", "hardware")
     app.throw(3, 4)
     app.tap("back")
     app.throw(1, 6)
@@ -68,7 +68,6 @@ def test_rolls_on_the_hardware_screen_stay_out_of_the_game_but_are_heard(app):
 
 def test_with_several_devices_the_screen_asks_and_remembers(app, tmp_path):
     app.begin()
-    app.tap("roll:7", "answer:use-keep")
     ports = tuple(Port(str(tmp_path / name), name) for name in "ab")
     app.pretend(TowerReport(link="choose", candidates=ports))
     app.tap("answer:choose", "serial.port", f"choice:{ports[1].path}", "serial.baud", "choice:115200")
@@ -84,7 +83,7 @@ def test_a_tower_that_cannot_be_remembered_does_not_hide_hilda(app, tmp_path, mo
     monkeypatch.setattr(app.app.devices, "status", lambda: found)
     app.app.notice_devices()
     app.settle()
-    assert (app.view.settings.serial.baud, "nothing from the 9?" in app.words) == (115200, True)
+    assert (app.view.settings.serial.baud, "Nothing from the 9?" in app.words) == (115200, True)
     app.tap("mute")
     assert "settings.toml" in app.words
 

@@ -66,8 +66,8 @@ def test_a_die_that_topples_after_begin_is_no_roll_of_the_new_game(app):
 
 
 def test_whoever_opened_build_builds_although_the_tower_rolls(app):
-    app.begin(4, ISLE, e.Roll(total=4))
-    app.tap("build")
+    app.begin(4, ISLE, e.Roll(total=4), e.Decline(WHITE))
+    app.tap("build:1")
     app.throw(2, 3)
     app.tap("corner:0,0,N")
     assert app.state.board.buildings[MIDDLE].seat == RED

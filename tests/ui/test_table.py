@@ -48,12 +48,12 @@ def test_joining_a_game_under_way(app):
     )
 
 
-def test_use_and_keep_is_one_tap_and_use_and_exchange_is_two(app):
+def test_use_and_then_keep_or_exchange_is_two_taps(app):
     app.begin()
     app.throw(3, 4)
-    app.tap("answer:use-keep")
+    app.tap("use:1", "answer:keep")
     app.throw(3, 4)
-    app.tap("answer:use-exchange", "tile:kaja")
+    app.tap("use:2", "tile:kaja")
     assert [held(app, seat) for seat in (RED, BLUE)] == [("asla", "moon", None), ("kaja", "sun", None)]
 
 
@@ -82,21 +82,22 @@ def test_a_learned_number_is_silent_but_keeps_the_blocked_button_and_can_be_remo
     app.throw(4, 5)
     assert (app.heard, "call:blocked" in app.targets) == (["hilda"], True)
     app.tap("card:3", "number:9", "back")
-    assert "White: nothing from the 9?" in app.words
+    assert "White | Nothing from the 9?" in app.words
 
 
 def test_whoever_takes_hilda_is_offered_their_numbers_once(app):
     app.begin(4, e.Hold(WHITE, "thorolf"))
     app.throw(2, 3)
-    app.tap("answer:use-exchange", "tile:hilda", "number:6", "number:10", "done")
-    assert (app.screen, "6 · 10" in app.words) == ("Table", True)
+    app.tap("use:1", "tile:hilda", "number:6", "number:10", "done")
+    assert app.screen == "Table"
+    assert app.state.player(RED).numbers == {6, 10}
 
 
 def test_use_hilda_exchange_her_and_undo_both(app):
     app.begin()
     app.throw(4, 5)
     app.tap("answer:use-exchange", "tile:kaja", "undo", "undo")
-    assert "White: nothing from the 9?" in app.words
+    assert "White | Nothing from the 9?" in app.words
     app.tap("answer:use-keep")
     assert held(app, WHITE) == ("hilda", "moon", None)
 
@@ -105,25 +106,21 @@ def test_an_unanswered_thorolf_is_called_if_kept(app):
     app.begin(5)
     app.throw(3, 4)
     app.throw(3, 4)
-    assert ("if you kept Thorolf" in app.words, app.heard) == (True, ["thorolf", "thorolf"])
+    assert ("Kept Thorolf?" in app.words, app.heard) == (True, ["thorolf", "thorolf"])
     app.tap("answer:keep")
     assert held(app, GREEN) == ("thorolf", "moon", "must_exchange")
 
 
-def test_no_call_hides_another_for_good(app):
+def test_every_choice_that_is_owed_waits_on_its_card(app):
     app.begin(6, e.Roll(total=7), *(e.Use(seat, anyway=True) for seat in (1, 2, 3, 4, 6)))
-    reached = set()
-    for _ in range(8):
-        calls = [name for name in app.targets if name.startswith("call:")]
-        reached |= set(calls)
-        app.tap(calls[-1])
-    assert reached == {f"call:owes-{seat}" for seat in range(1, 7)}
+    app.tap("answer:close")
+    assert {f"call:owes-{seat}" for seat in range(1, 7)} <= set(app.targets)
 
 
 def test_a_rethrow_is_one_tap_and_gives_thorolf_back(app):
     app.begin(5)
     app.throw(3, 4)
-    app.throw(4, 4)
+    app.throw(4, 4, after=4)
     app.tap("answer:rethrow")
     assert (app.rolls(), held(app, GREEN)) == ([8], ("thorolf", "sun", None))
 
@@ -155,7 +152,7 @@ def test_with_neither_hilda_nor_thorolf_rolls_may_stop_until_one_is_taken(app):
     app.begin(4, e.Hold(WHITE, "ryan"))
     assert "No need to enter rolls" in app.words
     app.tap("card:2", "use-keep", "card:2", "use-exchange", "tile:thorolf")
-    assert "Whose turn is it?" in app.words
+    assert "Who rolled last?" in app.words
     app.tap("answer:turn-2", "roll:7", "roll:7", "roll:7")
     assert app.heard == []
     app.tap("roll:7")
@@ -167,7 +164,8 @@ def test_every_tile_explains_itself(app, tile):
     app.begin(3)
     holder = app.state.holder(tile)
     app.tap(f"card:{holder}" if holder else f"offer:{tile}")
-    assert (TILES[tile].effect in app.words, TILES[tile].questions in app.words) == (True, True)
+    assert TILES[tile].effect in app.words
+    assert TILES[tile].notes in app.words
 
 
 def test_rolls_by_touch_tower_and_button_are_undone_one_at_a_time(app):
@@ -219,7 +217,9 @@ def test_a_roll_under_another_screen_is_recorded_and_prompts_once(app, opened):
     app.begin()
     app.tap(*opened)
     app.throw(4, 5)
-    assert (app.rolls(), app.heard, app.words.count("White: nothing from the 9?")) == ([9], ["hilda"], 1)
+    assert app.rolls() == [9]
+    assert app.heard == ["hilda"]
+    assert app.words.count("Nothing from the 9?") + app.words.count("did the 9 bring you nothing?") == 1
 
 
 def test_lights_blink_for_a_prompt_and_shine_for_a_usable_helper(app):
@@ -229,8 +229,8 @@ def test_lights_blink_for_a_prompt_and_shine_for_a_usable_helper(app):
 
 def test_a_thorolf_taken_for_hilda_and_recorded_late_still_answers_the_7(app):
     app.begin(4, e.Hold(BLUE, "hilda"), e.Roll(total=10), e.Roll(total=7))
-    app.tap("card:2", "use-anyway", "answer:exchange", "tile:thorolf")
-    assert "Blue: Thorolf acts" in app.words
+    app.tap("card:2", "use-anyway", "tile:thorolf")
+    assert "Blue | You must use Thorolf" in app.words
 
 
 def test_undo_stays_under_the_finger_when_redo_appears(app):

@@ -60,7 +60,7 @@ def test_the_lock_stops_taps_but_not_the_tower_and_opens_to_a_long_press(app):
     app.tap("menu", "lock", "roll:4", "unlock")
     app.throw(2, 3)
     app.tap("roll:4")
-    assert (app.rolls(), app.view.locked, "nothing from the 5?" in app.words) == ([5], True, True)
+    assert (app.rolls(), app.view.locked, "Nothing from the 5?" in app.words) == ([5], True, True)
     app.now += 1
     app.face.press(*app.targets["unlock"].centre)
     app.now += 2
@@ -102,7 +102,7 @@ def test_the_log_is_bounded(tmp_path, monkeypatch):
 def test_if_even_the_table_cannot_be_drawn_rolls_and_undo_still_work(app, monkeypatch):
     app.begin()
     monkeypatch.setitem(SCREENS, Table, fail)
-    assert "The table cannot be drawn" in app.words
+    assert "The game cannot be drawn" in app.words
     app.tap("roll:4", "roll:5", "undo")
     assert app.rolls() == [4]
     app.tap("menu", "lock")

@@ -7,13 +7,12 @@ from companion.rules.tiles import DIGUR, KAJA, RYAN, TILES
 from companion.words.names import RESOURCES, cards, seat_name
 
 
-def advice(state: State, seat: int) -> str:
-    tile = TILES[state.player(seat).tile]
-    said = _from_the_board(state, seat) or _(tile.gist)
+def advice(state: State, seat: int) -> str | None:
+    """What there is to say beyond the tile's own words."""
     turn = turns.turn_for_use(state, seat)
-    if tile.disputed_when_paired and turn and turns.is_paired(state, turn):
-        said += " " + _("Tables differ on this in a paired turn.")
-    return said
+    if TILES[state.player(seat).tile].paired_note and turn and turns.is_paired(state, turn):
+        return _("Agree beforehand whether player 2 may do this.")
+    return _from_the_board(state, seat)
 
 
 def why_nothing(state: State, seat: int) -> str | None:
@@ -40,7 +39,9 @@ def _from_the_board(state: State, seat: int) -> str | None:
     tile = state.player(seat).tile
     if tile == RYAN and (ahead := board.seats_ahead(state, seat)):
         names = ", ".join(seat_name(state, other) for other in ahead)
-        return _("Take 1 resource from a player ahead: {names}.").format(names=names)
+        return _("Look at the resources of a player with more points ({names}), and pick 1.").format(
+            names=names
+        )
     if tile not in (KAJA, DIGUR) or not (land := board.robbed_land(state.board)):
         return None
     resource = board.RESOURCES.get(land.terrain, "gold")

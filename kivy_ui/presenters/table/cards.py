@@ -6,12 +6,15 @@ from companion.i18n import _
 from companion.play import gestures
 from companion.rules import board, turns
 from companion.rules.events import Colour
-from companion.rules.prompts import Prompt, if_kept, is_useless, prompts
+from companion.rules.prompts import is_useless, prompts
 from companion.rules.state import State
-from companion.rules.tiles import HILDA, TILES
+from companion.rules.tiles import HILDA, TILES, answers_rolls
 from companion.rules.timeline import Step
 from companion.words.names import seat_name
-from companion.words.narration import tell_readiness
+from kivy_ui.presenters.intents import Choice, Open, play
+from kivy_ui.presenters.places import BoardMap, NumbersScreen
+from kivy_ui.presenters.table.answers import to_the_offer
+from kivy_ui.presenters.table.call import Call
 
 
 class Card(NamedTuple):
@@ -20,48 +23,89 @@ class Card(NamedTuple):
     colour: Colour
     tile: str
     moon: bool
+    asleep: bool
     on_turn: bool
     detail: str
-    status: str
-    points: int | None  # None with no board
-    gains: dict[str, int]  # what the open roll paid
-    blocked: int  # and how many cards the robber withheld
+    points: int | None = None  # None with no board
+    largest_army: bool = False
+    longest_road: bool = False
+    gains: tuple[tuple[str, int], ...] = ()  # what the open roll paid
+    blocked: int = 0  # and how many cards the robber withheld
+    use: Choice | None = None
+    reminder: Choice | None = None  # of a call, or of a choice that is owed
+    build: Choice | None = None
+    knight: Choice | None = None
 
 
-def card(state: State, seat: int, status: str) -> Card:
-    player, harvest = state.player(seat), state.roll.harvest if state.roll else None
-    known = sorted(player.numbers) if player.tile == HILDA and not state.board else []
-    numbers = (" · " if len(known) < 6 else " ").join(map(str, known))
-    return Card(
-        seat=seat,
-        name=seat_name(state, seat),
-        colour=player.colour,
-        tile=player.tile,
-        moon=player.moon,
-        on_turn=seat == turns.current_seat(state),
-        detail=numbers or _(TILES[player.tile].short),
-        status=status,
-        points=board.visible_points(state, seat) if state.board else None,
-        gains=harvest.gains[seat - 1] if harvest else {},
+def card(state: State, seat: int) -> Card:
+    """With no buttons."""
+    player = state.player(seat)
+    asleep = player.fresh and not player.owes and not turns.is_awake(state, seat, state.turn)
+    on_turn = seat == turns.current_seat(state)
+    plain = Card(
+        seat,
+        seat_name(state, seat),
+        player.colour,
+        player.tile,
+        player.moon,
+        asleep,
+        on_turn,
+        _detail(state, seat),
+    )
+    if not state.board:
+        return plain
+    harvest = state.roll.harvest if state.roll else None
+    return plain._replace(
+        points=board.visible_points(state, seat),
+        largest_army=state.board.largest_army == seat,
+        longest_road=state.board.longest_road == seat,
+        gains=tuple(harvest.gains[seat - 1].items()) if harvest else (),
         blocked=sum(harvest.blocked[seat - 1].values()) if harvest else 0,
     )
 
 
-def cards_in_play(head: Step) -> list[Card]:
-    due = prompts(head.state) + if_kept(head.state)
-    return [card(head.state, seat, _status(head, seat, due)) for seat in head.state.seats]
-
-
-def _status(head: Step, seat: int, due: list[Prompt]) -> str:
+def cards_in_play(head: Step, call: Call | None) -> list[Card]:
     state = head.state
-    kinds = {prompt.kind for prompt in due if prompt.seat == seat}
-    if kinds & {"hilda", "thorolf"}:
-        return _("Now!")
-    if state.player(seat).owes:
-        return tell_readiness(state, seat)
-    if kinds & {"own_turn", "up_next"}:
-        return _("Usable now")
-    if gestures.may_have_lapsed(head):
-        return _("Tap to use")
-    idle = is_useless(state, seat) and turns.is_awake(state, seat, state.turn)
-    return _("No effect") if idle else tell_readiness(state, seat)
+    usable = {seat for kind, seat in prompts(state) if kind in ("own_turn", "up_next")}
+    if gestures.may_have_lapsed(head):  # the app cannot know whose turn it is
+        usable = {seat for seat in state.seats if not state.player(seat).owes}
+    cards = []
+    for seat in state.seats:
+        shown = card(state, seat)._replace(reminder=_reminder(state, seat, call))
+        if seat in usable:
+            use = play(*gestures.using(head, seat), then=to_the_offer(seat))
+            shown = shown._replace(use=Choice(f"use:{seat}", _("Use"), use))
+        if state.board:
+            shown = shown._replace(
+                build=Choice(f"build:{seat}", _("Build"), Open(BoardMap("build", seat))),
+                knight=Choice(f"knight:{seat}", _("Knight"), Open(BoardMap("knight", seat))),
+            )
+        cards.append(shown)
+    return cards
+
+
+def _reminder(state: State, seat: int, call: Call | None) -> Choice | None:
+    player = state.player(seat)
+    if call and call.seat == seat:
+        return call.folded
+    if player.owes:
+        label = _("Exchange") if player.moon else _("Keep?")
+        return Choice(f"call:owes-{seat}", label, to_the_offer(seat), primary=True)
+    if player.tile == HILDA and not (state.roll or state.board or player.numbers):
+        return Choice("answer:numbers", _("My numbers"), Open(NumbersScreen(seat)))
+    return None
+
+
+def _detail(state: State, seat: int) -> str:
+    player = state.player(seat)
+    if player.owes:
+        return _("Used")
+    if not turns.is_awake(state, seat, state.turn):
+        if player.fresh:
+            return _("From next turn")
+        if not answers_rolls(player.tile):  # those two are ready again for the very next roll
+            return _("Used")
+    if is_useless(state, seat):
+        return _("No effect")
+    known = sorted(player.numbers) if player.tile == HILDA and not state.board else []
+    return (" · " if len(known) < 6 else " ").join(map(str, known)) or _(TILES[player.tile].short)

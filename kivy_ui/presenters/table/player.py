@@ -10,24 +10,41 @@ from companion.rules.refusal import Refusal
 from companion.rules.state import State
 from companion.rules.timeline import Step
 from companion.words.refusals import explain
-from kivy_ui.presenters.intents import Choice, Focus, Home, in_order, play
-from kivy_ui.presenters.table.advice import why_useless
-from kivy_ui.presenters.table.helper_calls import owing_choices, use_choices
+from kivy_ui.presenters.intents import Choice, Home, play
+from kivy_ui.presenters.table import answers
+from kivy_ui.presenters.table.advice import advice, why_useless
+from kivy_ui.presenters.table.cards import card
 
 
 def uses(head: Step, seat: int) -> tuple[str, tuple[Choice, ...]]:
     """How the seat's tile stands, and what can be done with it."""
     state = head.state
     if state.player(seat).owes:
-        return _("Used. What became of the tile?"), owing_choices(state, seat)
+        owed = answers.those_that_apply(answers.keep(state, seat), answers.exchange(state, seat))
+        return _("Used. What became of the tile?"), owed
     code = None if gestures.may_have_lapsed(head) else why_not_now(state, seat)
     if code:
-        why = explain(Refusal(code, seat=seat, tile=state.player(seat).tile), state)
-        late = play(*gestures.using_late(state, seat), then=in_order(Home(), Focus(f"owes-{seat}")))
-        return why, (Choice("use-anyway", _("I used it: record it anyway"), late),)
-    why = _("Can help now") if can_use(state, seat) else _("Use it when your turn comes.")
-    why = why_useless(state, seat) if is_useless(state, seat) else why
-    return why, use_choices(state, seat, gestures.using(head, seat))
+        late = play(*gestures.using_late(state, seat), then=answers.to_the_offer(seat))
+        return why_not(state, seat, code), (Choice("use-anyway", _("I used it: record it anyway"), late),)
+    if is_useless(state, seat):
+        why = why_useless(state, seat)
+    elif can_use(state, seat):
+        why = advice(state, seat) or _("Can help now")
+    else:
+        why = _("Use it when your turn comes.")
+    use = gestures.using(head, seat)
+    return why, answers.those_that_apply(
+        answers.use_and_keep(state, seat, use), answers.use_and_exchange(seat, use)
+    )
+
+
+def why_not(state: State, seat: int, code: str) -> str:
+    """Sleep comes first: it is the reason that would still hold if the others did not."""
+    if not card(state, seat).asleep:
+        return explain(Refusal(code, seat=seat, tile=state.player(seat).tile), state)
+    if state.new_helper_wakes == "own_turn":
+        return _("Asleep until your next turn")
+    return _("Asleep until this turn is over")
 
 
 def claims(state: State, seat: int) -> list[Choice]:

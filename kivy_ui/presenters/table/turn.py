@@ -9,7 +9,13 @@ from companion.rules.state import State
 from companion.rules.timeline import Position, Step
 from companion.words.names import seat_name
 from companion.words.narration import gesture_name
-from kivy_ui.presenters.intents import Choice, Send, play
+from kivy_ui.presenters.intents import Choice, Home, Send, play
+
+QUICK_SECONDS = 10.0  # a cocked die is thrown again sooner than this, and a turn takes longer
+
+
+def colour_on_turn(state: State) -> e.Colour:
+    return state.player(turns.current_seat(state)).colour
 
 
 def paired_next(state: State) -> str:
@@ -33,5 +39,14 @@ def rethrow(head: Step) -> Choice | None:
     if not (replaced := gestures.replaceable_total(head)):
         return None
     return Choice(
-        "rethrow", _("Re-throw"), play(e.Rethrow()), note=_("replaces {total}").format(total=replaced)
+        "answer:rethrow",
+        _("Re-throw"),
+        play(e.Rethrow(), then=Home()),
+        note=_("replaces {total}").format(total=replaced),
     )
+
+
+def quick_rethrow(head: Step) -> Choice | None:
+    """On the table only when it is likely. History has it for any other time."""
+    seconds = gestures.seconds_between_last_throws(head)
+    return rethrow(head) if seconds is not None and seconds <= QUICK_SECONDS else None

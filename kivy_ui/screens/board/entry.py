@@ -19,6 +19,7 @@ from kivy_ui.scene.scene import Scene
 
 def draw(scene: Scene, view: View, place: BoardEntry) -> None:
     panel, area = scene.area.right(PANEL, MAP_GAP)
+    scene.box(area, scene.theme.sea, 14)
     _map(scene, MapView(area, place.draft.shape.hexes, place.degrees), place)
     tools, panel = heading(scene, view, _("The board"), panel).bottom(ROW)
     _tools(scene, tools, place)
@@ -38,9 +39,9 @@ def _map(scene: Scene, map_view: MapView, place: BoardEntry) -> None:
         if spot in draft.terrains:
             map_view.land(scene, draft.land(spot))
         else:
-            map_view.hexagon(scene, spot, scene.theme.button)
+            map_view.hexagon(scene, spot, scene.theme.panel)
     for spot in draft.marked:
-        map_view.hexagon(scene, spot, scene.theme.ink, line=6)
+        map_view.hexagon(scene, spot, scene.theme.glow, line=6)
     map_view.hex_targets(scene, lambda spot: _step(place, draft.tapped(spot)))
 
 
@@ -84,7 +85,7 @@ def _deal_button(scene: Scene, rect: Rect, place: BoardEntry) -> None:
 def _tools(scene: Scene, row: Rect, place: BoardEntry) -> None:
     turn, size, undo = row.columns(3)
     turned = Change(replace(place, degrees=(place.degrees + 30) % 360))
-    scene.icon_button("turn", turn, icons.ROTATE, _("Turn"), turned)
+    scene.icon_button("turn", turn, icons.ROTATE, _("Rotate"), turned)
     label = _("Small map") if place.draft.is_large else _("Large map")
     resized = _step(place, BoardDraft.blank(large=not place.draft.is_large))
     scene.icon_button("size", size, icons.HEX, label, resized)

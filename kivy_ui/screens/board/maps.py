@@ -14,7 +14,7 @@ from companion.words.names import seat_name
 from kivy_ui.parts.buttons import ROW
 from kivy_ui.parts.card import player_card
 from kivy_ui.parts.heading import heading
-from kivy_ui.parts.hexes import MapView, centre_of, draw_board, tip_of
+from kivy_ui.parts.hexes import HEXES_APART, MapView, centre_of, draw_board, tip_of
 from kivy_ui.parts.palette import MAP_GAP, PANEL, terrain_buttons, token_buttons
 from kivy_ui.presenters.board import board_of, place_at, placement, tap_corner, tap_hex
 from kivy_ui.presenters.intents import Back, Change, Home, Send, in_order, play
@@ -26,12 +26,15 @@ from kivy_ui.scene.rect import Rect
 from kivy_ui.scene.scene import Intent, Scene
 from kivy_ui.scene.theme import PLAYERS
 
-# The least radius at which a finger tells corners, and hexes, apart. Below it the first tap zooms in.
-CORNERS_APART, HEXES_APART = 40, 26
+# The least radius at which a finger tells corners apart. Below it the first tap zooms in.
+CORNERS_APART = 40
 
-_HOUSE = icons.filled(icons.PIECE_PATHS["settlement"])
 _TOOLS: dict[Tool, tuple[str, str, str]] = {
-    "build": (N_("Build"), _HOUSE, N_("Tap a free corner for a settlement, or a settlement for a city.")),
+    "build": (
+        N_("Build"),
+        icons.HOUSE,
+        N_("Tap a free corner for a settlement, or a settlement for a city."),
+    ),
     "knight": (N_("Knight"), icons.SWORD, N_("Tap where the Knight sends the robber.")),
     "robber": (N_("Robber"), icons.ROBBER, N_("Tap where the robber is.")),
     "move": (N_("Move"), icons.MOVE, N_("Tap a building, then its right place.")),
@@ -46,15 +49,15 @@ def draw_placing(scene: Scene, view: View, place: Placing) -> None:
     map_view, panel = _board(scene, view, place)
     _pick_corner(scene, map_view, place, _dry_corners(view), partial(place_at, state))
     hint, whose, tools, later = heading(scene, view, _("Starting settlements"), panel).rows(
-        (150, 120, 56, 56)
+        (100, 196, 52, 52)
     )
-    scene.text(hint, request, 23, bold=True)
+    scene.text(hint, request, 22, bold=True)
     if is_second:
-        player_card(scene, whose, card(state, seat, "")._replace(on_turn=True))
+        player_card(scene, whose, card(state, seat)._replace(on_turn=False), None)
     else:
         paint = PLAYERS[state.player(seat).colour]
         scene.box(whose, paint.fill)
-        scene.icon(whose, _HOUSE, paint.ink, 64)
+        scene.icon(whose, icons.HOUSE, paint.ink, 64)
     undo, view_button = tools.columns(2)
     scene.button("undo", undo, _("Undo"), Send(Undo()), icon=icons.UNDO, size=16)
     _view_button(scene, view_button, place)
@@ -72,13 +75,28 @@ def draw_map(scene: Scene, view: View, place: BoardMap) -> None:
         corners = _dry_corners(view) if anywhere else board_of(state).buildings
         _pick_corner(scene, map_view, place, corners, partial(tap_corner, state, whole))
     title, _icon, advice = _TOOLS[place.tool]
-    hint, seats, tools, last = heading(scene, view, _(title), panel).rows((72, 156, 104, 50))
-    scene.text(hint, _(advice), 18, scene.theme.soft)
+    panel = heading(scene, view, _(title), panel)
+    if place.stays:
+        _mending_panel(scene, panel, view, place)
+        return
+    whose, hint, turn = panel.rows((250, 104, 50))
+    if place.tool == "robber":
+        scene.sign(whose, "robber", 180)
+    else:
+        player_card(scene, whose.centred(210, whose.h), card(state, place.seat)._replace(on_turn=False), None)
+    scene.text(hint, _(advice), 21, align="centre")
+    _view_button(scene, turn, place)
+
+
+def _mending_panel(scene: Scene, panel: Rect, view: View, place: BoardMap) -> None:
+    """Only under Menu > Board, out of the way of building."""
+    hint, seats, tools, last = panel.rows((72, 156, 104, 50))
+    scene.text(hint, _(_TOOLS[place.tool][2]), 18, scene.theme.soft)
     if place.tool in ("build", "knight"):
         _seats(scene, seats, view, place)
     for cell, (tool, (label, icon, _hint)) in zip(tools.grid(3, 2), _TOOLS.items(), strict=True):
         take = Change(replace(place, tool=tool, lifted=None))
-        scene.icon_button(f"tool:{tool}", cell, icon, _(label), take, tool == place.tool)
+        scene.icon_button(f"tool:{tool}", cell, icon, _(label), take, scene.paint(chosen=tool == place.tool))
     view_button, drop = last.columns(2)
     _view_button(scene, view_button, place)
     scene.button("drop", drop, _("Stop using the board"), play(e.DropBoard(), then=Home()), size=15)
@@ -102,6 +120,7 @@ def _board(scene: Scene, view: View, place: OnTheMap, lifted: e.Corner | None = 
     """Draw it, and return the panel beside it."""
     board = board_of(view.state)
     panel, area = scene.area.right(PANEL, MAP_GAP)
+    scene.box(area, scene.theme.sea, 14)
     map_view = MapView(area, board.lands, board.degrees, zoom=place.zoom)
     draw_board(scene, map_view, view.state, lifted)
     if place.zoom:
@@ -136,7 +155,7 @@ def _view_button(scene: Scene, rect: Rect, place: OnTheMap) -> None:
     if place.zoom:
         scene.button("unzoom", rect, _("Whole map"), Change(replace(place, zoom=None)), size=16)
     else:
-        scene.button("turn", rect, _("Turn"), Send(TurnTheMap()), icon=icons.ROTATE, size=16)
+        scene.button("turn", rect, _("Rotate"), Send(TurnTheMap()), icon=icons.ROTATE, size=16)
 
 
 def _seats(scene: Scene, rect: Rect, view: View, place: BoardMap) -> None:

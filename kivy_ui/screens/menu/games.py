@@ -9,8 +9,10 @@ from kivy_ui.parts.heading import corner, heading, pager
 from kivy_ui.presenters.intents import Home, Open, Say, Send
 from kivy_ui.presenters.places import Confirm, Games
 from kivy_ui.presenters.view import View
+from kivy_ui.scene import icons
 from kivy_ui.scene.rect import Rect
 from kivy_ui.scene.scene import Scene
+from kivy_ui.scene.theme import PLAYERS
 
 PER_PAGE = 5
 
@@ -28,6 +30,12 @@ def draw(scene: Scene, view: View, place: Games) -> None:
 def _game(scene: Scene, row: Rect, view: View, number: int, game: Summary) -> None:
     scene.box(row, scene.theme.panel)
     buttons, words = row.inset(10, 3).right(290, 10)
+    sign, words = words.left(44, 10)
+    if game.winner:
+        scene.icon(sign, icons.dot(12, 12, 12), PLAYERS[game.players[game.winner - 1].colour].fill)
+        scene.icon(sign, icons.STAR, PLAYERS[game.players[game.winner - 1].colour].ink, 26)
+    else:
+        scene.icon(sign, icons.FLAG if game.ended else icons.DIE, scene.theme.soft, 32)
     title, facts = words.inset(0, 2).top(30, 0)
     scene.text(title, f"{number}. {outcome(game)}", 19, bold=True)
     details = filter(None, (game.began, length(game.tally), ", ".join(map(player_name, game.players))))

@@ -48,7 +48,11 @@ def _tower(scene: Scene, rect: Rect, view: View) -> None:
     scene.button("teach", teach, _("Teach a tower"), Open(Teaching(view.status.tower.mark)), primary=True)
     if view.settings.serial.pattern:
         scene.button(
-            "forget", forget, _("Forget the taught shape"), ChangeSettings({"serial.pattern": None}), size=17
+            "forget",
+            forget,
+            _("Forget the learned format"),
+            ChangeSettings({"serial.pattern": None}),
+            size=17,
         )
 
 

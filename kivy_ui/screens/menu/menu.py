@@ -10,14 +10,33 @@ from kivy_ui.presenters.intents import Home, Lock, Open, Redraft, Send, in_order
 from kivy_ui.presenters.view import View
 from kivy_ui.scene import icons
 from kivy_ui.scene.scene import Intent, Scene
+from kivy_ui.scene.theme import SUN, TERRAINS
 
 Entry = tuple[str, str, str, Intent]
+# Each entry lies on a hex of its own, so that it is found by its colour.
+_TERRAIN = {
+    "fix": "hills",
+    "board": "forest",
+    "lock": "mountains",
+    "end": "gold",
+    "history": "sea",
+    "statistics": "pasture",
+    "new": "fields",
+    "games": "hills",
+    "preferences": "forest",
+    "hardware": "mountains",
+    "shut-down": "hills",
+}
 
 
 def draw(scene: Scene, view: View, place: p.Menu) -> None:
     cells = heading(scene, view, _("Menu")).grid(4, 3, 8)
     for cell, (name, label, icon, intent) in zip(cells, _entries(view), strict=False):
-        scene.button(name, cell, label, intent, icon=icon, size=19)
+        scene.button(name, cell, "", intent, paint=SUN)
+        sign, words = cell.inset(8).rows((2, 1.1), 0)
+        scene.icon(sign, icons.filled(icons.HEXAGON), TERRAINS[_TERRAIN[name]].fill, 78)
+        scene.icon(sign, icon, TERRAINS[_TERRAIN[name]].ink, 34)
+        scene.text(words, label, 20, SUN.ink, bold=True, align="centre")
 
 
 def _entries(view: View) -> list[Entry]:

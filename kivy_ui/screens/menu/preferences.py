@@ -22,14 +22,15 @@ def draw(scene: Scene, view: View, place: Preferences) -> None:
     rows: list[tuple[str, str, Mapping[Any, str], object]] = [
         ("screen.language", _("Language"), LANGUAGES, language()),
         ("screen.theme", _("Colours"), {"dark": _("Dark"), "light": _("Light")}, screen.theme),
-        ("screen.face_to_face", _("Prompt for the far side"), switch, screen.face_to_face),
+        ("screen.motion", _("Motion"), switch, screen.motion),
+        ("screen.face_to_face", _("Show both sides"), switch, screen.face_to_face),
         ("screen.rotation", _("Turn the screen"), rotations, screen.rotation),
         ("screen.dim_after_seconds", _("Dim after"), minutes | {0: _("Never")}, screen.dim_after_seconds),
         ("sound.volume", _("Volume"), volumes, sound.volume),
         ("sound.speech", _("Speak the names"), switch, sound.speech),
     ]
     body = heading(scene, view, _("Screen and sound"))
-    for row, (key, caption, labels, current) in zip(body.rows(len(rows), 8), rows, strict=True):
+    for row, (key, caption, labels, current) in zip(body.rows(len(rows), 4), rows, strict=True):
         one_of(scene, captioned(scene, row, caption), key, labels, current, partial(_choose, key))
 
 

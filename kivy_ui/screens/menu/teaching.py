@@ -3,12 +3,13 @@
 from functools import partial
 
 from companion.i18n import _
+from kivy_ui.parts.dice import die
 from kivy_ui.parts.heading import heading
 from kivy_ui.presenters.places import Teaching
 from kivy_ui.presenters.tower import tap_die, teaching_question
 from kivy_ui.presenters.view import View
-from kivy_ui.scene import icons
 from kivy_ui.scene.scene import Scene
+from kivy_ui.scene.theme import DICE
 
 
 def draw(scene: Scene, view: View, place: Teaching) -> None:
@@ -17,8 +18,8 @@ def draw(scene: Scene, view: View, place: Teaching) -> None:
     scene.text(remark, place.remark, 19, scene.theme.glow, align="centre")
     for face, cell in enumerate(faces.columns(6, 12), 1):
         cell = cell.centred(min(cell.w, cell.h))
-        scene.button(f"face:{face}", cell, "", partial(tap_die, view, place, face), chosen=True)
-        scene.icon(cell, icons.pips(face), scene.theme.chosen.ink)
+        die(scene, cell, face, DICE[bool(place.first_die)])
+        scene.target(f"face:{face}", cell, partial(tap_die, view, place, face), radius=cell.w / 5)
     count = _("Lines from the tower for this throw: {count}").format(
         count=view.status.tower.mark - place.mark
     )

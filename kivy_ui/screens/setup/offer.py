@@ -12,6 +12,7 @@ from kivy_ui.presenters.places import OfferPicker
 from kivy_ui.presenters.view import View
 from kivy_ui.scene import icons
 from kivy_ui.scene.scene import Scene
+from kivy_ui.scene.theme import SUN
 
 
 def draw(scene: Scene, view: View, place: OfferPicker) -> None:
@@ -22,7 +23,7 @@ def draw(scene: Scene, view: View, place: OfferPicker) -> None:
         toggle = Change(replace(place, picked=picked ^ {tile}))
         tile_choice(scene, cell, tile, toggle, _(TILES[tile].short), picked=tile in picked)
         if tile in picked:
-            scene.icon(cell.inset(10).bottom(24)[0].right(24)[0], icons.TICK, scene.theme.sun.soft)
+            scene.icon(cell.inset(6).top(22)[0].left(22)[0], icons.TICK, SUN.soft)
     every, count, finish = footer.columns(3)
     scene.button("all", every, _("All of them"), Change(replace(place, picked=frozenset(free))))
     tally = _("Picked: {count}. At least {least}.").format(count=len(picked), least=least)

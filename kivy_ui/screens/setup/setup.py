@@ -7,12 +7,13 @@ from msgspec.structs import replace
 from companion.i18n import _
 from companion.play.commands import Begin
 from companion.rules import events as e
+from companion.rules.tiles import TILES
 from companion.words.names import COLOURS, player_name
 from kivy_ui.parts.buttons import ROW
 from kivy_ui.parts.card import player_card
-from kivy_ui.parts.header import menu_button, status_chips
+from kivy_ui.parts.header import menu_button, status_chip, trouble_chip
 from kivy_ui.parts.heading import heading
-from kivy_ui.parts.tiles import tile_chip
+from kivy_ui.parts.tiles import number_badge, small_tile
 from kivy_ui.presenters import places as p
 from kivy_ui.presenters.board import new_board
 from kivy_ui.presenters.draft import Draft
@@ -27,15 +28,17 @@ from kivy_ui.scene.theme import PLAYERS
 
 def draw_seating(scene: Scene, view: View, place: p.Seating) -> None:
     draft, seated = view.draft, view.draft.players
-    bar = status_chips(scene, menu_button(scene, scene.area.top(ROW)[0], view), view)
+    bar = status_chip(
+        scene, trouble_chip(scene, menu_button(scene, scene.area.top(ROW)[0], view), view), view
+    )
     body = heading(scene, view, _("New game"), reserve=scene.area.w - bar.w)
-    ask, colours, ask_first, first, foot = body.rows((46, 150, 56, 96, 48))
+    ask, colours, ask_first, first, foot, helpers = body.rows((40, 150, 40, 76, 32, 66))
     scene.text(ask, _("Tap your colours in the order that you sit, clockwise."), 21, align="centre")
     for cell, colour in zip(colours.columns(6, 8), PLAYERS, strict=True):
         _colour(scene, cell, draft, colour)
     enough = len(seated) >= 3
     ink = scene.theme.ink if enough else scene.theme.soft
-    scene.text(ask_first.inset(0, 6), _("Then tap who starts."), 21, ink, align="centre")
+    scene.text(ask_first, _("Then tap who starts."), 21, ink, align="centre")
     if enough:
         row = first.centred(min(first.w, 190 * len(seated)), first.h)
         for index, (cell, player) in enumerate(zip(row.columns(len(seated), 8), seated, strict=True)):
@@ -53,19 +56,23 @@ def draw_seating(scene: Scene, view: View, place: p.Seating) -> None:
         for cell in first.centred(570, first.h).columns(3, 8):
             scene.box(cell, scene.theme.edge, line=1)
     _throw(scene, foot, view, _("For 3 to 6 players. Names come next, if you want them."))
+    for cell, tile in zip(helpers._replace(h=helpers.h + 5).columns(len(TILES), 0), TILES, strict=True):
+        scene.portrait(cell, tile)
 
 
 def draw_deal(scene: Scene, view: View, place: p.Deal) -> None:
     draft, state = view.draft, view.draft.state
     body = heading(scene, view, _("Each takes this helper with their second settlement"))
-    cards, caption, offer, changes, note, begin = body.rows((120, 30, 56, 52, 46, 68))
-    for seat, rect in enumerate(cards.columns(len(state.players), 8), 1):
-        player = state.player(seat)
-        player_card(scene, rect, card(state, seat, "" if player.name else _("Tap to name")))
-        scene.target(f"card:{seat}", rect, Open(p.Keyboard(seat, player.name, player.colour, in_game=False)))
-    scene.text(caption.inset(4, 0), _("Lay these face up as the offer:"), 18, scene.theme.soft)
-    for rect, tile in zip(offer.columns(len(state.offer), 5), state.offer, strict=True):
-        tile_chip(scene, rect, tile)
+    cards, offer, changes, begin = body.rows((196, 96, 50, 58))
+    for seat, rect in enumerate(cards.inset(0, 2).columns(len(state.players), 9), 1):
+        player, shown = state.player(seat), card(state, seat)
+        rename = Open(p.Keyboard(seat, player.name, player.colour, in_game=False))
+        player_card(scene, rect, shown if player.name else shown._replace(detail=_("Tap to name")), rename)
+        number_badge(scene, rect.inset(4, 38).top(28)[0].right(28)[0], player.tile)
+    tiles, caption = offer.right(min(len(state.offer) * 100, offer.w - 140), 10)
+    _throw(scene, caption, view, _("Lay these out sun side up as the offer:"))
+    for rect, tile in zip(tiles.columns(len(state.offer), 5), state.offer, strict=True):
+        small_tile(scene, rect, tile, numbered=True)
     buttons: list[tuple[str, str, Action]] = []
     if len(draft.free) > len(draft.players):  # otherwise every tile is out, and there is nothing to deal
         buttons = [
@@ -76,11 +83,17 @@ def draw_deal(scene: Scene, view: View, place: p.Deal) -> None:
     buttons.append(("options", _("House rules"), Open(p.OptionsScreen(in_game=False))))
     for cell, (name, label, action) in zip(changes.columns(len(buttons)), buttons, strict=True):
         scene.button(name, cell, label, action, size=17)
-    _throw(scene, note, view, _("Knowing the board is optional. It makes every prompt exact."))
     join, with_board, plain = begin.columns((1, 1, 1.2))
     scene.button("join", join, _("Join a game under way"), Open(p.Joining()))
     then_the_board = Send(Begin((draft.start,)), then=Home(new_board(len(draft.players))))
-    scene.button("begin-board", with_board, _("Begin with the board"), then_the_board, icon=icons.HEX)
+    scene.button(
+        "begin-board",
+        with_board,
+        _("Begin with the board"),
+        then_the_board,
+        icon=icons.HEX,
+        note=_("makes every prompt exact"),
+    )
     scene.button("begin", plain, _("Begin"), Send(Begin((draft.start,))), primary=True, size=26)
 
 
@@ -90,10 +103,17 @@ def _colour(scene: Scene, cell: Rect, draft: Draft, colour: e.Colour) -> None:
     name, top = cell.inset(6, 12).bottom(32)
     scene.text(name, _(COLOURS[colour]), 22, paint.ink, bold=True, align="centre")
     if colour in order:
-        scene.icon(top, icons.dot(12, 12, 12), paint.ink, 64)
-        scene.text(top.centred(48), str(order.index(colour) + 1), 38, paint.fill, bold=True, align="centre")
+        scene.icon(top, icons.HOUSE, paint.ink, 88)
+        scene.text(
+            top.centred(48)._replace(y=top.centre[1] - 16),
+            str(order.index(colour) + 1),
+            38,
+            paint.fill,
+            bold=True,
+            align="centre",
+        )
     else:
-        scene.icon(top, icons.PLUS, paint.ink, 30)
+        scene.icon(top, icons.stroked(icons.PIECE_PATHS["settlement"], 1.5), paint.ink, 60)
 
 
 def _start_with(draft: Draft, index: int) -> Intent:

@@ -3,41 +3,54 @@
 from msgspec.structs import replace
 
 from companion.i18n import _
+from companion.play.commands import Undo
 from companion.rules.tiles import TILES
-from companion.words.names import helper_name, seat_name
-from kivy_ui.parts.buttons import ROW, side_switch
-from kivy_ui.parts.dice import STRIP, number_strip
-from kivy_ui.parts.heading import heading
+from companion.words.names import seat_name
+from kivy_ui.parts.buttons import ROW, choice_button, side_switch
+from kivy_ui.parts.dice import number_strip
+from kivy_ui.parts.heading import BACK, heading
 from kivy_ui.parts.tiles import tile_cells, tile_choice
-from kivy_ui.presenters.intents import Change
+from kivy_ui.presenters.intents import Back, Change, Send
+from kivy_ui.presenters.navigation import news_from_the_table
 from kivy_ui.presenters.pickers import hold, take, whereabouts
 from kivy_ui.presenters.places import ExchangePicker, HoldPicker
+from kivy_ui.presenters.table.answers import keep
+from kivy_ui.presenters.table.tiles import exchange
 from kivy_ui.presenters.view import View
 from kivy_ui.scene import icons
 from kivy_ui.scene.scene import Scene
+from kivy_ui.scene.theme import PLAYERS
+
+BANNER = 56
 
 
 def draw_exchange(scene: Scene, view: View, place: ExchangePicker) -> None:
+    """After a use: one more tap keeps the tile, or takes another."""
     state, seat = view.state, place.seat
-    title = _("{name}: exchange {tile} for…").format(
-        name=seat_name(state, seat), tile=helper_name(state, seat)
-    )
-    strip, body = heading(scene, view, title).bottom(STRIP)
-    note, body = body.bottom(22, 2)
+    bar, body = number_strip(scene, view).top(BANNER)
+    back, bar = bar.left(BACK)
+    undo, bar = bar.right(64)
+    scene.button("back", back, "", Back(), icon=icons.BACK)
+    scene.icon_button("undo", undo, icons.UNDO, _("Undo"), Send(Undo()))
+    if kept := keep(state, seat):
+        button, bar = bar.right(160)
+        choice_button(scene, button, kept, prefix="answer:", size=21)
+    if news := news_from_the_table(view):
+        button, bar = bar.right(150)
+        choice_button(scene, button, news, size=16)
+    paint, (request, waking) = PLAYERS[state.player(seat).colour], exchange(state, seat)
+    scene.box(bar, paint.fill)
+    title, note = bar.inset(10, 3).rows((3, 2), 0)
+    scene.text(title, request, 21, paint.ink, bold=True, squeeze=0.5)
+    scene.text(note, view.notice.text if view.notice else waking, 16, paint.ink, squeeze=0.5)
     for cell, tile in zip(tile_cells(body, len(state.offer)), state.offer, strict=False):
         tile_choice(scene, cell, tile, take(state, seat, tile), _(TILES[tile].gist))
-    if state.new_helper_wakes == "own_turn":
-        wakes = _("The new helper wakes when your next turn begins.")
-    else:
-        wakes = _("The new helper wakes after this turn.")
-    scene.text(note, wakes, 16, scene.theme.soft, align="centre")
-    number_strip(scene, strip, view)
 
 
 def draw_hold(scene: Scene, view: View, place: HoldPicker) -> None:
     state = view.state
     title = _("{name}: which helper do you hold?").format(name=seat_name(state, place.seat))
-    switches, body = heading(scene, view, title).top(ROW)
+    switches, body = heading(scene, view, title, number_strip(scene, view)).top(ROW)
     sides, sleep = switches.columns((3, 2), 24)
     side_switch(scene, sides, place)
     toggle = Change(replace(place, asleep=not place.asleep))

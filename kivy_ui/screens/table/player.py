@@ -9,38 +9,43 @@ from companion.rules.state import State
 from companion.rules.tiles import HILDA
 from companion.words.names import seat_name
 from kivy_ui.parts.buttons import ROW, choice_button
+from kivy_ui.parts.dice import number_strip
 from kivy_ui.parts.heading import corner, heading
-from kivy_ui.parts.palette import NUMBERS
 from kivy_ui.parts.tiles import tile_in_full
 from kivy_ui.presenters.board import board_of
 from kivy_ui.presenters.intents import Open, Send, play
 from kivy_ui.presenters.places import HoldPicker, Keyboard, PlayerScreen
 from kivy_ui.presenters.table.cards import card
 from kivy_ui.presenters.table.player import claims, uses
+from kivy_ui.presenters.table.tiles import notes
 from kivy_ui.presenters.view import View
 from kivy_ui.scene import icons
 from kivy_ui.scene.rect import Rect
 from kivy_ui.scene.scene import Scene
+from kivy_ui.scene.theme import PLAYERS
 from kivy_ui.screens.table.numbers import number_toggles
 
 
 def draw(scene: Scene, view: View, place: PlayerScreen) -> None:
     state, seat = view.state, place.seat
     player = state.player(seat)
-    body = heading(scene, view, seat_name(state, seat), reserve=190)
+    body = heading(scene, view, seat_name(state, seat), number_strip(scene, view), reserve=190)
     rename = Open(Keyboard(seat, player.name, player.colour, in_game=True))
-    scene.button("rename", corner(scene, 190), _("Name and colour"), rename, icon=icons.PENCIL, size=16)
-    if player.tile == HILDA:
-        row, body = body.bottom(ROW)
-        label, row = row.left(110)
-        scene.text(label, _("My numbers"), 16, scene.theme.soft, align="centre")
-        number_toggles(scene, row.columns(len(NUMBERS)), view, seat)
-    side, tile = body.right(340, 10)
-    tile_in_full(scene, tile, player.tile, player.moon)
+    colour = PLAYERS[player.colour]
+    scene.button(
+        "rename", corner(scene, 190), _("Name and colour"), rename, icon=icons.PENCIL, paint=colour, size=16
+    )
+    side, tile = body.right(330, 10)
+    if player.tile == HILDA and (player.numbers or not state.board):
+        numbers, tile = tile.top(2 * ROW + 4)
+        label, numbers = numbers.left(110)
+        scene.text(label, _("My numbers"), 17, scene.theme.soft, align="centre")
+        number_toggles(scene, numbers.grid(5, 2, 4), view, seat)
+    tile_in_full(scene, tile, player.tile, notes(state, player.tile), player.moon)
     if state.board:
         points, side = side.bottom(2 * ROW + 6)
         _points(scene, points, state, seat)
-    why, use_row, claim_row, hold = side.rows((1.1, 1.1, 1.1, 1))
+    why, use_row, claim_row, hold = side.rows((1.15, 1.15, 1.05, 1))
     reason, use_choices = uses(view.head, seat)
     scene.text(why, reason, 17, scene.theme.soft)
     for row, choices in ((use_row, use_choices), (claim_row, claims(state, seat))):
@@ -56,12 +61,12 @@ def _points(scene: Scene, rect: Rect, state: State, seat: int) -> None:
     scene.button(
         "road", road, _("Longest road"), play(e.LongestRoad(None if holds else seat)), primary=holds, size=16
     )
-    total = _("Points: {count}").format(count=card(state, seat, "").points)
+    total = _("Points: {count}").format(count=card(state, seat).points)
     scene.text(
         army, f"{total}\n{_('Largest army')}" if board.largest_army == seat else total, 17, align="centre"
     )
     _counter(scene, knights, seat, "knights", _("Knights"), player.knights)
-    _counter(scene, other, seat, "other_points", _("Bonus"), player.other_points)
+    _counter(scene, other, seat, "other_points", _("Other points"), player.other_points)
 
 
 def _counter(
@@ -71,4 +76,6 @@ def _counter(
     more, rect = rect.right(ROW, 2)
     scene.button(f"{what}:less", less, "−", Send(Count(seat, what, -1)) if count else None, size=24)
     scene.button(f"{what}:more", more, "+", Send(Count(seat, what, 1)), size=24)
-    scene.text(rect, f"{label}\n{count}", 16, align="centre")
+    caption, amount = rect.top(20, 0)
+    scene.text(caption, label, 15, scene.theme.soft, align="centre", squeeze=0.5)
+    scene.text(amount, str(count), 22, bold=True, align="centre")

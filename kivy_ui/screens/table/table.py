@@ -1,92 +1,94 @@
-"""The one screen that serves the whole game."""
+"""The one screen that serves the whole game. It has two voices: a call, and quiet."""
 
 from companion.i18n import _
-from companion.words.narration import tell_turn
+from companion.rules import events as e
 from kivy_ui.parts.buttons import ROW
-from kivy_ui.parts.card import player_card
-from kivy_ui.parts.dice import STRIP, number_strip
-from kivy_ui.parts.header import menu_button, status_chips, undo_button
-from kivy_ui.parts.tiles import tile_chip
-from kivy_ui.presenters.board import map_for
-from kivy_ui.presenters.intents import ChangeSettings, Open
+from kivy_ui.parts.card import player_card, slim_card
+from kivy_ui.parts.dice import number_strip, token
+from kivy_ui.parts.hexes import HEXES_APART, MapView, draw_board
+from kivy_ui.parts.steps import numbered_steps
+from kivy_ui.presenters.board import board_of, map_for
+from kivy_ui.presenters.intents import Open, PutAside, play
 from kivy_ui.presenters.places import PlayerScreen, Table
-from kivy_ui.presenters.table import turn
 from kivy_ui.presenters.table.call import Call
-from kivy_ui.presenters.table.cards import cards_in_play
+from kivy_ui.presenters.table.cards import Card
+from kivy_ui.presenters.table.line import Line
 from kivy_ui.presenters.table.stage import stage
 from kivy_ui.presenters.view import View
 from kivy_ui.scene import icons
 from kivy_ui.scene.rect import Rect
-from kivy_ui.scene.scene import NAME_SQUEEZE, Scene
-from kivy_ui.screens.table.stage import draw_stage
+from kivy_ui.scene.scene import Scene
+from kivy_ui.scene.theme import SEVEN, THEMES, Paint
+from kivy_ui.screens.table import line as under_the_cards
+from kivy_ui.screens.table.call import draw_call
+from kivy_ui.screens.table.top_bar import draw_top_bar
+
+SLIM = 56  # the height of a slim card
 
 
 def draw(scene: Scene, view: View, place: Table) -> None:
-    area = scene.area
-    call, waiting = stage(view)
+    shown, cards, waiting, notice = stage(view)
     facing = view.settings.screen.face_to_face
-    if facing:
-        band, area = area.top(28, 2)
-        _far_side(scene, band, view, call)
+    if isinstance(shown, Call):  # the lights go down, so that white stands out in the light theme too
+        scene.theme = THEMES["dark"]
+    area = number_strip(scene, view)
+    if facing and isinstance(shown, Line) and not shown.shows_map:
+        band, area = area.top(26, 2)
+        _far_side(scene, band, view, shown)
     bar, area = area.top(ROW)
-    cards, area = area.top(96 if facing else 120)
-    strip, area = area.bottom(STRIP)
-    _top_bar(scene, bar, view)
-    _cards(scene, cards, view, call)
-    if not call.shows_map:  # that needs the height
-        offer, area = area.bottom(ROW)
-        _offer(scene, offer, view)
-    draw_stage(scene, area, view, call, waiting)
-    number_strip(scene, strip, view)
+    draw_top_bar(scene, bar, view, waiting, notice)
+    if isinstance(shown, Call):
+        row, area = area.top(SLIM)
+        cells = row.columns(len(cards))
+        _slim_cards(scene, cells, cards)
+        key = f"call:{shown.id}:{view.state.rolls}"
+        draw_call(scene, area, shown, cells[shown.seat - 1], key, face_to_face=facing)
+    elif shown.shows_map:
+        _robber(scene, area, view, shown, cards)
+    else:
+        line, row = area.bottom(under_the_cards.HEIGHT)
+        under_the_cards.draw_line(scene, line, view, shown)
+        for card, rect in zip(cards, row.inset(0, 1).columns(len(cards), 9), strict=True):
+            player_card(scene, rect, card, Open(PlayerScreen(card.seat)))
 
 
-def _far_side(scene: Scene, band: Rect, view: View, call: Call) -> None:
-    paint = scene.theme.accent if call.urgent else scene.paint()._replace(fill=scene.theme.panel)
+def _slim_cards(scene: Scene, cells: list[Rect], cards: list[Card]) -> None:
+    for cell, card in zip(cells, cards, strict=False):
+        slim_card(scene, cell, card, Open(PlayerScreen(card.seat)))
+
+
+def _far_side(scene: Scene, band: Rect, view: View, line: Line) -> None:
+    paint = scene.theme.accent if line.urgent else Paint(scene.theme.panel, scene.theme.ink)
+    thrown, words = view.state.roll, " ".join(line.steps) or line.title
     scene.box(band, paint.fill, 8)
-    thrown = view.state.roll
-    words = f"{thrown.total}  ·  {call.title}" if thrown else call.title
-    scene.text(band.inset(10, 0), words, 21, paint.ink, bold=True, align="centre", upside_down=True)
+    with scene.for_the_far_side(band):
+        words = f"{thrown.total}  ·  {words}" if thrown else words
+        scene.text(band.inset(10, 0), words, 20, paint.ink, bold=True, align="centre", squeeze=0.6)
 
 
-def _top_bar(scene: Scene, bar: Rect, view: View) -> None:
-    mute, bar = menu_button(scene, bar, view).right(ROW)
-    muted = view.settings.sound.muted
-    toggle = ChangeSettings({"sound.muted": not muted})
-    scene.button("mute", mute, "", toggle, icon=icons.MUTED if muted else icons.SOUND, chosen=muted)
-    undo, bar = bar.right(150)
-    undo_button(scene, undo, view)
-    if redo := turn.redo(view.position):
-        button, bar = bar.right(58)
-        scene.icon_button(redo.id, button, icons.REDO, redo.label, redo.intent)
-    rect = status_chips(scene, bar, view).inset(4, 0)
-    if view.notice and view.notice.in_passing:
-        scene.text(rect, view.notice.text, 17, scene.theme.glow)
-        return
-    if then := turn.paired_next(view.state):
-        rect, below = rect.rows((3, 2), 0)
-        scene.text(below, then, 15, scene.theme.soft, squeeze=NAME_SQUEEZE)
-    scene.text(rect, tell_turn(view.state), 22, bold=True, squeeze=NAME_SQUEEZE)
-
-
-def _cards(scene: Scene, row: Rect, view: View, call: Call) -> None:
-    cards = cards_in_play(view.head)
-    for card, rect in zip(cards, row.columns(len(cards), 8), strict=True):
-        if card.seat == call.seat:
-            scene.box(rect.inset(-4), scene.theme.glow, 14)
-        player_card(scene, rect, card)
-        scene.target(f"card:{card.seat}", rect, Open(PlayerScreen(card.seat)))
-
-
-def _offer(scene: Scene, row: Rect, view: View) -> None:
-    state = view.state
-    if state.board:
-        buttons, row = row.right(150)
-        build, knight = buttons.columns(2)
-        house = icons.filled(icons.PIECE_PATHS["settlement"])
-        scene.icon_button("build", build, house, _("Build"), Open(map_for(state, "build")))
-        scene.icon_button("knight", knight, icons.SWORD, _("Knight"), Open(map_for(state, "knight")))
-    if row.w / len(state.offer) > 80:
-        label, row = row.left(58, 2)
-        scene.text(label, _("Offer"), 15, scene.theme.soft, align="centre")
-    for rect, tile in zip(row.columns(len(state.offer), 5), state.offer, strict=True):
-        tile_chip(scene, rect, tile)
+def _robber(scene: Scene, rect: Rect, view: View, line: Line, cards: list[Card]) -> None:
+    """The map gets the whole height, so that each hex is a target of full size."""
+    theme, board = scene.theme, board_of(view.state)
+    sea, rest = rect.right(min(rect.h * 1.08, rect.w / 2))
+    scene.box(sea, theme.sea, 14)
+    map_view = MapView(sea.inset(0, -2), board.lands, board.degrees)
+    draw_board(scene, map_view, view.state)
+    if map_view.radius >= HEXES_APART:
+        map_view.hex_targets(scene, lambda place: play(e.Robber(place)))
+    else:  # a large map has to be zoomed into
+        scene.target("answer:map", sea, Open(map_for(view.state, "robber")))
+    rows = -(-len(cards) // 2)
+    grid, panel = rest.bottom(rows * (SLIM + 4) - 4)
+    _slim_cards(scene, grid.grid(2, rows, 4), cards)
+    scene.box(panel, theme.panel, 14)
+    head, body = panel.inset(10, 6).top(ROW + 4, 2)
+    close, head = head.right(ROW)
+    sign, title = head.left(ROW, 8)
+    if line.steps:
+        token(scene, sign, 7, SEVEN)
+        numbered_steps(scene, body, line.steps, Paint(theme.panel, theme.ink), 19)
+    else:
+        scene.sign(sign, "robber")
+        scene.text(body, _("Tap where the robber is."), 19, theme.soft, top=True)
+    scene.text(title, line.title, 23, bold=True)
+    scene.button("answer:close", close.centred(ROW), "", PutAside(line.id), icon=icons.CLOSE)

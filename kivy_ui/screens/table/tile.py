@@ -2,18 +2,27 @@
 
 from companion.i18n import _
 from companion.rules.tiles import TILES
+from kivy_ui.parts.dice import number_strip
 from kivy_ui.parts.heading import heading
-from kivy_ui.parts.tiles import tile_in_full
+from kivy_ui.parts.tiles import side_sign, tile_in_full
+from kivy_ui.presenters.navigation import is_setting_up
 from kivy_ui.presenters.places import TileScreen
+from kivy_ui.presenters.table.tiles import notes
 from kivy_ui.presenters.view import View
 from kivy_ui.scene.scene import Scene
 
 
 def draw(scene: Scene, view: View, place: TileScreen) -> None:
-    rule, body = heading(scene, view, _(TILES[place.tile].short)).bottom(52)
-    tile_in_full(scene, body, place.tile)
-    text = _(
-        "Used on the sun side, a helper is kept moon side up or exchanged. "
-        "Used on the moon side, it must be exchanged."
+    state, area = (
+        (view.draft.state, scene.area) if is_setting_up(view) else (view.state, number_strip(scene, view))
     )
-    scene.text(rule, text, 17, scene.theme.soft, align="centre")
+    rules, body = heading(scene, view, _(TILES[place.tile].short), area).bottom(44)
+    tile_in_full(scene, body, place.tile, notes(state, place.tile))
+    sides = (
+        _("Used on the sun side: keep it moon side up, or exchange it."),
+        _("Used on the moon side: you must exchange it."),
+    )
+    for cell, moon, rule in zip(rules.columns(2, 12), (False, True), sides, strict=True):
+        sign, words = cell.left(36, 8)
+        side_sign(scene, sign, moon)
+        scene.text(words, rule, 17, scene.theme.soft)

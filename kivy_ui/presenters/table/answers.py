@@ -1,0 +1,42 @@
+"""What can be done with a tile, each with its physical move."""
+
+from collections.abc import Sequence
+
+from companion.i18n import _
+from companion.rules import events as e
+from companion.rules.state import State
+from companion.rules.tiles import TILES
+from kivy_ui.presenters.intents import Choice, Home, play
+from kivy_ui.presenters.places import ExchangePicker
+
+
+def to_the_offer(seat: int) -> Home:
+    return Home(ExchangePicker(seat))
+
+
+def keep(state: State, seat: int) -> Choice | None:
+    player = state.player(seat)
+    if player.moon:
+        return None
+    note = _("turn her over") if TILES[player.tile].she else _("turn him over")
+    return Choice("keep", _("Keep"), play(e.Flip(seat), then=Home()), primary=True, note=note)
+
+
+def exchange(state: State, seat: int) -> Choice:
+    note = _("moon side: you must") if state.player(seat).moon else _("take another helper")
+    return Choice("exchange", _("Exchange"), to_the_offer(seat), primary=True, note=note)
+
+
+def use_and_keep(state: State, seat: int, use: Sequence[e.Event]) -> Choice | None:
+    if not (kept := keep(state, seat)):
+        return None
+    return kept._replace(id="use-keep", label=_("Use and keep"), intent=play(*use, e.Flip(seat), then=Home()))
+
+
+def use_and_exchange(seat: int, use: Sequence[e.Event]) -> Choice:
+    intent = play(*use, then=to_the_offer(seat))
+    return Choice("use-exchange", _("Use and exchange"), intent, primary=True, note=_("take another helper"))
+
+
+def those_that_apply(*choices: Choice | None) -> tuple[Choice, ...]:
+    return tuple(choice for choice in choices if choice)

@@ -1,0 +1,186 @@
+"""The line under the cards: the table's quiet voice."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from companion.i18n import _
+from companion.play import gestures
+from companion.play.commands import Settle
+from companion.play.doubt import Verdict
+from companion.rules import board, turns
+from companion.rules import events as e
+from companion.rules.prompts import Prompt, prompts
+from companion.rules.state import State
+from companion.words.names import helper_name, seat_name
+from companion.words.narration import tell, tell_turn
+from kivy_ui.presenters.intents import NOTHING, Choice, Dismiss, Open, Send, play
+from kivy_ui.presenters.places import BoardMap, Hardware
+from kivy_ui.presenters.table.advice import advice
+from kivy_ui.presenters.table.answers import exchange, keep, those_that_apply
+from kivy_ui.presenters.table.seven import is_being_settled, steps_of_a_seven
+from kivy_ui.presenters.view import View
+
+
+class Line(NamedTuple):
+    id: str
+    title: str
+    body: str = ""
+    choices: tuple[Choice, ...] = ()
+    chip: tuple[str, str] | None = None  # its two lines while it waits; None if it need not
+    steps: tuple[str, ...] = ()
+    urgent: bool = False
+    aside: bool = False  # it shows only when its chip is tapped
+    shows_map: bool = False
+
+
+def doubt(view: View) -> Line | None:
+    """One that must be settled before anything else, since it decides what was rolled."""
+    doubted, thrown = view.snapshot.doubt, view.state.roll
+    if doubted and doubted.kind == "fell":
+        title, body = _("The dice fell. What do they show?"), _("Tap their total below.")
+        choices: tuple[Choice, ...] = (_settle("dismiss", _("Not a roll")),)
+        return Line("fell", title, body, choices, (_("Dice fell"), _("Total?")), urgent=True)
+    if doubted and doubted.throw and thrown and doubted.kind == "toppled":
+        total = doubted.throw.total
+        title = _("The tower now reads {total}. Did a die topple?").format(total=total)
+        body = _("Something was already entered for the {total}.").format(total=thrown.total)
+        choices = (
+            _settle("correct", _("It was really {total}").format(total=total))._replace(primary=True),
+            _settle("new_roll", _("A new roll")),
+            _settle("dismiss", _("Ignore")),
+        )
+        return Line("toppled", title, body, choices, (_("Tower"), f"{total}?"), urgent=True)
+    return None
+
+
+def notice(view: View) -> Line | None:
+    if not view.notice:
+        return None
+    ok = None if view.locked else Choice("ok", _("OK"), NOTHING)
+    return Line("notice", view.notice.text, choices=those_that_apply(view.notice.way_on, ok))
+
+
+def questions(view: View) -> Iterator[Line]:
+    """Most pressing first."""
+    state = view.state
+    yield from _counted_once(view)
+    if state.board and not state.board.robber_known:
+        steps = steps_of_a_seven(state) if is_being_settled(view.head) else ()
+        chip = _("Robber"), _("Where is it?")
+        yield Line(
+            "robber", _("Where did the robber go?"), chip=chip, steps=steps, aside=not steps, shows_map=True
+        )
+    if state.board and (builder := gestures.unbuilt_by_gregor(view.head)):
+        yield _gregors_building(state, builder)
+    if state.turn_unsure and not gestures.rolls_enter_themselves(view.head):
+        yield _who_rolled_last(state)
+    yield from _target_reached(state)
+    if view.status.tower.link == "choose":
+        choices = Choice("choose", _("Choose"), Open(Hardware()), primary=True), _dismiss("tower", _("Later"))
+        yield Line("tower", _("Which USB device is the tower?"), "", choices, (_("Tower"), _("Choose")))
+
+
+def resting(view: View, *, caller: int | None) -> Line:
+    """With no question to ask. `caller` has a call folded on their card, which says all that is needed."""
+    state, due = view.state, prompts(view.state)
+    if is_being_settled(view.head):
+        return Line("seven", "", steps=steps_of_a_seven(state))
+    for seat in state.seats:
+        if seat != caller and _has_just_used(state, seat):
+            return _owing(state, seat)
+    if gestures.rolls_are_optional(state) and gestures.may_have_lapsed(view.head):
+        return Line("rest", _("No need to enter rolls for now"), _("Nobody holds Hilda or Thorolf."))
+    roller = seat_name(state, turns.seat_of(state, turns.next_rolling_turn(state)))
+    upcoming = _("Next to roll: {name}").format(name=roller)
+    if usable := [prompt for prompt in due if prompt.kind in ("own_turn", "up_next")]:
+        also = _may_use(state, usable[1]) if usable[1:] else upcoming
+        return Line("rest", _may_use(state, usable[0]), advice(state, usable[0].seat) or also)
+    if state.rolled and state.roll and state.roll.turn == state.turn:
+        return Line("rest", tell(e.Roll(), state), upcoming)
+    if not turns.awaits_roll(state):
+        return Line("rest", tell_turn(state), upcoming)
+    if view.status.tower.link == "connected":
+        return Line("rest", tell_turn(state), _("Throw the dice in the tower."))
+    return Line("rest", tell_turn(state), _("Throw the dice, and tap their total below."))
+
+
+def _settle(verdict: Verdict, label: str) -> Choice:
+    return Choice(verdict, label, Send(Settle(verdict)))
+
+
+def _dismiss(name: str, label: str) -> Choice:
+    return Choice("dismiss", label, Dismiss(name))
+
+
+def _may_use(state: State, prompt: Prompt) -> str:
+    if prompt.kind == "own_turn":
+        words = _("{name} may use {tile}")
+    elif turns.is_paired(state, turns.turn_for_use(state, prompt.seat) or 0):
+        words = _("{name} may use {tile} in the paired turn")
+    else:
+        words = _("{name} may use {tile} before rolling")
+    return words.format(name=seat_name(state, prompt.seat), tile=helper_name(state, prompt.seat))
+
+
+def _has_just_used(state: State, seat: int) -> bool:
+    """An older choice waits on its card, until its player's turn comes round."""
+    player = state.player(seat)
+    recent = not state.roll or player.used_in >= state.roll.turn or turns.current_seat(state) == seat
+    return player.owes and recent
+
+
+def _owing(state: State, seat: int) -> Line:
+    if state.player(seat).moon:
+        title = _("{name}: {tile} must be exchanged")
+    else:
+        title = _("{name}: {tile} is used. Keep or exchange?")
+    title = title.format(name=seat_name(state, seat), tile=helper_name(state, seat))
+    return Line("owing", title, choices=those_that_apply(keep(state, seat), exchange(state, seat)))
+
+
+def _counted_once(view: View) -> Iterator[Line]:
+    doubted = view.snapshot.doubt
+    if doubted and doubted.throw and doubted.kind == "twin":
+        yield Line(
+            "twin",
+            _("The {total} was counted once").format(total=doubted.throw.total),
+            _("It came from the tower and was also entered by hand."),
+            (_settle("new_roll", _("Count it again")), _settle("dismiss", _("OK"))),
+            (_("Counted once"), _("Count it again")),
+            aside=is_being_settled(view.head),
+        )
+
+
+def _gregors_building(state: State, seat: int) -> Line:
+    name = seat_name(state, seat)
+    build = Choice("build", _("Build"), Open(BoardMap("build", seat)), primary=True)
+    return Line(
+        "gregor", _("{name}: what did Gregor build?").format(name=name), "", (build,), (name, _("Build"))
+    )
+
+
+def _who_rolled_last(state: State) -> Line:
+    choices = tuple(
+        Choice(
+            f"turn-{seat}",
+            seat_name(state, seat),
+            play(e.Turn(seat, "unentered", back=seat == turns.current_seat(state))),
+            colour=state.player(seat).colour,
+        )
+        for seat in state.seats
+    )
+    title = _("Who rolled last?")
+    return Line("whose-turn", title, _("Rolls matter again: enter every one."), choices, (title, _("Choose")))
+
+
+def _target_reached(state: State) -> Iterator[Line]:
+    """A game is won only in the winner's own turn. A paired turn follows its roll with no tap."""
+    on_turn = [turns.current_seat(state)]
+    if state.rolled and turns.is_paired(state, state.turn + 1):
+        on_turn.append(turns.seat_of(state, state.turn + 1))
+    for seat in on_turn if state.board else ():
+        if (points := board.visible_points(state, seat)) >= state.target:
+            name, line = seat_name(state, seat), f"won-{seat}-{points}"
+            end = Choice("end", _("End the game"), play(e.End(seat)), primary=True)
+            title = _("{name} has reached the target: {points}").format(name=name, points=points)
+            yield Line(line, title, "", (end, _dismiss(line, _("Play on"))), (name, _("End the game")))

@@ -1,0 +1,55 @@
+"""A tile in words, with only the notes that apply to this game."""
+
+from typing import NamedTuple
+
+from companion.i18n import N_, _
+from companion.rules import turns
+from companion.rules.state import State
+from companion.rules.tiles import HILDA, THOROLF, TILES
+from companion.words.names import helper_name, seat_name
+
+_WHEN = {
+    "own_turn": N_("In your turn, after the roll"),
+    "before_or_after_roll": N_("In your turn, before or after the roll"),
+}
+
+
+class Exchange(NamedTuple):
+    request: str
+    waking: str
+
+
+def when(tile: str) -> str:
+    if tile == THOROLF:
+        return _("On anyone's 7")
+    return _("On anyone's roll but a 7") if tile == HILDA else _(_WHEN[TILES[tile].when])
+
+
+def notes(state: State, tile: str) -> str:
+    row = TILES[tile]
+    applying = (
+        row.notes,
+        row.paired_note * (turns.turns_per_roll(state) == 2),
+        row.seafarers_note * _is_seafarers(state),
+    )
+    return " ".join(_(note) for note in applying if note)
+
+
+def exchange(state: State, seat: int) -> Exchange:
+    player = state.player(seat)
+    if player.moon:
+        request = _("{name}: put {tile} back, sun side up. Which do you take?")
+    else:
+        request = _("{name}: keep {tile}, or swap for one of these?")
+    if state.new_helper_wakes == "own_turn":
+        waking = _("A new helper lies sun side up, and wakes on your next turn.")
+    else:
+        waking = _("A new helper lies sun side up, and wakes after this turn.")
+    return Exchange(request.format(name=seat_name(state, seat), tile=helper_name(state, seat)), waking)
+
+
+def _is_seafarers(state: State) -> bool:
+    """By the board if there is one. Otherwise by the target, since Seafarers maps play to 12 or more."""
+    if state.board:
+        return any(land.terrain in ("sea", "gold") for land in state.board.lands.values())
+    return state.target >= 12

@@ -1,0 +1,83 @@
+"""Under the cards: the roll, one line, and the offer."""
+
+from companion.i18n import _
+from kivy_ui.parts.buttons import ROW, choice_button
+from kivy_ui.parts.dice import pair_of_dice, token
+from kivy_ui.parts.steps import numbered_steps
+from kivy_ui.parts.tiles import small_tile
+from kivy_ui.presenters.table.line import Line
+from kivy_ui.presenters.view import View
+from kivy_ui.scene import icons
+from kivy_ui.scene.rect import Rect
+from kivy_ui.scene.scene import NAME_SQUEEZE, Scene
+from kivy_ui.scene.theme import SEVEN, TOKEN, Paint
+
+HEIGHT = 102
+LEAST_WORDS = 250  # the width that the offer must leave
+
+
+def draw_line(scene: Scene, rect: Rect, view: View, line: Line) -> None:
+    theme = scene.theme
+    scene.box(rect, theme.panel, 14)
+    if line.urgent:
+        scene.box(rect, theme.glow, 14, line=3)
+    words = _roll(scene, rect.inset(8, 2), view)
+    words = _choices(scene, words, line) if line.choices else _offer(scene, words, view.state.offer)
+    if line.steps:
+        numbered_steps(scene, words.inset(0, 6), line.steps, Paint(theme.panel, theme.ink), 18)
+    elif words.h < 60:
+        scene.text(words, f"{line.title} {line.body}", 20, bold=True)
+    elif line.body:
+        title, body = words.inset(0, 3).rows((1, 1) if len(line.body) < 60 else (1, 2), 0)
+        scene.text(title.bottom(min(title.h, 44))[0], line.title, 22, bold=True, squeeze=NAME_SQUEEZE)
+        scene.text(body, line.body, 18, theme.soft, top=True, squeeze=NAME_SQUEEZE)
+    else:
+        scene.text(words, line.title, 22, bold=True)
+
+
+def _roll(scene: Scene, rect: Rect, view: View) -> Rect:
+    """Draw it on the left, and return the rest."""
+    thrown, half = view.state.roll, view.status.half_roll
+    disc, rest = rect.left(78, 8)
+    if half:
+        scene.text(disc, f"{half}+?", 40, bold=True, align="centre")
+    elif thrown:
+        token(scene, disc, thrown.total, SEVEN if thrown.total == 7 else TOKEN)
+    else:
+        scene.icon(disc, icons.DIE, scene.theme.edge, 60)
+    if faces := ((half, None) if half else thrown and thrown.dice):
+        dice, rest = rest.left(34, 12)
+        pair_of_dice(scene, dice, faces)
+    return rest
+
+
+def _choices(scene: Scene, rect: Rect, line: Line) -> Rect:
+    """A button for each player takes a row of its own."""
+    if line.choices[0].colour:
+        row, words = rect.inset(0, 4).bottom(ROW + 4, 0)
+    else:
+        row, words = rect.right(min(160 * len(line.choices), 350), 10)
+        row = row.centred(row.w, 66)
+    for cell, choice in zip(row.columns(len(line.choices)), line.choices, strict=True):
+        choice_button(scene, cell, choice, prefix="answer:")
+    return words
+
+
+def _offer(scene: Scene, rect: Rect, offer: tuple[str, ...]) -> Rect:
+    """In one row or, where that would crowd the words out, in two."""
+    caption: Rect | None
+    width = min(72, (rect.w - LEAST_WORDS) / len(offer) - 4)
+    if width >= 54:
+        tiles, words = rect.right(len(offer) * (width + 4) - 4, 8)
+        caption, tiles = tiles.top(19, 0)
+        cells = tiles.top(tiles.h - 3)[0].columns(len(offer), 4)
+    else:
+        columns = -(-len(offer) // 2)
+        tiles, words = rect.right(columns * 58 - 2, 8)
+        cells = tiles.grid(columns, 2, 2)
+        caption = cells.pop(0) if len(cells) > len(offer) else None
+    if caption:
+        scene.text(caption, _("Offer"), 15, scene.theme.soft, align="centre", squeeze=0.6)
+    for cell, tile in zip(cells, offer, strict=False):
+        small_tile(scene, cell, tile)
+    return words

@@ -1,0 +1,48 @@
+"""Along the top of the table: whose turn it is, and the buttons that are always there."""
+
+from companion.words.narration import tell_turn
+from kivy_ui.parts.buttons import ROW, choice_button
+from kivy_ui.parts.header import menu_button, status_chip, trouble_chip, undo_button
+from kivy_ui.presenters.intents import ChangeSettings, Choice
+from kivy_ui.presenters.table import turn
+from kivy_ui.presenters.view import View
+from kivy_ui.scene import icons
+from kivy_ui.scene.rect import Rect
+from kivy_ui.scene.scene import NAME_SQUEEZE, Scene
+from kivy_ui.scene.theme import PLAYERS
+
+LEAST_TURN = 150  # the width that chips must leave for whose turn it is
+CHIP = 108
+
+
+def draw_top_bar(scene: Scene, bar: Rect, view: View, waiting: Choice | None, notice: str) -> None:
+    mute, bar = menu_button(scene, bar, view).right(ROW)
+    muted = view.settings.sound.muted
+    toggle = ChangeSettings({"sound.muted": not muted})
+    scene.button("mute", mute, "", toggle, icon=icons.MUTED if muted else icons.SOUND, chosen=muted)
+    undo, bar = bar.right(146)
+    undo_button(scene, undo, view)
+    if notice:
+        scene.text(bar.inset(4, 0), notice, 18, scene.theme.glow, bold=True, squeeze=0.6)
+        return
+    if redo := turn.redo(view.position):
+        button, bar = bar.right(58)
+        scene.icon_button(redo.id, button, icons.REDO, redo.label, redo.intent)
+    bar = trouble_chip(scene, bar, view)
+    for choice in (waiting, turn.quick_rethrow(view.head)):
+        if choice and bar.w >= LEAST_TURN + CHIP:
+            button, bar = bar.right(CHIP)
+            choice_button(scene, button, choice, size=16)
+    if bar.w >= LEAST_TURN + CHIP:
+        bar = status_chip(scene, bar, view)
+    _whose_turn(scene, bar, view)
+
+
+def _whose_turn(scene: Scene, rect: Rect, view: View) -> None:
+    dot, rect = rect.left(26, 8)
+    scene.icon(dot, icons.dot(12, 12, 12), scene.theme.ink, 26)
+    scene.icon(dot, icons.dot(12, 12, 12), PLAYERS[turn.colour_on_turn(view.state)].fill, 22)
+    if then := turn.paired_next(view.state):
+        rect, below = rect.rows((3, 2), 0)
+        scene.text(below, then, 15, scene.theme.soft, squeeze=NAME_SQUEEZE)
+    scene.text(rect, tell_turn(view.state), 23, bold=True, squeeze=NAME_SQUEEZE)
