@@ -1,6 +1,7 @@
 """The manual's links, examples and figures are true."""
 
 import json
+import random
 import re
 from contextlib import closing
 
@@ -54,8 +55,10 @@ def test_the_prompt_figures_are_current_and_no_trigger_goes_without_a_button(way
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("module", ["bare", "table"])
-def test_the_benchmarks_subjects_start_and_draw(tmp_path, display, module):
+@pytest.mark.parametrize("kind", ["label", "picture", "table"])
+def test_the_benchmarks_subjects_draw_a_roll_move_and_feel_a_touch(tmp_path, display, kind):
     store_games(tmp_path / "data", rolls=3, earlier=1)
-    with closing(Subject(module, tmp_path / "data", display | {"PYTHONPATH": str(ROOT)})) as subject:
+    with closing(Subject(kind, tmp_path / "data", display | {"PYTHONPATH": str(ROOT)})) as subject:
+        assert len(subject.touches(1, random.Random(1))) == 1
+        assert subject.roll(random.Random(1)) > 0
         assert subject.megabytes() > 0

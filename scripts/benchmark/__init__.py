@@ -1,1 +1,1 @@
-"""Runs the table beside a bare Kivy window, in turns: python -m scripts.benchmark"""
+"""Runs the table beside two bare Kivy windows, in turns: python -m scripts.benchmark"""

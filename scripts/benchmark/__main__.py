@@ -18,10 +18,15 @@ from companion.store.record import encode
 from scripts.benchmark.subject import Subject
 from scripts.virtual_display import virtual_display
 
-# A name, its module, the rolls of its open game, and its other stored games.
-SUBJECTS = (("bare", "bare", 0, 0), ("new", "table", 0, 0), ("long", "table", 1000, 500))
+# A name, its kind, the rolls of its open game, and its other stored games.
+SUBJECTS = (
+    ("label", "label", 0, 0),
+    ("picture", "picture", 0, 0),
+    ("new", "table", 0, 0),
+    ("long", "table", 1000, 500),
+)
 PLAYERS = tuple(e.Seated(colour=colour) for colour in ("red", "blue", "white", "orange"))
-LAUNCHES, ROLLS = 4, 50  # of each subject, in each round
+LAUNCHES, ROLLS, TOUCHES = 4, 40, 20  # of each subject, in each round
 
 Samples = dict[tuple[str, str], list[float]]
 
@@ -43,53 +48,78 @@ def store_games(folder: Path, rolls: int, earlier: int) -> None:
 
 def measure(root: Path, rounds: int, display: dict[str, str]) -> Samples:
     samples: Samples = defaultdict(list)
-    for name, _module, rolls, earlier in SUBJECTS:
+    for name, _kind, rolls, earlier in SUBJECTS:
         store_games(root / name, rolls, earlier)
     for run in range(rounds * LAUNCHES):
-        for name, module, _rolls, _earlier in SUBJECTS:
+        for name, kind, _rolls, _earlier in SUBJECTS:
             folder = shutil.copytree(root / name, root / "run")
-            with closing(Subject(module, folder, display)) as subject:
+            with closing(Subject(kind, folder, display)) as subject:
                 samples[name, "launch"].append(subject.launch_seconds * 1000)
                 if run % LAUNCHES == 0:
-                    time.sleep(1)  # for the port to open
-                    chance = random.Random(run)
-                    samples[name, "latency"] += [subject.roll(chance) * 1000 for _ in range(ROLLS)]
-                    samples[name, "memory"].append(subject.megabytes())
-                    cpu, frames = subject.idle(settling=10, seconds=6)
-                    samples[name, "cpu"].append(cpu * 100)
-                    samples[name, "frames"].append(frames)
+                    _measure_at_length(subject, name, random.Random(run), samples)
             shutil.rmtree(folder)
     return samples
 
 
-def print_table(samples: Samples) -> None:
-    def ratio(title: str, kind: str, unit: str, ours: str, yardstick: str, target: float) -> None:
-        mine, other = median(samples[ours, kind]), median(samples[yardstick, kind])
-        print(f"| {title} | {mine:.1f} {unit} | {other:.1f} {unit} | {mine / other:.2f}x | {target}x |")
+def _measure_at_length(subject: Subject, name: str, chance: random.Random, samples: Samples) -> None:
+    time.sleep(4)  # for the port to open, and the store to check itself
+    samples[name, "latency"] += [subject.roll(chance) * 1000 for _ in range(ROLLS)]
+    samples[name, "motion"] += [seconds * 1000 for seconds in subject.motion]
+    samples[name, "work"].append(subject.work_in_motion)
+    samples[name, "memory"].append(subject.megabytes())
+    cpu, frames = subject.idle(settling=10, seconds=6)
+    samples[name, "cpu"].append(cpu * 100)
+    samples[name, "frames"].append(frames)
+    samples[name, "touch"] += [seconds * 1000 for seconds in subject.touches(TOUCHES, chance)]
 
-    print("| | Table | Yardstick | Result | Target |\n|---|---|---|---|---|")
-    ratio("Roll to frame, median", "latency", "ms", "new", "bare", 1.5)
-    mine, other = (quantiles(samples[name, "latency"], n=20)[-1] for name in ("new", "bare"))
-    print(
-        "| Roll to frame, 95th percentile",
-        f"| {mine:.1f} ms | {other:.1f} ms | {mine - other:+.1f} ms | +17 ms |",
-    )
-    ratio("Launch to a resumed table", "launch", "ms", "new", "bare", 1.5)
-    ratio("Memory", "memory", "MB", "new", "bare", 1.2)
-    ratio("Idle CPU", "cpu", "%", "new", "bare", 1.1)
-    print(
-        "| Idle frames | {:.0f} | {:.0f} | | 0 |".format(
-            *(sum(samples[name, "frames"]) for name in ("new", "bare"))
+
+def print_table(samples: Samples) -> None:
+    def row(*cells: str) -> None:
+        print("|", " | ".join(cells), "|")
+
+    def ratio(title: str, kind: str, unit: str, target: float) -> None:
+        mine, label, picture = (median(samples[name, kind]) for name in ("new", "label", "picture"))
+        verdict = f"{target}x" if mine / picture <= target else f"{target}x, **missed**"
+        row(
+            title,
+            *(f"{value:.1f} {unit}" for value in (mine, label, picture)),
+            f"{mine / label:.2f}x",
+            f"{mine / picture:.2f}x",
+            verdict,
         )
+
+    def count(title: str, kind: str) -> None:
+        mine, label, picture = (f"{sum(samples[name, kind]):.0f}" for name in ("new", "label", "picture"))
+        row(title, mine, label, picture, "", "", "0" if mine == "0" else "0, **missed**")
+
+    row("", "Table", "Label", "Picture", "Against the label", "Against the picture", "Target")
+    print("|---" * 7 + "|")
+    ratio("Serial byte to a call's first frame", "latency", "ms", 1.5)
+    mine, label, picture = (
+        quantiles(samples[name, "latency"], n=20)[-1] for name in ("new", "label", "picture")
     )
-    ratio("Long game: roll to frame", "latency", "ms", "long", "new", 1.1)
-    ratio("Long game: memory", "memory", "MB", "long", "new", 1.1)
-    ratio("Long game: launch", "launch", "ms", "long", "new", 1.2)
+    verdict = "+17 ms" if mine - picture <= 17 else "+17 ms, **missed**"
+    slowest = (f"{value:.1f} ms" for value in (mine, label, picture))
+    row(
+        "The same, 95th percentile", *slowest, f"{mine - label:+.1f} ms", f"{mine - picture:+.1f} ms", verdict
+    )
+    ratio("Touch to the pressed look", "touch", "ms", 1.5)
+    ratio("A frame of motion", "motion", "ms", 1.5)
+    count("Frames of motion with layout or new text", "work")
+    ratio("Launch to a resumed table", "launch", "ms", 1.5)
+    ratio("Memory", "memory", "MB", 1.2)
+    ratio("Idle CPU", "cpu", "%", 1.1)
+    count("Idle frames", "frames")
+    long_game = (
+        f"{kind} {median(samples['long', kind]) / median(samples['new', kind]):.2f}x"
+        for kind in ("latency", "memory", "launch")
+    )
+    print(f"\nThe long game, against the new one: {', '.join(long_game)}")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=4, help="each takes about 100 seconds")
+    parser.add_argument("--rounds", type=int, default=3, help="each takes about 3 minutes")
     parser.add_argument("--folder", default=".", help="on the disk that is to be measured")
     args = parser.parse_args()
     for package in ("companion", "hardware", "kivy_ui", "scripts"):  # as an install does

@@ -1,4 +1,4 @@
-"""One run of the table or of the bare window, seen from outside."""
+"""One run of the table or of a yardstick, seen from outside."""
 
 import os
 import random
@@ -7,18 +7,39 @@ import subprocess
 import sys
 import time
 import tty
+from collections.abc import Callable
+from contextlib import closing
 from pathlib import Path
+from typing import NamedTuple
+
+from scripts.benchmark.finger import Finger
+
+MUTE_BUTTON = (708, 29)
+
+
+class Frame(NamedTuple):
+    at: float
+    cost: float  # in seconds
+    rolls: float
+    pressed: float
+    moving: float
+    work: float
 
 
 class Subject:
-    def __init__(self, module: str, folder: Path, environment: dict[str, str]) -> None:
+    def __init__(self, kind: str, folder: Path, environment: dict[str, str]) -> None:
+        """`kind` is `table`, `label` or `picture`."""
         self._tower, self._port = os.openpty()
         tty.setraw(self._port)
-        command = [sys.executable, "-m", f"scripts.benchmark.{module}", str(folder), os.ttyname(self._port)]
+        module = ["scripts.benchmark.table"] if kind == "table" else ["scripts.benchmark.yardstick", kind]
+        command = [sys.executable, "-m", *module, str(folder), os.ttyname(self._port)]
         began = time.monotonic()
         self._process = subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, bufsize=0)
+        self._environment = environment
         self._rolls = 0
-        self.launch_seconds = self._shown_at() - began
+        self.launch_seconds = self._frame_that(lambda _frame: True).at - began
+        self.motion: list[float] = []  # the cost of each frame of it
+        self.work_in_motion = 0  # frames of motion that laid something out or rendered text
 
     def close(self) -> None:
         with self._process:
@@ -30,11 +51,24 @@ class Subject:
         """Seconds from the line's last byte to its frame. It is never a 7, so Hilda is called each time."""
         first = chance.randint(1, 6)
         second = chance.choice([face for face in range(1, 7) if first + face != 7])
-        time.sleep(chance.uniform(0.15, 0.25))  # at no fixed point of the window's loop
+        time.sleep(chance.uniform(0.1, 0.2))  # at no fixed point of the window's loop
         self._rolls += 1
         sent = time.monotonic()
         os.write(self._tower, f"ROLL {first} {second}\n".encode())
-        return self._shown_at() - sent
+        shown = frame = self._frame_that(lambda frame: frame.rolls == self._rolls)
+        while frame.moving:
+            before, frame = frame, self._frame_that(lambda _frame: True)
+            self.motion.append(frame.cost)
+            self.work_in_motion += frame.work != before.work
+        return shown.at - sent
+
+    def touches(self, count: int, chance: random.Random) -> list[float]:
+        """Seconds from each touch to the frame that shows it."""
+        window = self._xdotool("search", "--sync", "--onlyvisible", "--pid", self._process.pid).split()[0]
+        self._xdotool("windowfocus", "--sync", window, "mousemove", "--window", window, *MUTE_BUTTON)
+        time.sleep(0.5)  # SDL drops a click that comes with the focus
+        with closing(Finger(self._environment["DISPLAY"])) as finger:
+            return [self._touch(finger, chance) for _ in range(count)]
 
     def megabytes(self) -> float:
         pages = int(Path(f"/proc/{self._process.pid}/statm").read_text().split()[1])
@@ -47,6 +81,20 @@ class Subject:
         frames = self._frames_in(seconds)
         return (self._cpu_seconds() - before) / seconds, frames
 
+    def _touch(self, finger: Finger, chance: random.Random) -> float:
+        time.sleep(chance.uniform(0.3, 0.35))  # any sooner would be a bounce
+        landed = time.monotonic()
+        finger.set(down=True)
+        shown = self._frame_that(lambda frame: bool(frame.pressed))
+        finger.set(down=False)
+        self._frame_that(lambda frame: not frame.pressed)
+        return shown.at - landed
+
+    def _xdotool(self, *words: object) -> str:
+        return subprocess.check_output(
+            ["xdotool", *map(str, words)], env=self._environment, text=True, timeout=60
+        )
+
     def _cpu_seconds(self) -> float:
         threads = Path(f"/proc/{self._process.pid}/task").glob("*/schedstat")
         return sum(int(thread.read_text().split()[0]) for thread in threads) / 1e9
@@ -55,15 +103,14 @@ class Subject:
         time.sleep(seconds)
         return sum(1 for _frame in iter(lambda: self._next_frame(0), None))
 
-    def _shown_at(self) -> float:
+    def _frame_that(self, is_wanted: Callable[[Frame], bool]) -> Frame:
         while frame := self._next_frame(60):
-            if frame[1] == self._rolls:
-                return frame[0]
+            if is_wanted(frame):
+                return frame
         raise SystemExit("The frame never came.")
 
-    def _next_frame(self, patience: float) -> tuple[float, int] | None:
+    def _next_frame(self, patience: float) -> Frame | None:
         assert self._process.stdout
         if not select.select([self._process.stdout], [], [], patience)[0]:
             return None
-        at, rolls = self._process.stdout.readline().split()
-        return float(at), int(rolls)
+        return Frame(*map(float, self._process.stdout.readline().split()))

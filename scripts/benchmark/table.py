@@ -3,21 +3,36 @@
 import sys
 from typing import Any
 
-from kivy_ui import ui
+from kivy_ui import launch
 from kivy_ui.__main__ import main
-from scripts.benchmark.probe import report_frames
+from scripts.benchmark.probe import Showing, report_frames
 
-_make = ui.Ui.__init__
+_open_table = launch._open_table
 
 
-def _make_and_probe(self: ui.Ui, *args: Any) -> None:
+def _open_with_a_probe(*args: Any) -> None:
     from kivy.core.window import Window
 
-    _make(self, *args)
-    resumed = self.view.state.rolls
-    report_frames(Window, lambda: self.view.state.rolls - resumed)
+    from kivy_ui.window import textures
+    from kivy_ui.window.app import TableWindow
+
+    run = TableWindow.run
+
+    def probe_and_run(table: TableWindow) -> None:
+        resumed = table.face.ui.view.state.rolls
+
+        def showing() -> Showing:
+            rolls = table.face.shown.view.state.rolls - resumed
+            work = table._layouts + textures._text_texture.cache_info().misses
+            return Showing(rolls, table.pressed is not None, table.stage.is_moving, work)
+
+        report_frames(Window, showing)
+        run(table)
+
+    TableWindow.run = probe_and_run  # type: ignore[method-assign,assignment]
+    _open_table(*args)
 
 
 if __name__ == "__main__":
-    ui.Ui.__init__ = _make_and_probe  # type: ignore[method-assign,assignment]
+    launch._open_table = _open_with_a_probe  # type: ignore[assignment]
     main(["--data-dir", sys.argv[1], "--serial", sys.argv[2]])
