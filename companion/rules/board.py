@@ -9,7 +9,7 @@ from companion.rules.island.frozen_map import FrozenMap
 from companion.rules.island.geometry import adjacent_corners, hexes_at
 from companion.rules.production import RESOURCES as RESOURCES
 from companion.rules.production import WORTH as WORTH
-from companion.rules.production import built_worth, harvest_of, numbers_of
+from companion.rules.production import built_worth, harvest_of, numbers_of, worths
 from companion.rules.refusal import Refusal
 from companion.rules.state import Board, Building, Harvest, State
 
@@ -51,17 +51,25 @@ def is_crowded(board: Board, corner: e.Corner) -> bool:
     return any(beside in board.buildings for beside in adjacent_corners(corner))
 
 
-def visible_points(state: State, seat: int) -> int:
-    points = state.player(seat).other_points
+def points_by_seat(state: State) -> list[int]:
+    """Everybody's visible points, from the first seat on."""
+    points = [player.other_points for player in state.players]
     if board := state.board:
-        points += built_worth(board, seat)
-        points += 2 * (board.longest_road == seat) + 2 * (board.largest_army == seat)
+        for seat, worth in worths(board.buildings).items():
+            points[seat - 1] += worth
+        for holder in (board.longest_road, board.largest_army):
+            if holder:
+                points[holder - 1] += 2
     return points
 
 
+def visible_points(state: State, seat: int) -> int:
+    return points_by_seat(state)[seat - 1]
+
+
 def seats_ahead(state: State, seat: int) -> list[int]:
-    own = visible_points(state, seat)
-    return [other for other in state.seats if visible_points(state, other) > own]
+    points = points_by_seat(state)
+    return [other for other, theirs in enumerate(points, 1) if theirs > points[seat - 1]]
 
 
 def with_knights(state: State, seat: int, count: int) -> State:

@@ -1,11 +1,14 @@
-"""What a roll pays. A long game asks this of the same map and buildings again and again, so it is cached."""
+"""What a roll pays. A long game asks this of the same map and buildings again and again, so it is cached.
+
+The caches hold pages of a FrozenMap, so that one new building or hex leaves most of them in use.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
 from companion.rules.events import Corner, Hex, Land
-from companion.rules.island.frozen_map import FrozenMap
+from companion.rules.island.frozen_map import FrozenMap, Page
 from companion.rules.island.geometry import hexes_at
 from companion.rules.state import Board, Building, Harvest
 
@@ -22,7 +25,9 @@ WORTH = {"settlement": 1, "city": 2}
 
 @lru_cache(maxsize=64)
 def harvest_of(board: Board, seats: range, total: int) -> Harvest:
-    paying = dict(_resources(board.lands).get(total, {}))
+    paying: dict[Hex, str] = {}
+    for page in board.lands.pages:
+        paying.update(_resources(page).get(total, {}))
     withheld = paying.pop(board.robber, None) if board.robber else None
     claims = _claims(board.buildings)
     gains, blocked = [], []
@@ -38,33 +43,41 @@ def harvest_of(board: Board, seats: range, total: int) -> Harvest:
 def numbers_of(board: Board, seat: int) -> frozenset[int]:
     """The totals that pay this seat, wherever the robber is."""
     places = set(_claims(board.buildings).get(seat, ()))
-    return frozenset(total for total, paying in _resources(board.lands).items() if places & paying.keys())
+    lands = [land for land in board.lands.values() if land.hex in places and land.terrain in RESOURCES]
+    return frozenset(land.number for land in lands if land.number)
 
 
 def built_worth(board: Board, seat: int) -> int:
     """One for each of the seat's settlements, and two for each city."""
-    return _worths(board.buildings).get(seat, 0)
+    return worths(board.buildings).get(seat, 0)
 
 
 @lru_cache(maxsize=16)
-def _worths(buildings: FrozenMap[Corner, Building]) -> Mapping[int, int]:
-    worths: dict[int, int] = defaultdict(int)
-    for building, count in Counter(buildings.values()).items():
-        worths[building.seat] += WORTH[building.piece] * count
-    return worths
+def worths(buildings: FrozenMap[Corner, Building]) -> Mapping[int, int]:
+    """`built_worth` by seat, for those who have built."""
+    return {seat: len(places) // 3 for seat, places in _claims(buildings).items()}
 
 
 @lru_cache(maxsize=16)
 def _claims(buildings: FrozenMap[Corner, Building]) -> Mapping[int, Sequence[Hex]]:
     """By seat, the three places around each of its buildings. A city claims them twice."""
     claims: dict[int, list[Hex]] = defaultdict(list)
-    for corner, building in buildings.items():
+    for page in buildings.pages:
+        for seat, places in _claims_on(page).items():
+            claims[seat] += places
+    return claims
+
+
+@lru_cache(maxsize=256)
+def _claims_on(page: Page[Corner, Building]) -> Mapping[int, Sequence[Hex]]:
+    claims: dict[int, list[Hex]] = defaultdict(list)
+    for corner, building in page.items():
         claims[building.seat] += hexes_at(corner) * WORTH[building.piece]
     return claims
 
 
-@lru_cache(maxsize=16)
-def _resources(lands: FrozenMap[Hex, Land]) -> Mapping[int, Mapping[Hex, str]]:
+@lru_cache(maxsize=256)
+def _resources(lands: Page[Hex, Land]) -> Mapping[int, Mapping[Hex, str]]:
     """By total, what each hex with that number produces."""
     resources: dict[int, dict[Hex, str]] = defaultdict(dict)
     for land in lands.values():

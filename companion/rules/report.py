@@ -33,7 +33,7 @@ def report(state: State) -> dict[str, Any]:
     if state.board:
         told["board"] = {
             "robber": state.board.robber and list(state.board.robber),
-            "points": [board.visible_points(state, seat) for seat in state.seats],
+            "points": board.points_by_seat(state),
         }
     if state.ended:
         told["ended"] = {"winner": state.winner}
