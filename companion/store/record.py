@@ -28,6 +28,7 @@ MAX_LINE = 1_000_000  # characters; parsed, a line can take forty times its size
 _FIELDS = {tag: {"event", *kind.__struct_fields__} for tag, kind in e.EVENTS.items()}
 _NESTED = {"players": set(e.Seated.__struct_fields__), "hexes": set(e.Land.__struct_fields__)}
 _VERBATIM = {"name", "at", "source"}
+_QUOTED_INTEGER = re.compile(r"-?[0-9]{1,9}")
 _WHOLE = N_("a whole number")
 _EXPECTED = {
     "dice": N_("two numbers from 1 to 6, such as [3, 5]"),
@@ -197,8 +198,10 @@ def _check_length(line: str) -> None:
 def _is_too_deep(value: object) -> bool:
     level: list[Any] = [value] if isinstance(value, dict | list) else []
     for _depth in range(MAX_DEPTH):
-        groups = (item.values() if isinstance(item, dict) else item for item in level)
-        level = [item for group in groups for item in group if type(item) in (dict, list)]
+        inner: list[Any] = []
+        for group in level:
+            inner += group.values() if type(group) is dict else group
+        level = [item for item in inner if type(item) is list or type(item) is dict]
     return bool(level)
 
 
@@ -221,6 +224,8 @@ def _tidy_fields(fields: dict[str, Any], known: set[str]) -> dict[str, Any]:
 
 
 def _tidy_value(value: Any, field: str) -> Any:
+    if isinstance(value, int):
+        return value
     if isinstance(value, dict) and field in _NESTED:
         return _tidy_fields(value, _NESTED[field])
     if isinstance(value, float) and value.is_integer() and field != "play_seconds":
@@ -228,7 +233,7 @@ def _tidy_value(value: Any, field: str) -> Any:
     if not isinstance(value, str):
         return value
     word = value.strip().lower()
-    if re.fullmatch(r"-?[0-9]{1,9}", word):
+    if _QUOTED_INTEGER.fullmatch(word):
         return int(word)
     if field == "play_seconds" and re.fullmatch(r"[0-9]{1,9}\.[0-9]+", word):
         return float(word)
