@@ -4,10 +4,12 @@ import sys
 from argparse import Namespace
 
 from companion.cli.warnings import warn
+from companion.store.collector import collector_paused
 from companion.store.stored import read_game
 from companion.words.spreadsheet import write_csv
 
 
+@collector_paused()
 def run(args: Namespace) -> int:
     timeline, lines = read_game(args.paths.data_dir, args.game, warn)
     if args.csv:

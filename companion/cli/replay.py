@@ -9,16 +9,25 @@ from companion.rules import events as e
 from companion.rules.prompts import prompts
 from companion.rules.report import report
 from companion.rules.state import State
+from companion.store.collector import collector_paused
 from companion.store.record import read_record
 from companion.words.narration import tell, tell_harvest, tell_prompt
 
+_BATCH = 100  # events to a write, since the output may be unbuffered
 
+
+@collector_paused()
 def run(args: Namespace) -> int:
     timeline = read_record(args.file).timeline
+    batch = []
     for number, (event, position) in enumerate(zip(timeline.events, timeline.positions, strict=True), 1):
         state = position.head.state
         told = msgspec.json.encode(report(state)).decode() if args.json else _in_words(number, event, state)
-        sys.stdout.write(f"{told}\n")
+        batch.append(f"{told}\n")
+        if len(batch) == _BATCH:
+            sys.stdout.write("".join(batch))
+            batch.clear()
+    sys.stdout.write("".join(batch))
     return 0
 
 
