@@ -47,6 +47,10 @@ class App:
         self.session.start()
         self.devices.start()
 
+    def warm_up(self) -> None:
+        """Call this once the first frame is up."""
+        self._speaker.prepare(self.settings.sound.volume)
+
     def stop(self) -> None:
         self.devices.stop()
         self._speaker.stop()

@@ -1,15 +1,18 @@
 """The scene on show, and what a tap or a key does to it."""
 
 import math
+from contextlib import suppress
 from typing import NamedTuple
 
 from companion.i18n import _
 from companion.play.commands import EnterRoll, Redo, Undo
 from kivy_ui.presenters.intents import Back, Padlock, Say, Send
-from kivy_ui.presenters.navigation import records_rolls
+from kivy_ui.presenters.navigation import looks_the_same, records_rolls
 from kivy_ui.presenters.pickers import typed
 from kivy_ui.presenters.places import Keyboard
+from kivy_ui.presenters.table import rehearsal
 from kivy_ui.presenters.view import View
+from kivy_ui.scene.marks import Mark
 from kivy_ui.scene.scene import Action, Intent, Scene, Target
 from kivy_ui.scene.theme import SHADE, THEMES
 from kivy_ui.screens.directory import draw_screen
@@ -40,6 +43,7 @@ class Face:
         self._holding_since: float | None = None
         self._typed_one_at = -math.inf
         self._reminded = False
+        self._rehearsed: object = None
 
     def lay_out(self, width: float, height: float) -> Scene:
         ui = self.ui
@@ -47,11 +51,27 @@ class Face:
             self._before_surprise = self.shown
         self._surprised_at = ui.surprised_at
         scene = self._draw(width, height)
-        self.dimmed = 0 < ui.view.settings.screen.dim_after_seconds <= self._clock() - ui.active_at
+        self.dimmed = self._should_dim()
         if self.dimmed:
             scene.box(scene.whole, SHADE, radius=0)
         self.shown = Shown(scene, ui.view)
         return scene
+
+    def is_up_to_date(self) -> bool:
+        return looks_the_same(self.shown.view, self.ui.view) and self.dimmed == self._should_dim()
+
+    def rehearse(self) -> list[Mark]:
+        """The marks of the calls that may come next, whenever those have changed."""
+        scene, view = self.shown
+        cast = scene.whole, rehearsal.cast(view)
+        if cast == self._rehearsed or not view.playing:
+            return []
+        self._rehearsed = cast
+        unseen = Scene(scene.whole.w, scene.whole.h, scene.theme)
+        with suppress(Exception):  # the real roll will tell of it
+            for total in (2, 7):
+                draw_screen(unseen, rehearsal.after_a_roll(view, total))
+        return unseen.marks
 
     def tick(self) -> bool:
         """Call this every second. It says whether the scene must be laid out again."""
@@ -61,7 +81,7 @@ class Face:
             self.ui.app.announcer.ask()
         self._reminded = waiting and (self._reminded or idle >= REMIND_SECONDS)
         folded = self.ui.fold_unanswered_call()
-        return folded or (not self.dimmed and 0 < view.settings.screen.dim_after_seconds <= idle)
+        return folded or self.dimmed != self._should_dim()
 
     def aimed_at(self) -> Shown:
         """What a finger that lands now was going for."""
@@ -133,8 +153,11 @@ class Face:
             intents |= dict.fromkeys(("redo", "y"), Send(Redo()))
         return intents.get(key.lower())
 
+    def _should_dim(self) -> bool:
+        return 0 < self.ui.view.settings.screen.dim_after_seconds <= self._clock() - self.ui.active_at
+
     def _wake(self) -> bool:
-        was_dimmed, self.dimmed = self.dimmed, False
+        was_dimmed = self.dimmed and self._should_dim()
         self.ui.active_at = self._clock()
         return was_dimmed
 

@@ -4,6 +4,7 @@ import logging
 import os
 import shutil
 import threading
+import time
 from collections import deque
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -21,6 +22,7 @@ log = logging.getLogger(__name__)
 
 SOUND_CARDS = Path("/proc/asound")
 MOST_WAITING = 3  # older announcements are dropped: they would be about a roll long gone
+FRAME_SECONDS = 0.02  # starting a player takes the processor, so the call's first frame goes first
 LONGEST_SECONDS = 20.0  # a player that hangs is ended
 
 
@@ -50,6 +52,18 @@ def players() -> list[list[str]]:
     return [command for command in [*commands, ["afplay"]] if shutil.which(command[0])]
 
 
+def _gain(volume: int) -> float:
+    """So that equal steps sound about equal."""
+    return float((min(volume, 100) / 100) ** 1.7)
+
+
+def _make_tunes(gain: float) -> None:
+    from hardware.sound.tunes import SCORES, tune_wav
+
+    for tune in SCORES:
+        tune_wav(tune, gain)
+
+
 class Speaker:
     """Having no player, no sound card or no espeak-ng only means silence."""
 
@@ -65,11 +79,10 @@ class Speaker:
         """Queue the tune, then the words, at a volume from 0 to 100. Returns at once."""
         if volume <= 0 or not (tune or words):
             return
-        gain = (min(volume, 100) / 100) ** 1.7  # so that equal steps sound about equal
         with self._changed:
             if self._stopped:
                 return
-            self._waiting.append(Announcement(tune, gain, words, language))
+            self._waiting.append(Announcement(tune, _gain(volume), words, language))
             self._changed.notify()
             if self._thread is None:
                 self._thread = threading.Thread(target=self._work, name="speaker", daemon=True)
@@ -86,6 +99,10 @@ class Speaker:
         if thread:
             thread.join(timeout=2)
 
+    def prepare(self, volume: int) -> None:
+        """Make the tunes now. That takes long enough to hold up the frame of the first call."""
+        threading.Thread(target=_make_tunes, args=(_gain(volume),), name="tunes", daemon=True).start()
+
     def _work(self) -> None:
         while True:
             with self._changed:
@@ -93,6 +110,7 @@ class Speaker:
                 if self._stopped:
                     return
                 announcement = self._waiting.popleft()
+            time.sleep(FRAME_SECONDS)
             try:
                 self._announce(announcement)
             except OSError as error:  # such as a full disk

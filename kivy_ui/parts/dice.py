@@ -10,7 +10,7 @@ from kivy_ui.presenters.view import View
 from kivy_ui.scene import icons
 from kivy_ui.scene.rect import Rect
 from kivy_ui.scene.scene import AS_DRAWN, Intent, Scene
-from kivy_ui.scene.theme import DICE, DULL_TOKEN, INK, SEVEN, TOKEN, Paint
+from kivy_ui.scene.theme import DICE, DULL_TOKEN, INK, SEVEN, TOKEN, Paint, Theme
 
 STRIP = 56
 
@@ -50,21 +50,30 @@ def _disc(fill: str, ink: str, dots: int, rim: str) -> str:
 
 def number_strip(scene: Scene, view: View) -> Rect:
     """Always along the bottom. Returns the rest of the screen."""
-    strip, rest = scene.area.bottom(STRIP)
-    *keys, own = strip.columns([1] * 11 + [1.15], 5)
     last = view.state.roll.total if view.state.roll else None
+    # A roll leads back to the table, unless that would take somebody's unfinished work away.
+    leads_home = bool(view.stack) and not view.place.holds_work
+    strip = _strip(scene.whole, scene.theme, last, leads_home, _("Roll"))
+    scene.marks += strip.marks
+    scene.targets += strip.targets
+    return scene.area.bottom(STRIP)[1]
+
+
+@lru_cache(maxsize=48)
+def _strip(whole: Rect, theme: Theme, last: int | None, leads_home: bool, own_dice: str) -> Scene:
+    """Laid out once for each total, since every roll draws it."""
+
+    def roll(total: int | None) -> Intent:
+        return in_order(Send(EnterRoll(total)), Home() if leads_home else None)
+
+    scene = Scene(whole.w, whole.h, theme)
+    *keys, own = scene.area.bottom(STRIP)[0].columns([1] * 11 + [1.15], 5)
     for total, key in enumerate(keys, 2):
         if total == last:
-            scene.icon(key, icons.dot(12, 12, 12), scene.theme.glow, STRIP + 9)
+            scene.icon(key, icons.dot(12, 12, 12), theme.glow, STRIP + 9)
             token(scene, key, total, rim=INK)
         else:
             token(scene, key, total, SEVEN if total == 7 else DULL_TOKEN)
-        scene.target(f"roll:{total}", key, _roll(view, total), radius=STRIP / 2)
-    scene.icon_button("roll:app", own, icons.DIE, _("Roll"), _roll(view, None))
-    return rest
-
-
-def _roll(view: View, total: int | None) -> Intent:
-    """A roll leads back to the table, unless it would take somebody's unfinished work away."""
-    enter = Send(EnterRoll(total))
-    return in_order(enter, Home()) if view.stack and not view.place.holds_work else enter
+        scene.target(f"roll:{total}", key, roll(total), radius=STRIP / 2)
+    scene.icon_button("roll:app", own, icons.DIE, own_dice, roll(None))
+    return scene

@@ -1,5 +1,6 @@
 """Which screens may stay open, and what their headings say."""
 
+from companion.devices.status import DeviceStatus
 from companion.i18n import _
 from companion.play import gestures
 from companion.play.commands import CountThrow
@@ -41,6 +42,19 @@ def records_rolls(view: View) -> bool:
         return False
     laying_out = any(isinstance(place, p.BoardEntry | p.Placing) for place in view.stack)
     return not laying_out or view.state.rolls > 0
+
+
+def looks_the_same(one: View, other: View) -> bool:
+    """The tower's report changes with every line, and only the hardware's screens show that much of it."""
+    if one.snapshot is not other.snapshot or one._replace(status=other.status) != other:
+        return False
+    if isinstance(one.place, p.Hardware | p.SettingPicker | p.Teaching):
+        return one.status == other.status
+    return _at_a_glance(one.status) == _at_a_glance(other.status)
+
+
+def _at_a_glance(status: DeviceStatus) -> object:
+    return status.half_roll, [report.words() for report in status.reports if report.is_worth_showing()]
 
 
 def uncounted_throw(view: View) -> Choice | None:

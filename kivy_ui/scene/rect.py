@@ -29,7 +29,8 @@ class Rect(NamedTuple):
         return Rect(self.x + dx, self.y + dy, self.w - 2 * dx, self.h - 2 * dy)
 
     def centred(self, w: float, h: float | None = None) -> "Rect":
-        return Rect.around(*self.centre, w, h)
+        h = w if h is None else h
+        return Rect(self.x + (self.w - w) / 2, self.y + (self.h - h) / 2, w, h)
 
     def turned_in(self, other: "Rect") -> "Rect":
         """Half a turn about the other's centre."""
@@ -38,16 +39,16 @@ class Rect(NamedTuple):
 
     # Each of these four gives the piece cut off, then the rest.
     def top(self, h: float, gap: float = GAP) -> tuple["Rect", "Rect"]:
-        return self._replace(h=h), Rect(self.x, self.y + h + gap, self.w, self.h - h - gap)
+        return Rect(self.x, self.y, self.w, h), Rect(self.x, self.y + h + gap, self.w, self.h - h - gap)
 
     def bottom(self, h: float, gap: float = GAP) -> tuple["Rect", "Rect"]:
-        return Rect(self.x, self.y + self.h - h, self.w, h), self._replace(h=self.h - h - gap)
+        return Rect(self.x, self.y + self.h - h, self.w, h), Rect(self.x, self.y, self.w, self.h - h - gap)
 
     def left(self, w: float, gap: float = GAP) -> tuple["Rect", "Rect"]:
-        return self._replace(w=w), Rect(self.x + w + gap, self.y, self.w - w - gap, self.h)
+        return Rect(self.x, self.y, w, self.h), Rect(self.x + w + gap, self.y, self.w - w - gap, self.h)
 
     def right(self, w: float, gap: float = GAP) -> tuple["Rect", "Rect"]:
-        return Rect(self.x + self.w - w, self.y, w, self.h), self._replace(w=self.w - w - gap)
+        return Rect(self.x + self.w - w, self.y, w, self.h), Rect(self.x, self.y, self.w - w - gap, self.h)
 
     def columns(self, shares: int | Sequence[float], gap: float = GAP) -> list["Rect"]:
         return [Rect(x, self.y, w, self.h) for x, w in _share(self.x, self.w, shares, gap)]

@@ -12,7 +12,7 @@ from kivy.graphics.opengl import GL_FRAMEBUFFER, glCheckFramebufferStatus
 from kivy.utils import get_color_from_hex
 
 from kivy_ui.face import Face
-from kivy_ui.scene.marks import Text
+from kivy_ui.scene.marks import Mark, Text
 from kivy_ui.scene.scene import Target
 from kivy_ui.window.configure import FRAMES_A_SECOND, open_window
 from kivy_ui.window.console import Console
@@ -21,6 +21,7 @@ from kivy_ui.window.stage import Stage
 
 _KEYS = {8: "backspace", 13: "enter", 27: "escape", 271: "enter"}
 _WITH_CONTROL = {ord("z"): "undo", ord("y"): "redo"}
+REHEARSED_AT_ONCE = 6
 LEAST_PRESS_SECONDS = 0.08  # the quickest tap still shows
 
 
@@ -116,6 +117,16 @@ class TableWindow:
             self._machine.alive()
         if self.face.tick():
             self._refresh()
+        elif not self.stage.is_moving and (marks := self.face.rehearse()):
+            self._rehearse(marks)
+
+    def _rehearse(self, marks: list[Mark]) -> None:
+        """A few at a time, so that no touch or roll waits for it."""
+        if marks and self._has_display():
+            self.stage.painter.paint(marks[:REHEARSED_AT_ONCE])
+            Clock.schedule_once(
+                lambda _elapsed: self._rehearse(marks[REHEARSED_AT_ONCE:]), 1 / FRAMES_A_SECOND
+            )
 
     def _refresh(self, _elapsed: float = 0) -> None:
         self._tap_is_unshown = False
@@ -144,6 +155,8 @@ class TableWindow:
             window.rotation = screen.rotation
         if stage.painter.size != tuple(window.size):
             stage.resize(Painter(*window.size))
+        elif self._layouts and self.face.is_up_to_date():
+            return
         scene = self.face.lay_out(*stage.painter.logical)
         view = self.face.shown.view
         self._layouts += 1
@@ -162,9 +175,13 @@ class TableWindow:
     def _flipping(self, _window: Any) -> None:
         self._frames += 1
         if self._frames == 1:
-            Clock.schedule_once(lambda _elapsed: self._machine.first_frame())
+            Clock.schedule_once(self._after_the_first_frame)
         if self._scene_file and not self._tap_is_unshown:
             self._describe(Path(self._scene_file))
+
+    def _after_the_first_frame(self, _elapsed: float) -> None:
+        self._machine.first_frame()
+        self.face.ui.app.warm_up()
 
     def _describe(self, file: Path) -> None:
         """Tell a test or a script what is on screen, and where to tap."""

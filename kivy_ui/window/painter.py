@@ -57,9 +57,10 @@ class Painter:
         lines, size, _clipped = self.fit(mark)
         room, pitch = self.pixels(mark.rect), size * LEADING * self.scale
         top = room.y + room.h - (0 if mark.top else (room.h - pitch * len(lines)) / 2)
-        placed = []
+        placed, height = [], round(size * self.scale)
         for row, line in enumerate(lines):
-            textures = line_textures(line, round(size * self.scale), mark.bold) if line.strip() else []
+            condensed = line_width(line, height, mark.bold) > room.w
+            textures = line_textures(line, height, mark.bold, condensed=condensed) if line.strip() else []
             natural = sum(texture.width for texture in textures)
             width = min(natural, room.w)
             x = room.x + {"left": 0, "centre": (room.w - width) // 2, "right": room.w - width}[mark.align]
@@ -95,8 +96,6 @@ class Painter:
     def _box(self, mark: Box) -> Any:
         x, y, w, h = self.pixels(mark.rect)
         radius = min(round(mark.radius * self.scale), w // 2, h // 2)
-        if not radius:
-            return Rectangle(pos=(x, y), size=(w, h))
         line, side = round(mark.line * self.scale), 2 * radius + 4
         style = f'fill="none" stroke="#fff" stroke-width="{line}"' if line else 'fill="#fff"'
         inset, inner = line / 2, side - line

@@ -14,9 +14,15 @@ def line_width(line: str, size: int, bold: bool) -> int:
     return sum(_ruler(size, bold, font).get_extents(text)[0] for text, font in runs(line))
 
 
-def line_textures(line: str, size: int, bold: bool) -> list[Any]:
+def line_textures(line: str, size: int, bold: bool, *, condensed: bool) -> list[Any]:
     """To be laid side by side. There is more than one only if the line needs a second font."""
-    return [_text_texture(text, size, bold, font) for text, font in runs(line)]
+    return [_text_texture(text, size, bold, font, condensed) for text, font in runs(line)]
+
+
+def unfiltered(texture: Any) -> Any:
+    """One that is drawn pixel for pixel looks the same without smoothing, and is much quicker to fill."""
+    texture.min_filter = texture.mag_filter = "nearest"
+    return texture
 
 
 @lru_cache(maxsize=200)
@@ -27,7 +33,7 @@ def svg_texture(svg: str, width: int, height: int, view: tuple[float, ...]) -> A
     texture = Texture.create(size=(w, h), colorfmt=colours)
     texture.blit_buffer(pixels, colorfmt=colours)
     texture.flip_vertical()
-    return texture
+    return unfiltered(texture)
 
 
 @lru_cache(maxsize=64)
@@ -38,8 +44,8 @@ def _ruler(size: int, bold: bool, font: str) -> Any:
 
 
 @lru_cache(maxsize=400)
-def _text_texture(text: str, size: int, bold: bool, font: str) -> Any:
+def _text_texture(text: str, size: int, bold: bool, font: str, condensed: bool) -> Any:
     label = Label(text=text, font_size=size, bold=bold, font_name=font)
     label.refresh()
     label.texture.bind()  # Kivy fills a label's texture on first use, and only while the label lives
-    return label.texture
+    return label.texture if condensed else unfiltered(label.texture)

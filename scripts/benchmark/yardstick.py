@@ -1,7 +1,7 @@
 """One label, alone or over a picture, that is fed by a serial port. Arguments: label|picture FOLDER PORT
 
-It is set up by the table's own code, so it has the same clock, frame rate and input. Like the table, it syncs
-one row for each roll, moves for a moment after one, and looks pressed under a finger.
+It is set up by the table's own code, so it has the same clock, frame rate, input and textures. Like the
+table, it syncs one row for each roll, moves for a moment after one, and looks pressed under a finger.
 """
 
 import sqlite3
@@ -25,6 +25,8 @@ def main(kind: str, folder: str, port: str) -> None:
     from kivy.core.text import Label
     from kivy.graphics import Color, Rectangle
 
+    from kivy_ui.window.textures import unfiltered
+
     if kind == "picture":
         _add_picture(window)
     with window.canvas:
@@ -43,7 +45,7 @@ def main(kind: str, folder: str, port: str) -> None:
         label = Label(text=text, font_size=28)
         label.refresh()
         label.texture.bind()
-        words.texture, words.size = label.texture, label.texture.size
+        words.texture, words.size = unfiltered(label.texture), label.texture.size
         rolls, rolled_at = count, time.monotonic() if count else 0
         move()
 
@@ -69,12 +71,14 @@ def _add_picture(window: Any) -> None:
     from kivy.graphics import Rectangle
     from kivy.graphics.texture import Texture
 
+    from kivy_ui.window.textures import unfiltered
+
     width, height = window.size
     texture = Texture.create(size=(width, height), colorfmt="rgba")
     texture.blit_buffer(
         bytes(part for x in range(width) for part in (x % 200, 60, 90, 255)) * height, colorfmt="rgba"
     )
-    window.canvas.add(Rectangle(texture=texture, size=(width, height)))
+    window.canvas.add(Rectangle(texture=unfiltered(texture), size=(width, height)))
 
 
 if __name__ == "__main__":

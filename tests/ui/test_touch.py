@@ -39,6 +39,7 @@ def test_a_tap_on_a_dimmed_screen_only_wakes_it(app):
     app.now += 300
     assert app.face.tick()
     app.tap("undo")
+    app.scene()
     assert (app.rolls(), app.face.dimmed) == ([4], False)
 
 
