@@ -103,6 +103,7 @@ def first_turns(rig: Rig, players: list[e.Seated]) -> Iterator[str]:
     rig.tap("hold")
     yield "hold"
     rig.tap("back", "back", "call:owes-3", "tile:ryan")
+    rig.throw(1, 2)
     rig.throw(5, 6, after=3)
     yield "asleep-and-rethrow"
     rig.tap("undo")

@@ -96,7 +96,7 @@ def _art(scene: Scene, rect: Rect, card: Card) -> None:
     if card.gains or card.blocked:  # the helper steps up, so that the payout hides no face
         figure = figure.bottom(PAYOUT - 14, 0)[1]
     with scene.piece(f"tile:{card.tile}", figure, home=card.seat):
-        scene.portrait(figure, card.tile, faded=card.asleep)
+        scene.portrait(figure, card.tile, faded=card.asleep, zoom=1.2)
     if card.asleep:
         scene.icon(rect, icons.SLEEP, CREAM if card.moon else INK, min(rect.w, rect.h) * 0.62)
     corners, size = rect.inset(4), 34 if rect.w >= WIDE else 26
@@ -109,7 +109,7 @@ def _art(scene: Scene, rect: Rect, card: Card) -> None:
 
 def _face(scene: Scene, rect: Rect, card: Card) -> None:
     scene.box(rect, (MOON if card.moon else SUN).fill, 8)
-    scene.portrait(rect.inset(1, 0), card.tile, faded=card.asleep, face_only=True)
+    scene.portrait(rect.inset(1, 0), card.tile, faded=card.asleep, face_only=True, zoom=1.3)
     side_sign(scene, rect.top(17)[0].left(17)[0], card.moon)
 
 

@@ -38,7 +38,7 @@ def small_tile(scene: Scene, rect: Rect, tile: str, *, numbered: bool = False) -
         tile_ground(scene, rect)
         name, figure = rect.inset(2, 1).bottom(20 if rect.h > 60 else 17, 0)
         scene.text(name, TILES[tile].name, 16 if rect.h > 60 else 15, SUN.ink, bold=True, align="centre")
-        scene.portrait(figure, tile, face_only=figure.w < 70)
+        scene.portrait(figure, tile, face_only=figure.w < 70, zoom=1.2)
         if numbered:
             number_badge(scene, rect.inset(3).top(26)[0].left(26)[0], tile)
     scene.target(f"offer:{tile}", rect, Open(TileScreen(tile)))
@@ -83,7 +83,7 @@ def tile_in_full(scene: Scene, rect: Rect, tile: str, notes: str, moon: bool = F
     paint, row = tile_ground(scene, rect, moon), TILES[tile]
     body = rect.inset(14, 8)
     if rect.w > 600:
-        figure, body = body.left(min(250, rect.h), 14)
+        figure, body = body.left(min(270, rect.h - 10), 14)
         scene.portrait(figure._replace(h=figure.h + 8), tile)
         head, body = body.top(62, 6)
     else:

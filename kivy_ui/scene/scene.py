@@ -59,9 +59,11 @@ class Scene:
         place = rect.centred(size or min(rect.w, rect.h))
         self.marks.append(Picture(place, art.drawing(f"signs/{name}"), AS_DRAWN, (0, 0, art.SIGN, art.SIGN)))
 
-    def portrait(self, rect: Rect, tile: str, *, faded: bool = False, face_only: bool = False) -> None:
-        """It stands on the rectangle's lower edge, and may lose its shoulders to the sides."""
-        height = min(rect.h, rect.w * 1.25)
+    def portrait(
+        self, rect: Rect, tile: str, *, faded: bool = False, face_only: bool = False, zoom: float = 1
+    ) -> None:
+        """It stands on the rectangle's lower edge, and loses its shoulders to the sides if it is zoomed."""
+        height = min(rect.h, rect.w * zoom)
         place = rect.bottom(height)[0].centred(min(rect.w, height), height)
         top, tall = (12, 148) if face_only else (0, art.PORTRAIT)
         wide = round(tall * place.w / place.h)

@@ -38,7 +38,7 @@ def draw(scene: Scene, view: View, place: NumbersScreen) -> None:
     scene.button("done", corner(scene, 170), _("Done") if known else _("Later"), Back(), primary=known)
     paint = tile_ground(scene, body)
     figure, body = body.left(220, 0)
-    scene.portrait(figure.inset(8, 0).bottom(204)[0], HILDA)
+    scene.portrait(figure.inset(8, 0), HILDA)
     why, grid = body.inset(14).top(84)
     text = _("Tap every number that your settlements and cities touch. Hilda then calls only on the others.")
     scene.text(why, text, 21, paint.ink)

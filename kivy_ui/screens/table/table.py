@@ -38,7 +38,7 @@ def draw(scene: Scene, view: View, place: Table) -> None:
     bar, area = area.top(ROW)
     draw_top_bar(scene, bar, view, waiting, notice)
     if isinstance(shown, Call):
-        row, area = area.top(SLIM)
+        row, area = area.top(SLIM + 8 if view.state.board else SLIM)  # payouts need the height
         cells = row.columns(len(cards))
         _slim_cards(scene, cells, cards)
         key = f"call:{shown.id}:{view.state.rolls}"
