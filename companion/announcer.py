@@ -8,8 +8,9 @@ from companion.play.news import is_new_roll, new_alerts
 from companion.play.snapshot import Snapshot
 from companion.rules.prompts import prompts
 from companion.rules.state import State
+from companion.rules.tiles import TILES
 from companion.settings import SoundSettings
-from companion.words.names import helper_name, seat_name
+from companion.words.names import seat_name
 from hardware.gpio.lights import Mode
 from hardware.sound.speaker import Speaker
 
@@ -38,9 +39,7 @@ class Announcer:
             return
         due = new_alerts(before, after)
         for alert in due:
-            self.call(
-                alert.kind == "thorolf", f"{seat_name(state, alert.seat)}: {helper_name(state, alert.seat)}"
-            )
+            self.call(alert.kind == "thorolf", f"{seat_name(state, alert.seat)}: {TILES[alert.kind].name}")
         if not due and is_new_roll(before, after):
             self._panel.buzz("roll")
         toppled = after.doubt and after.doubt != before.doubt and after.doubt.kind == "toppled"

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from companion.i18n import _
 from companion.play.commands import EnterRoll, Redo, Undo
 from kivy_ui.presenters.intents import Back, Padlock, Say, Send
-from kivy_ui.presenters.navigation import looks_the_same, records_rolls
+from kivy_ui.presenters.navigation import looks_the_same
 from kivy_ui.presenters.pickers import typed
-from kivy_ui.presenters.places import Keyboard
+from kivy_ui.presenters.places import ExchangePicker, GameOver, Keyboard, Placing, Table
 from kivy_ui.presenters.table import rehearsal
 from kivy_ui.presenters.view import View
 from kivy_ui.scene.marks import Mark
@@ -17,11 +17,12 @@ from kivy_ui.scene.scene import Action, Intent, Scene, Target
 from kivy_ui.scene.theme import SHADE, THEMES
 from kivy_ui.screens.directory import draw_screen
 from kivy_ui.screens.last_resort import draw_last_resort
+from kivy_ui.slips import Slips
 from kivy_ui.ui import Ui
 
-DOUBLE_TAP_SECONDS = 0.28  # a second tap this soon, on the same spot, is a bounce
 SETTLE_SECONDS = 0.4  # a tap this soon after the dice changed the screen was aimed at what it showed before
 UNLOCK_SECONDS = 2.0
+SHOWS_UNDO = (Table, GameOver, ExchangePicker, Placing)  # elsewhere, nobody would see what a key took back
 SECOND_DIGIT_SECONDS = 2.0
 REMIND_SECONDS = 10.0  # dice fell this long ago, and nobody has tapped their total
 
@@ -39,7 +40,7 @@ class Face:
         self._clock = ui.app.clock
         self._before_surprise = self.shown
         self._surprised_at = -math.inf
-        self._last_tap = (-math.inf, 0.0, 0.0)
+        self._slips = Slips()
         self._holding_since: float | None = None
         self._typed_one_at = -math.inf
         self._reminded = False
@@ -90,13 +91,9 @@ class Face:
     def press(self, x: float, y: float) -> Target | None:
         """Returns the target that took the tap, to be shown pressed."""
         now = self._clock()
-        then, *spot = self._last_tap
-        if now - then < DOUBLE_TAP_SECONDS and math.dist(spot, (x, y)) < 30:
-            return None
-        self._last_tap = now, x, y
         scene, view = self.aimed_at()
         target = scene.hit(x, y)
-        if self._wake():
+        if self._slips.is_second_tap(now, (x, y), target, view.place) or self._wake():
             return None
         if self.ui.view.locked:
             self._holding_since = now if target and isinstance(target.action, Padlock) else None
@@ -119,9 +116,13 @@ class Face:
         """A typed character, or `escape`, `backspace`, `enter`, `undo` or `redo`."""
         self._wake()
         view = self.ui.view
-        if isinstance(view.place, Keyboard) and key != "escape":
+        if view.locked:
+            self.ui.do(Say(_("The screen is locked. Hold the padlock for two seconds.")))
+        elif key == "escape":
+            self._act(Back(), view)
+        elif isinstance(view.place, Keyboard):
             self._act(typed(view, view.place, key), view)
-        elif intent := self._shortcut(key):
+        elif not view.place.is_dialog and (intent := self._shortcut(key)):
             self._act(intent, view)
 
     def _draw(self, width: float, height: float) -> Scene:
@@ -147,8 +148,8 @@ class Face:
             if total == 1:
                 self._typed_one_at = now
             return Send(EnterRoll(total)) if 2 <= total <= 12 else None
-        intents: dict[str, Intent] = {"escape": Back(), "r": Send(EnterRoll())}
-        if view.has_game and records_rolls(view):
+        intents: dict[str, Intent] = {"r": Send(EnterRoll())}
+        if isinstance(view.place, SHOWS_UNDO):
             intents |= dict.fromkeys(("undo", "u", "backspace"), Send(Undo()))
             intents |= dict.fromkeys(("redo", "y"), Send(Redo()))
         return intents.get(key.lower())
@@ -162,6 +163,8 @@ class Face:
         return was_dimmed
 
     def _act(self, action: Action, view: View) -> None:
+        if self._slips.is_same_roll(self._clock(), action):
+            return
         try:
             self.ui.tap(action() if callable(action) else action, view.snapshot.aim)
         except Exception:

@@ -9,9 +9,12 @@ from companion.i18n import _
 from companion.play.aim import Aim
 from companion.play.commands import Begin, Command, SetRecording
 from companion.play.gestures import using_late
-from companion.play.news import calls_anew, is_new_roll, new_alerts
+from companion.play.moves import DroppingConflicts, Move
+from companion.play.news import calls_anew, is_new_roll, new_alerts, new_events
 from companion.play.snapshot import Snapshot
 from companion.rules.refusal import Refusal
+from companion.rules.story.late import changes_the_past
+from companion.words.catching_up import consequences
 from companion.words.refusals import TIMING, explain
 from kivy_ui.presenters import intents as i
 from kivy_ui.presenters.draft import Draft
@@ -26,6 +29,7 @@ from kivy_ui.presenters.view import View
 from kivy_ui.scene.scene import Intent
 
 log = logging.getLogger(__name__)
+MOST_CONSEQUENCES = 2  # of a late entry; more would not be read
 CALL_SECONDS = 20.0  # an unanswered call has the screen for this long
 
 
@@ -83,6 +87,7 @@ class Ui:
         shown = stage(view).shown if view.playing and not view.stack else None
         if isinstance(shown, Call):
             self.do(i.PutAside(shown.id))
+            self.surprised_at = now
         return isinstance(shown, Call)
 
     def recover(self) -> None:
@@ -191,27 +196,40 @@ class Ui:
             self.change(rolled_away=True)
             if new_alerts(before, after) and not _holds_work(self.view.stack):
                 self.change(stack=())
+        if before.position and after.position and any(map(changes_the_past, new_events(before, after))):
+            said = consequences(before.position.head, after.position.head)[:MOST_CONSEQUENCES]
+            self.change(notice=i.Say(" ".join(said)) if said else None)
         self._follow_outcome(after)
 
     def _follow_outcome(self, snapshot: Snapshot) -> None:
         ticket, refused = snapshot.outcome
         awaited = self._awaited.pop(ticket or 0, None)
         if refused:
-            self._do(self._answer_to(refused), snapshot.aim)
+            self._do(self._answer_to(refused, awaited and awaited.send), snapshot.aim)
         elif awaited and awaited.send.then:
             # A player who has gone elsewhere in the meantime is not fetched back.
             self._do(awaited.send.then, snapshot.aim, may_navigate=awaited.walked == self._walked)
 
-    def _answer_to(self, refused: Refusal | UserError) -> Intent:
+    def _answer_to(self, refused: Refusal | UserError, sent: i.Send | None) -> Intent:
         if isinstance(refused, UserError):
             return i.Say(str(refused))
         view, seat = self.view, refused.facts.get("seat")
         why = explain(refused, view.state if view.has_game else None)
         if refused.code == "moon_must_exchange" and isinstance(seat, int):
             return i.Say(why, exchange(view.state, seat)._replace(id="way-on"))
+        if (
+            refused.code in ("late_conflicts", "correction_conflicts")
+            and sent
+            and isinstance(sent.command, Move)
+        ):
+            dropping = i.Send(DroppingConflicts(sent.command), sent.then)
+            choice = i.Choice(
+                "way-on", _("Enter it anyway"), dropping, primary=True, note=_("and drop that tap")
+            )
+            return i.in_order(i.Home(), i.Say(why, choice))
         if refused.code in TIMING and isinstance(seat, int):
             why = why_not(view.state, seat, refused.code)
-            anyway = i.play(*using_late(view.state, seat))
+            anyway = i.tell(*using_late(view.head, seat))
             return i.Say(why, i.Choice("way-on", _("Record it anyway"), anyway, primary=True))
         return i.Say(why)
 

@@ -11,10 +11,10 @@ from collections.abc import Iterator, Mapping
 from contextlib import closing
 from pathlib import Path
 
-from companion.play.news import alerts
 from companion.rules import board, turns
 from companion.rules import events as e
 from companion.rules.island import maps
+from companion.rules.prompts import alerts
 from companion.rules.state import State
 from companion.rules.tiles import HILDA
 from companion.rules.timeline import Timeline

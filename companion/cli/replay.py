@@ -8,10 +8,10 @@ import msgspec
 from companion.rules import events as e
 from companion.rules.prompts import prompts
 from companion.rules.report import report
-from companion.rules.state import State
+from companion.rules.story.step import Step
 from companion.store.collector import collector_paused
 from companion.store.record import read_record
-from companion.words.narration import tell, tell_harvest, tell_prompt
+from companion.words.narration import state_after, tell, tell_harvest, tell_prompt
 
 _BATCH = 100  # events to a write, since the output may be unbuffered
 
@@ -22,7 +22,11 @@ def run(args: Namespace) -> int:
     batch = []
     for number, (event, position) in enumerate(zip(timeline.events, timeline.positions, strict=True), 1):
         state = position.head.state
-        told = msgspec.json.encode(report(state)).decode() if args.json else _in_words(number, event, state)
+        told = (
+            msgspec.json.encode(report(state)).decode()
+            if args.json
+            else _in_words(number, event, position.head)
+        )
         batch.append(f"{told}\n")
         if len(batch) == _BATCH:
             sys.stdout.write("".join(batch))
@@ -31,7 +35,8 @@ def run(args: Namespace) -> int:
     return 0
 
 
-def _in_words(number: int, event: e.Event, state: State) -> str:
-    details = tell_harvest(state) if isinstance(event, e.Thrown) else []
+def _in_words(number: int, event: e.Event, head: Step) -> str:
+    state, then = head.state, state_after(event, head)
+    details = tell_harvest(then) if isinstance(event, e.Thrown) else []
     details += [f"> {tell_prompt(prompt, state)}" for prompt in prompts(state)]
-    return "\n        ".join([f"{number:4}. {tell(event, state)}", *details])
+    return "\n        ".join([f"{number:4}. {tell(event, then)}", *details])

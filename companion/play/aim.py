@@ -1,5 +1,6 @@
 """What a command was aimed at, and whether the game has moved away from under it."""
 
+from itertools import islice
 from typing import NamedTuple
 
 from companion.errors import UserError
@@ -8,8 +9,8 @@ from companion.play.doubt import Doubt
 from companion.play.gestures import open_throw
 from companion.rules import events as e
 from companion.rules.state import State
+from companion.rules.story.step import Step
 from companion.rules.tiles import answers_rolls
-from companion.rules.timeline import Step
 
 
 class Aim(NamedTuple):
@@ -32,6 +33,19 @@ def moved_on() -> Stale:
     return Stale(_("The game moved on just before that tap, so it was not entered."))
 
 
+def rolls_since(seen: Step, now: Step) -> tuple[int, Step] | None:
+    """How many rolls have come since, and the last moment before them. None if that roll has gone."""
+    recent = islice(enumerate(now.moments()), e.MOST_ROLLS_AGO + 1)
+    return next(((rolls, then) for rolls, then in recent if open_throw(then) == open_throw(seen)), None)
+
+
+def can_be_dated_back(event: e.Event) -> bool:
+    """These are about the moment at which they were tapped, and can still be put there."""
+    return isinstance(
+        event, e.Use | e.Decline | e.Produced | e.Correct | e.Strike | e.Roll | e.Build | e.Knights | e.Robber
+    )
+
+
 def require_same_footing(event: e.Event, seen: Step, now: Step) -> None:
     """Raise `Stale` unless the event would mean now what it meant then."""
     if seen.state.ended != now.state.ended or _footing(event, seen) != _footing(event, now):
@@ -43,6 +57,10 @@ def _footing(event: e.Event, head: Step) -> object:
     state = head.state
     roll = open_throw(head), state.roll and state.roll.total
     match event:
+        case e.Event() if event.rolls_ago and isinstance(event, e.BySeat):
+            return roll, state.rolls, _tile_of(state, event.seat)
+        case e.Event() if event.rolls_ago:
+            return roll, state.tally
         case e.Use(seat) if answers_rolls(state.player(seat).tile):
             return roll, _tile_of(state, seat)
         case e.Use(seat):
@@ -51,7 +69,7 @@ def _footing(event: e.Event, head: Step) -> object:
             return _tile_of(state, seat)
         case e.Decline(seat) | e.Produced(seat):
             return roll, state.player(seat).tile
-        case e.Correct() | e.Rethrow():
+        case e.Correct() | e.Rethrow() | e.Strike() | e.Roll():
             return roll
         case e.Turn() | e.EndTurn():
             return roll, state.turn

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from companion.devices.signals import Throw
 from companion.play.doubt import Verdict
+from companion.play.when import Date, Unsure
 from companion.rules.events import Event
 
 
@@ -39,6 +40,19 @@ class CountThrow(Command, frozen=True):
     """A throw that was only shown is to be a roll after all."""
 
     throw: Throw
+
+
+class SetAside(Command, frozen=True):
+    """It is to stay out of the game."""
+
+    throw: Throw
+
+
+class Redate(Command, frozen=True):
+    """Answers "before that roll, or after?". With no date, it stays where it is."""
+
+    asked: Unsure
+    date: Date | None
 
 
 class Settle(Command, frozen=True):

@@ -3,21 +3,23 @@
 from itertools import takewhile
 
 from companion.devices.registry import source_named
+from companion.play import dating
 from companion.rules import events as e
 from companion.rules import play, turns
 from companion.rules.state import State
-from companion.rules.tiles import GREGOR, HILDA, THOROLF
-from companion.rules.timeline import Step, last_two_throws
+from companion.rules.story.step import Step
+from companion.rules.tiles import GREGOR, HILDA, THOROLF, answers_rolls
+from companion.rules.timeline import last_two_throws
 
 
-def open_throw(head: Step) -> Step | None:
-    """The step of the open roll. It stays the same one through undo, redo and corrections."""
-    return next((step for step in head.story() if isinstance(step.event, e.Roll)), None)
+def open_throw(head: Step) -> int | None:
+    """The open roll's line. It stays the same through undo, redo, corrections and late entries."""
+    return next((roll.line for roll in head.rolls()), None)
 
 
 def rolls_enter_themselves(head: Step) -> bool:
     """The last roll did, so the next ones will too."""
-    throw = open_throw(head)
+    throw = next(head.rolls(), None)
     return throw is not None and source_named(throw.event.source).enters_itself
 
 
@@ -31,16 +33,49 @@ def may_have_lapsed(head: Step) -> bool:
 
 
 def using(head: Step, seat: int) -> list[e.Event]:
-    """A use. Where rolls may have lapsed, it also shows whose turn it is."""
-    if may_have_lapsed(head) and not play.can_use(head.state, seat):
-        return [e.Turn(seat, "unentered"), e.Use(seat, anyway=True)]
+    """A use as of now. Where rolls may have lapsed, it also shows whose turn it is."""
+    state = head.state
+    if play.can_use(state, seat):
+        return [e.Use(seat)]
+    if can_begin_turn(state, seat):
+        return [e.Use(seat, before_roll=True)]
+    if may_have_lapsed(head) and turns.is_awake(state, seat, state.turn):
+        return _in_a_new_turn(seat)
     return [e.Use(seat)]
 
 
-def using_late(state: State, seat: int) -> list[e.Event]:
-    """Hilda cannot have answered an open 7, nor Thorolf another total, so that was an earlier roll."""
+def can_begin_turn(state: State, seat: int) -> bool:
+    """The seat rolls next, and may use its tile before that."""
+    return not state.player(seat).owes and play.why_not_before_roll(state, seat) is None
+
+
+def using_late(head: Step, seat: int) -> list[e.Event]:
+    """A use that cannot be now: in the holder's last turn if it can have been there, and otherwise anyway."""
+    state = head.state
+    if may_have_lapsed(head):
+        return _in_a_new_turn(seat)
+    if rolls := dating.rolls_since_usable(head, seat):
+        return [e.Use(seat, rolls_ago=rolls)]
+    if state.player(seat).tile == HILDA and (calls := dating.unanswered_calls(head)):
+        return [e.Use(seat, rolls_ago=calls[0][0])]
+    # Hilda cannot have answered an open 7, nor Thorolf another total, so that was an earlier roll.
     wrong_tile = state.roll and (HILDA if state.roll.total == 7 else THOROLF)
     return [e.Use(seat, anyway=True, earlier=state.player(seat).tile == wrong_tile)]
+
+
+def rolled_last(state: State, seat: int) -> list[e.Event]:
+    """Picks the turns up again, once Hilda or Thorolf has been taken in a game that needed no rolls."""
+    gesture: list[e.Event] = [e.Turn(seat, "unentered", back=seat == turns.current_seat(state))]
+    paired_turn = turns.next_rolling_turn(state, seat) + 1
+    partner = state.player(turns.seat_of(state, paired_turn))
+    if turns.is_paired(state, paired_turn) and partner.fresh and answers_rolls(partner.tile):
+        # It was taken in this roller's paired turn, which therefore must not wake it.
+        gesture += [e.EndTurn(), e.Hold(turns.seat_of(state, paired_turn), partner.tile, asleep=True)]
+    return gesture
+
+
+def _in_a_new_turn(seat: int) -> list[e.Event]:
+    return [e.Turn(seat, "unentered"), e.Use(seat, anyway=True)]
 
 
 def replaceable_total(head: Step) -> int | None:

@@ -1,7 +1,7 @@
 """The commands that add events to the game. Each works its events out from the game as it is by then."""
 
 from collections.abc import Sequence
-from typing import Literal, cast
+from typing import ClassVar, Literal, cast
 
 from msgspec.structs import replace
 
@@ -16,6 +16,8 @@ MOST = 99  # Knights, or other points
 
 
 class Move(Command, frozen=True):
+    is_undated: ClassVar[bool] = False  # the app works out when it happened
+
     def events(self, state: State) -> Sequence[e.Event]:
         raise NotImplementedError
 
@@ -31,6 +33,21 @@ class Play(Move, frozen=True):
 
     def events(self, state: State) -> Sequence[e.Event]:
         return self.gesture
+
+
+class Tell(Play, frozen=True):
+    """The same, for what a player says has happened with no word of when."""
+
+    is_undated = True
+
+
+class DroppingConflicts(Move, frozen=True):
+    """A move that changes the past, although later taps cannot stand with it."""
+
+    move: Move
+
+    def events(self, state: State) -> Sequence[e.Event]:
+        return [replace(event, drop_conflicts=True) for event in self.move.events(state)]
 
 
 class ToggleNumber(Move, frozen=True):
@@ -69,6 +86,8 @@ class SetHouseRule(Move, frozen=True):
 class PlayKnight(Move, frozen=True):
     seat: int
     robber: e.Hex
+
+    is_undated = True
 
     def events(self, state: State) -> Sequence[e.Event]:
         return [*Count(self.seat, "knights", 1).events(state), e.Robber(self.robber)]

@@ -3,13 +3,8 @@
 from companion.play.gestures import open_throw
 from companion.play.snapshot import Snapshot
 from companion.rules import events as e
-from companion.rules.prompts import Prompt, if_kept, prompts
-from companion.rules.state import State
-
-
-def alerts(state: State) -> list[Prompt]:
-    """The prompts that must not be missed."""
-    return [prompt for prompt in prompts(state) + if_kept(state) if prompt.kind in ("thorolf", "hilda")]
+from companion.rules.prompts import Prompt, alerts
+from companion.rules.story.step import Step
 
 
 def new_events(before: Snapshot, after: Snapshot) -> tuple[e.Event, ...]:
@@ -17,7 +12,7 @@ def new_events(before: Snapshot, after: Snapshot) -> tuple[e.Event, ...]:
 
 
 def is_new_roll(before: Snapshot, after: Snapshot) -> bool:
-    return any(isinstance(event, e.Thrown) for event in new_events(before, after))
+    return any(isinstance(event, e.Thrown) and not event.rolls_ago for event in new_events(before, after))
 
 
 def calls_anew(before: Snapshot, after: Snapshot) -> bool:
@@ -25,7 +20,7 @@ def calls_anew(before: Snapshot, after: Snapshot) -> bool:
     if not (before.position and after.position):
         return True
     was, now = before.position.head, after.position.head
-    if open_throw(was) is not open_throw(now) or was.state.tally != now.state.tally:
+    if _open_roll(was) != _open_roll(now):
         return True
     return any(alert not in alerts(was.state) for alert in alerts(now.state))
 
@@ -37,6 +32,14 @@ def new_alerts(before: Snapshot, after: Snapshot) -> list[Prompt]:
         return []
     if isinstance(events[-1], e.Undo | e.Redo | e.Rewind):
         return []
-    was, now = before.position.head.state, after.position.head.state
-    same_roll = was.tally == now.tally or now.rolls < was.rolls
-    return [alert for alert in alerts(now) if not (same_roll and alert in alerts(was))]
+    was, now = before.position.head, after.position.head
+    same_roll = _open_roll(was) == _open_roll(now) or now.state.rolls < was.state.rolls
+    heard = alerts(was.state) if same_roll else []
+    due = alerts(now.state)
+    if after.when and after.when.call and not (same_roll and before.when and before.when.call):
+        due.append(after.when.call)
+    return [alert for alert in due if alert not in heard]
+
+
+def _open_roll(head: Step) -> object:
+    return open_throw(head), head.state.roll and head.state.roll.total

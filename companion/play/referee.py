@@ -5,11 +5,12 @@ from typing import NamedTuple
 from companion.devices.registry import source_named
 from companion.devices.signals import DiceFell, Press, Signal, Throw
 from companion.play import gestures
+from companion.play.clerk import Clerk
 from companion.play.doubt import Doubt, Verdict
 from companion.play.game import Game
 from companion.rules import events as e
 from companion.rules.refusal import Refusal
-from companion.rules.timeline import Step, Timeline
+from companion.rules.timeline import Timeline
 
 TWIN_SECONDS = 8.0  # the same total from two sources, this close together, is one throw
 FELL_SECONDS = 2.0  # a total tapped this shortly before the tower's word was for those dice
@@ -17,22 +18,26 @@ FELL_SECONDS = 2.0  # a total tapped this shortly before the tower's word was fo
 
 class _Recorded(NamedTuple):
     throw: Throw
-    roll: Step | None  # that it became
+    roll: int | None  # the line of the roll that it became
     events: int  # how many the game had then
     twinned: bool = False
 
 
 class Referee:
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, clerk: Clerk) -> None:
         self.unrecorded: Throw | None = None
         self.doubt: Doubt | None = None
         self._game = game
+        self._clerk = clerk
         self._recording = True
         self._last: _Recorded | None = None
         self._left_out: Throw | None = None  # the last throw, if it is no part of this game
 
     def set_recording(self, recording: bool) -> None:
-        self._recording, self.unrecorded = recording, None
+        """In mid-game, the last throw that was left out is still offered when play goes on."""
+        self._recording, timeline = recording, self._game.timeline
+        if not (recording and timeline and timeline.state.rolls and not timeline.state.ended):
+            self.unrecorded = None
 
     def follow_new_game(self) -> None:
         if self._last:
@@ -101,7 +106,7 @@ class Referee:
     def _standing(self, timeline: Timeline) -> _Recorded | None:
         """The last throw recorded, for as long as it is the open roll."""
         last = self._last
-        return last if last and last.roll is gestures.open_throw(timeline.position.head) else None
+        return last if last and last.roll == gestures.open_throw(timeline.position.head) else None
 
     def _fell(self, fell: DiceFell, timeline: Timeline) -> None:
         last = self._standing(timeline)
@@ -117,7 +122,7 @@ class Referee:
         elif (seat := int(action.removeprefix("seat_"))) in timeline.state.seats:
             owes = timeline.state.player(seat).owes
             gesture = [e.Flip(seat)] if owes else gestures.using(timeline.position.head, seat)
-            self._game.submit(gesture, "buttons")
+            self._clerk.enter(timeline, gesture, "buttons")
 
 
 def _is_undo(signal: Signal) -> bool:

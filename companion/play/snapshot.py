@@ -8,6 +8,7 @@ from companion.devices.signals import Throw
 from companion.errors import UserError
 from companion.play.aim import Aim
 from companion.play.doubt import Doubt
+from companion.play.when import When
 from companion.rules.events import Event
 from companion.rules.refusal import Refusal
 from companion.rules.summary import Summary
@@ -27,6 +28,7 @@ class Snapshot(NamedTuple):
     positions: tuple[Position, ...]  # one after each event
     health: Health
     doubt: Doubt | None
+    when: When | None
     unrecorded: Throw | None  # shown, and no part of the game
     games: Mapping[int, Summary] | None  # None until `ListGames`
     exports: Path

@@ -10,8 +10,8 @@ from companion.rules import events as e
 from companion.rules.play import open_roll
 from companion.rules.prompts import prompts
 from companion.rules.state import State
+from companion.rules.story.step import Step
 from companion.rules.tiles import HILDA
-from companion.rules.timeline import Step
 
 LONGEST_TURN = 15 * 60  # seconds; a longer gap between rolls was a break
 

@@ -1,5 +1,6 @@
 """Carries commands out. Like the game that it holds, it is only ever used on the game's thread."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from types import MappingProxyType
 
@@ -7,12 +8,16 @@ from companion.devices.registry import TOUCH
 from companion.devices.signals import Press, Signal, Throw
 from companion.errors import UserError
 from companion.play import commands as c
-from companion.play.aim import Aim, moved_on, other_game, require_same_footing
+from companion.play import dating
+from companion.play.aim import Aim, can_be_dated_back, moved_on, other_game, require_same_footing, rolls_since
+from companion.play.clerk import Clerk
 from companion.play.game import Game
 from companion.play.moves import Move
 from companion.play.referee import Referee
 from companion.play.snapshot import Snapshot
+from companion.rules import events as e
 from companion.rules.refusal import Refusal
+from companion.rules.story.step import Step
 from companion.rules.timeline import Timeline
 from companion.settings import save_settings
 
@@ -21,7 +26,8 @@ class Steward:
     def __init__(self, game: Game, config: Path) -> None:
         self._game = game
         self._config = config
-        self._referee = Referee(game)
+        self._clerk = Clerk(game)
+        self._referee = Referee(game, self._clerk)
         self._opened = 0  # how often the game has been changed for another
         self._lists_games = False
 
@@ -34,6 +40,7 @@ class Steward:
             positions=tuple(timeline.positions) if timeline else (),
             health=game.health,
             doubt=self._referee.doubt,
+            when=self._clerk.question,
             unrecorded=self._referee.unrecorded,
             games=MappingProxyType(game.summaries()) if self._lists_games else None,
             exports=game.exports,
@@ -42,6 +49,7 @@ class Steward:
     def receive(self, signal: Signal) -> None:
         self._referee.receive(signal)
         self._referee.review()
+        self._clerk.review()
 
     def carry_out(self, command: c.Command, aim: Aim, sent_at: float) -> None:
         if aim.game != self._opened and not command.in_any_game:
@@ -51,7 +59,9 @@ class Steward:
         if self._game.timeline is not before:
             self._opened += 1
             self._referee.follow_new_game()
+            self._clerk.follow_new_game()
         self._referee.review()
+        self._clerk.review()
 
     def _dispatch(self, command: c.Command, aim: Aim, sent_at: float) -> None:
         game, referee = self._game, self._referee
@@ -72,6 +82,12 @@ class Steward:
             case c.CountThrow(throw):
                 self._require(throw is referee.unrecorded)
                 referee.record(throw, self._timeline)
+            case c.SetAside(throw):
+                self._require(throw is referee.unrecorded)
+                referee.unrecorded = None
+            case c.Redate(asked, date):
+                self._require(self._clerk.is_asking(asked))
+                self._clerk.answer(self._timeline, asked, date)
             case c.SetRecording(recording):
                 referee.set_recording(recording)
             case c.Begin(gesture):
@@ -104,9 +120,11 @@ class Steward:
         events = move.events(now.state)
         if seen is not now:
             self._require(move.still_holds(seen.state, now.state))
-            for event in events:
-                require_same_footing(event, seen, now)
-        self._game.submit(events)
+            events = _where_aimed(move, events, seen, now)
+        if move.is_undated:
+            self._clerk.enter(timeline, events)
+        else:
+            self._game.submit(events)
 
     def _save_settings(self, command: c.SaveSettings) -> None:
         try:
@@ -114,3 +132,19 @@ class Steward:
         except UserError:
             if command.asked:
                 raise
+
+
+def _where_aimed(move: Move, events: Sequence[e.Event], seen: Step, now: Step) -> Sequence[e.Event]:
+    """If rolls got in first, the events go before them. Otherwise they must mean what they meant."""
+    rolls, then = rolls_since(seen, now) or (0, now)
+    if rolls and can_be_dated_back(events[0]):
+        for event in events:
+            require_same_footing(event, seen, then)
+        when_seen = dating.dated(then, events) if move.is_undated and not events[0].rolls_ago else events
+        late = dating.late_by(when_seen, rolls)
+        if (late[0].rolls_ago or 0) > e.MOST_ROLLS_AGO or not dating.stands_unharmed(now, late, events):
+            raise moved_on()
+        return late
+    for event in events:
+        require_same_footing(event, seen, now)
+    return events

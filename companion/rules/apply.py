@@ -3,7 +3,9 @@
 from collections.abc import Callable
 from typing import Any
 
-from companion.rules import board, fixes, play
+from msgspec.structs import replace
+
+from companion.rules import board, fixes, play, turns
 from companion.rules import events as e
 from companion.rules.refusal import Refusal
 from companion.rules.state import State
@@ -46,8 +48,18 @@ def apply(state: State, event: e.Event, *, stored: bool = False) -> State:
     seat = e.seat_named(event)
     if seat is not None and seat not in state.seats:
         raise Refusal("no_such_seat", given=seat, most=len(state.players))
+    if isinstance(event, e.Use) and event.before_roll:
+        return _use_before_roll(state, event, stored)
     after = _EFFECTS[type(event)](state, event)
     timed = isinstance(event, e.Use) and not event.anyway and not stored
     if timed and seat and (code := play.why_not_now(state, seat)):
         raise Refusal(code, seat=seat, tile=state.player(seat).tile)
     return after
+
+
+def _use_before_roll(state: State, event: e.Use, stored: bool) -> State:
+    seat = event.seat
+    if not (event.anyway or stored) and (code := play.why_not_before_roll(state, seat)):
+        raise Refusal(code, seat=seat, tile=state.player(seat).tile)
+    begun = replace(state, turn=turns.next_rolling_turn(state, seat), rolled=False)
+    return play.use(begun, event)

@@ -8,6 +8,7 @@ from msgspec.structs import force_setattr
 FORMAT = 1
 MAX_NAME = 100
 MAX_HEXES = 200
+MOST_ROLLS_AGO = 12
 
 Colour = Literal["red", "blue", "white", "orange", "green", "brown"]
 FiveSix = Literal["paired", "special_build"]
@@ -35,6 +36,9 @@ class Event(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="ev
     source: Any = None
     play_seconds: float | None = None  # from a monotonic clock, so that turn times survive a clock's jump
     same_gesture: bool = False  # the screen undoes and redoes this with the event before it
+    rolls_ago: Annotated[int, Meta(ge=1, le=MOST_ROLLS_AGO)] | None = None  # it belongs before so many rolls
+    drop_conflicts: bool = False  # later taps that cannot stand with it are dropped, and do not refuse it
+    instead_of: Annotated[int, Meta(ge=1)] | None = None  # the number of an event that was dated too late
 
     def __post_init__(self) -> None:
         # These two may be any JSON, but nested lists can take forty times the memory of their text.
@@ -88,6 +92,10 @@ class Rethrow(Event, frozen=True, tag="rethrow"):
     """The open roll was a second throw of the roll before it."""
 
 
+class Strike(Event, frozen=True, tag="strike"):
+    """The open roll never happened."""
+
+
 class BySeat(Event, frozen=True):
     seat: int
 
@@ -95,6 +103,7 @@ class BySeat(Event, frozen=True):
 class Use(BySeat, frozen=True, tag="use"):
     anyway: bool = False
     earlier: bool = False  # Hilda or Thorolf answered a roll before the open one
+    before_roll: bool = False  # it begins the turn of the seat that rolls next
 
 
 class Flip(BySeat, frozen=True, tag="flip"):

@@ -6,7 +6,7 @@ from companion.rules import board, turns
 from companion.rules import events as e
 from companion.rules.refusal import Refusal
 from companion.rules.state import OpenRoll, State
-from companion.rules.tiles import DIGUR, GREGOR, HILDA, THOROLF, answers_rolls, in_tile_order
+from companion.rules.tiles import DIGUR, GREGOR, HILDA, THOROLF, TILES, answers_rolls, in_tile_order
 
 
 def total_of(event: e.Thrown) -> int:
@@ -68,6 +68,18 @@ def why_not_now(state: State, seat: int) -> str | None:
         return "roll_first" if turns.current_seat(state) == seat else "not_your_turn"
     else:
         turn = own
+    if turns.is_awake(state, seat, turn):
+        return None
+    return "asleep" if state.player(seat).fresh else "already_used"
+
+
+def why_not_before_roll(state: State, seat: int) -> str | None:
+    """The same for a use that begins the seat's turn."""
+    tile, turn = TILES[state.player(seat).tile], turns.next_rolling_turn(state)
+    if not (tile.may_begin_a_turn or tile.when == "before_or_after_roll"):
+        return "not_before_roll"
+    if turns.seat_of(state, turn) != seat:
+        return "not_your_turn"
     if turns.is_awake(state, seat, turn):
         return None
     return "asleep" if state.player(seat).fresh else "already_used"

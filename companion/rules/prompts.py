@@ -50,6 +50,11 @@ def if_kept(state: State) -> list[Prompt]:
     ]
 
 
+def alerts(state: State) -> list[Prompt]:
+    """The prompts that must not be missed."""
+    return [prompt for prompt in prompts(state) + if_kept(state) if prompt.kind in ("thorolf", "hilda")]
+
+
 def owed(state: State, seat: int) -> Literal["must_exchange", "flip_or_exchange"] | None:
     player = state.player(seat)
     if not player.owes:

@@ -20,6 +20,7 @@ class Tile(Struct, frozen=True):
     seafarers_note: str = ""
     paired_note: str = ""
     when: Literal["own_turn", "before_or_after_roll", "any_roll"] = "own_turn"
+    may_begin_a_turn: bool = False  # it is offered after the roll, and accepted before it too
     she: bool = False
 
 
@@ -156,6 +157,7 @@ _ROWS = (
             "She ignores the pirate, and a gold field gives a free choice. "
             "On a map with no robber, leave her in the box."
         ),
+        may_begin_a_turn=True,
         she=True,
     ),
     Tile(
@@ -165,6 +167,7 @@ _ROWS = (
         N_("Put an unplayed development card under the deck; draw a new one."),
         N_("Put one of your unplayed development cards under the deck, and draw the top card."),
         N_("As usual, the new card cannot be played in this turn, unless it is your winning point."),
+        may_begin_a_turn=True,
         she=True,
     ),
 )

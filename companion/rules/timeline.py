@@ -1,6 +1,6 @@
 """A game as the fold of its events, with the events that look back: undo, redo, corrections and rewinds."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from itertools import islice
 from typing import NamedTuple
 
@@ -9,36 +9,15 @@ from msgspec.structs import replace
 from companion.rules import events as e
 from companion.rules import fixes, play
 from companion.rules.apply import apply
-from companion.rules.budget import ReplayBudget
 from companion.rules.refusal import Refusal
 from companion.rules.state import OpenRoll, State
+from companion.rules.story.budget import ReplayBudget
+from companion.rules.story.late import changes_the_past, retold
+from companion.rules.story.step import Step
 
 _POINTERS = (e.Correct, e.Rethrow, e.Rewind)  # these steps only point at a rewritten story
 _LEFT_OUT = (*_POINTERS, e.Decline, e.Produced)  # and these two speak of a throw that a correction replaces
 RETHROW_REACH = 100
-
-
-class Step:
-    """An event that stands. `parent` is where undo leads; `before` is the story as the table now tells it."""
-
-    __slots__ = ("before", "event", "had_it_been", "parent", "rethrown", "state")
-
-    def __init__(self, event: e.Event, state: State, parent: "Step | None", before: "Step | None") -> None:
-        self.event = event
-        self.state = state
-        self.parent = parent
-        self.before = before
-        # This state under another total for the open roll. Keeping it makes many corrections linear.
-        self.had_it_been: dict[int, State] | None = None
-        # The story that a re-throw here tells. Keeping it makes the same re-throw free after an undo.
-        self.rethrown: Step | None = None
-
-    def story(self) -> Iterator["Step"]:
-        """This step and those before it, newest first."""
-        step: Step | None = self
-        while step:
-            yield step
-            step = step.before
 
 
 class Undone(NamedTuple):
@@ -73,7 +52,7 @@ class Timeline:
         if not isinstance(first, e.Start):
             raise Refusal("start_first")
         self.events: list[e.Event] = [first]
-        self.positions = [Position(Step(first, fixes.start(first), None, None))]
+        self.positions = [Position(Step(first, 1, fixes.start(first), None, None))]
         self.budget = ReplayBudget()
 
     @property
@@ -87,13 +66,16 @@ class Timeline:
     def add(self, *events: e.Event, stored: bool = False) -> None:
         """Add all of the events or, on a Refusal, none."""
         positions = [self.position]
-        for event in events:
-            positions.append(self._after(positions[-1], event, stored))
+        for line, event in enumerate(events, len(self.events) + 1):
+            positions.append(self._after(positions[-1], event, line, stored))
+        self.budget.count_map_changes(events, stored=stored)
         self.events += events
         self.positions += positions[1:]
 
-    def _after(self, position: Position, event: e.Event, stored: bool) -> Position:
+    def _after(self, position: Position, event: e.Event, line: int, stored: bool) -> Position:
         head, undone = position
+        if changes_the_past(event):
+            return Position(retold(head, event, line, self.budget, stored=stored))
         match event:
             case e.Undo():
                 if not head.parent:
@@ -104,7 +86,7 @@ class Timeline:
                     raise Refusal("nothing_to_redo")
                 return Position(*undone)
             case e.Correct():
-                return Position(Step(event, _corrected(head, event, self.budget, stored), head, head))
+                return Position(Step(event, line, _corrected(head, event, self.budget, stored), head, head))
             case e.Rethrow():
                 before = _rethrown(head, self.budget, stored)
             case e.Rewind():
@@ -112,8 +94,8 @@ class Timeline:
                     raise Refusal("no_such_event", given=event.to, most=len(self.positions))
                 before = self.positions[event.to - 1].head
             case _:
-                return Position(Step(event, apply(head.state, event, stored=stored), head, head))
-        return Position(Step(event, before.state, head, before))
+                return Position(Step(event, line, apply(head.state, event, stored=stored), head, head))
+        return Position(Step(event, line, before.state, head, before))
 
 
 def _corrected(head: Step, event: e.Correct, budget: ReplayBudget, stored: bool) -> State:
@@ -153,18 +135,18 @@ def _rethrown(head: Step, budget: ReplayBudget, stored: bool) -> Step:
     last = next(step for step in head.story() if not isinstance(step.event, e.Rewind))
     if not last.rethrown:
         events = _as_one_throw(*throws)
-        budget.spend(events, stored=stored)
+        budget.spend((event for event, _line in events), stored=stored)
         last.rethrown = _retold(start, events)
     return last.rethrown
 
 
-def _as_one_throw(earlier: list[Step], later: list[Step]) -> list[e.Event]:
+def _as_one_throw(earlier: list[Step], later: list[Step]) -> list[tuple[e.Event, int]]:
     """The earlier roll with the later one's dice, and what was done since that still makes sense."""
     false_roll, thrown = play.open_roll(earlier[-1].state), play.open_roll(later[-1].state)
     roll = replace(earlier[0].event, dice=thrown.dice, total=thrown.total)
-    between = [step.event for step in earlier[1:] if not _answers(step.event, false_roll, thrown.total)]
-    since = [step.event for step in later[1:] if not isinstance(step.event, _POINTERS)]
-    return [roll, *between, *since]
+    between = [step for step in earlier[1:] if not _answers(step.event, false_roll, thrown.total)]
+    since = [step for step in later[1:] if not isinstance(step.event, _POINTERS)]
+    return [(roll, later[0].line), *((step.event, step.line) for step in between + since)]
 
 
 def _answers(event: e.Event, false: OpenRoll, total: int) -> bool:
@@ -174,13 +156,13 @@ def _answers(event: e.Event, false: OpenRoll, total: int) -> bool:
     return isinstance(event, _LEFT_OUT) or (isinstance(event, e.Use) and event.seat == false.hilda)
 
 
-def _retold(step: Step, events: Iterable[e.Event]) -> Step:
+def _retold(step: Step, events: Iterable[tuple[e.Event, int]]) -> Step:
     """Events that can no longer stand, such as a flip whose use is gone, are left out."""
-    for event in events:
+    for event, line in events:
         if isinstance(event, e.Use):
             event = replace(event, anyway=True)
         try:
-            step = Step(event, apply(step.state, event), step, step)
+            step = Step(event, line, apply(step.state, event), step, step)
         except Refusal:
             continue
     return step

@@ -48,11 +48,15 @@ _EXPECTED = {
     "piece": "settlement / city",
     "side": "sun / moon",
     "roll": "next / last / unentered",
+    "rolls_ago": "1…12",
     "count": "0…99",
     "target": "3…30",
     "degrees": "0 / 30 / 60 … 330",
     **dict.fromkeys(("take", "tile"), N_("a tile id, such as kaja")),
-    **dict.fromkeys(("anyway", "earlier", "asleep", "back", "same_gesture"), "true / false"),
+    **dict.fromkeys(
+        ("anyway", "earlier", "asleep", "back", "same_gesture", "before_roll", "drop_conflicts"),
+        "true / false",
+    ),
 }
 
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from companion.i18n import N_, _
+from companion.i18n import N_, _, ngettext
 from companion.rules import events as e
 from companion.rules import turns
 from companion.rules.prompts import Prompt
 from companion.rules.state import State
+from companion.rules.story.step import Step
 from companion.rules.tiles import TILES
-from companion.rules.timeline import Step
 from companion.words.names import TERRAINS, cards, helper_name, player_name, seat_name, tile_names
 
 # For each kind of event: its sentence in the history, and its name on the Undo button.
@@ -17,6 +17,7 @@ _WORDS: dict[type[e.Event], tuple[str, str]] = {
     e.Roll: (N_("{roller} rolls {total}"), N_("roll {total}")),
     e.Correct: (N_("The roll was really {total}"), N_("correction")),
     e.Rethrow: (N_("The {total} was a re-throw"), N_("re-throw")),
+    e.Strike: (N_("The {total} is struck out"), N_("strike: {total}")),
     e.Use: (N_("{name} uses {tile}"), N_("use: {tile}")),
     e.Flip: (N_("{name} keeps {tile}, moon side up"), N_("keep: {tile}")),
     e.Exchange: (N_("{name} takes {tile}"), N_("take: {tile}")),
@@ -58,13 +59,22 @@ _PROMPTS = {
 
 def tell(event: e.Event, state: State) -> str:
     """The event, given the state that followed it."""
-    return _(_words(event)[0]).format(**_facts(event, state))
+    words = _(_words(event)[0]).format(**_facts(event, state))
+    if not event.rolls_ago:
+        return words
+    late = ngettext("{words} ({count} roll ago)", "{words} ({count} rolls ago)", event.rolls_ago)
+    return late.format(words=words, count=event.rolls_ago)
+
+
+def state_after(event: e.Event, head: Step) -> State:
+    """For `tell`. Of a late event, it is the state at the moment that the event is about."""
+    return head.landed if head.landed and head.event is event else head.state
 
 
 def gesture_name(steps: Sequence[Step]) -> str:
     """A few words for what an undo or a redo would act on."""
     step = next((step for step in steps if isinstance(step.event, e.Use)), steps[0])
-    return _(_words(step.event)[1]).format(**_facts(step.event, step.state))
+    return _(_words(step.event)[1]).format(**_facts(step.event, state_after(step.event, step)))
 
 
 def tell_prompt(prompt: Prompt, state: State) -> str:

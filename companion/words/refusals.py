@@ -3,8 +3,10 @@
 from companion.i18n import N_, _
 from companion.rules.refusal import Refusal
 from companion.rules.state import State
+from companion.rules.story.step import Step
 from companion.rules.tiles import TILES
 from companion.words.names import printable, seat_name
+from companion.words.narration import tell
 
 SENTENCES = {
     "start_first": N_('A record must begin with a "start" event.'),
@@ -28,6 +30,14 @@ SENTENCES = {
     "too_much_replayed": N_(
         "Mending this game has played too many moves again. The limit is {most}. Use undo instead."
     ),
+    "late_conflicts": N_("A later tap could not stand then: “{tap}” (event {line}). {cause}"),
+    "too_few_rolls": N_("That is before the first roll. Rolls that stand: {most}."),
+    "timeless": N_('"{given}" has no place in time, so it cannot be late.'),
+    "nothing_to_replace": N_("Event {given} is no tap that stands after this one."),
+    "too_many_map_changes": N_(
+        "A game may have at most {most} changes to its map. Play on without the board."
+    ),
+    "not_before_roll": N_("{name}: {tile} cannot be used before the roll."),
     "owes": N_("{name}: {tile} is already used. Flip or exchange first."),
     "not_used": N_("{name}: {tile} has not been used. A flip or an exchange follows a use."),
     "moon_must_exchange": N_("{name}: {tile} was on the moon side, and must be exchanged."),
@@ -45,7 +55,15 @@ SENTENCES = {
     "nothing_built": N_("Nothing stands on that corner."),
     "too_many_buildings": N_("The board already has {most} buildings. Remove one first."),
 }
-TIMING = {"thorolf_acts_alone", "hilda_needs_a_roll", "already_used", "asleep", "roll_first", "not_your_turn"}
+TIMING = {
+    "thorolf_acts_alone",
+    "hilda_needs_a_roll",
+    "already_used",
+    "asleep",
+    "roll_first",
+    "not_your_turn",
+    "not_before_roll",
+}
 
 
 def explain(refusal: Refusal, state: State | None) -> str:
@@ -53,6 +71,8 @@ def explain(refusal: Refusal, state: State | None) -> str:
     for key, fact in refusal.facts.items():
         if isinstance(fact, Refusal):
             words[key] = explain(fact, state)
+        elif isinstance(fact, Step):
+            words[key] = tell(fact.event, fact.state)
         elif key == "seat" and state and isinstance(fact, int):
             words["name"] = seat_name(state, fact)
         elif key == "tile":

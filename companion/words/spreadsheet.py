@@ -8,7 +8,7 @@ from companion.rules import events as e
 from companion.rules import turns
 from companion.rules.timeline import Timeline
 from companion.words.names import printable, seat_name
-from companion.words.narration import tell
+from companion.words.narration import state_after, tell
 
 COLUMNS = ("line", "at", "event", "turn", "seat", "player", "helper", "die_1", "die_2", "total", "words")
 
@@ -24,7 +24,7 @@ def write_csv(timeline: Timeline, file: TextIO) -> None:
     writer = csv.DictWriter(file, COLUMNS)
     writer.writeheader()
     for line, (event, position) in enumerate(zip(timeline.events, timeline.positions, strict=True), 1):
-        state = position.head.state
+        state = state_after(event, position.head)
         row: dict[str, object] = {
             "line": line,
             "at": _as_text(str(event.at or "")),
@@ -33,7 +33,7 @@ def write_csv(timeline: Timeline, file: TextIO) -> None:
             "words": _as_text(tell(event, state)),
         }
         seat = e.seat_named(event)
-        if isinstance(event, e.Thrown | e.Rethrow) and state.roll:
+        if isinstance(event, e.Thrown | e.Rethrow | e.Strike) and state.roll:
             seat = turns.seat_of(state, state.roll.turn)
             row |= dict(zip(("die_1", "die_2"), state.roll.dice or (), strict=False), total=state.roll.total)
         if seat:

@@ -2,11 +2,13 @@
 
 from companion.rules.tiles import TILES
 from kivy_ui.parts.buttons import ROW
+from kivy_ui.parts.dice import token
 from kivy_ui.parts.tiles import side_sign, tile_ground
+from kivy_ui.presenters.intents import Choice
 from kivy_ui.presenters.table.cards import Card
 from kivy_ui.scene import icons
 from kivy_ui.scene.rect import Rect
-from kivy_ui.scene.scene import NAME_SQUEEZE, Intent, Scene
+from kivy_ui.scene.scene import AS_DRAWN, NAME_SQUEEZE, Intent, Scene
 from kivy_ui.scene.theme import CREAM, DEEP, INK, MOON, ON_MOON, ON_SUN, PALE, PLAYERS, SEVEN, SUN, Paint
 
 BAND, FOOT, PAYOUT = 34, 54, 36
@@ -29,6 +31,17 @@ def player_card(scene: Scene, rect: Rect, card: Card, tapped: Intent | None) -> 
         payouts(scene, art._replace(y=art.y + 3).bottom(PAYOUT)[0].inset(3, 0), card)
     if tapped:
         scene.target(f"card:{card.seat}", rect._replace(h=BAND + art.h + FOOT * (not has_button)), tapped)
+    if card.earlier:
+        _earlier_call(scene, art.inset(1).top(ROW)[0].right(ROW)[0], card.earlier)
+
+
+def _earlier_call(scene: Scene, rect: Rect, call: Choice) -> None:
+    """The token of a roll on which Hilda got no answer."""
+    assert call.intent
+    token(scene, rect.inset(5), int(call.label), rim=INK)
+    badge = rect.inset(1).bottom(19)[0].right(19)[0]
+    scene.icon(badge, icons.dot(12, 12, 12, INK) + icons.QUESTION, AS_DRAWN)
+    scene.target(call.id, rect, call.intent, radius=ROW / 2)
 
 
 def slim_card(scene: Scene, rect: Rect, card: Card, tapped: Intent) -> None:
@@ -102,9 +115,9 @@ def _art(scene: Scene, rect: Rect, card: Card) -> None:
     corners, size = rect.inset(4), 34 if rect.w >= WIDE else 26
     side_sign(scene, corners.top(size)[0].left(size)[0], card.moon)
     awards = [icons.SWORD] * card.largest_army + [icons.ROAD] * card.longest_road
-    for cell, award in zip(corners.right(28)[0].top(58)[0].rows(2, 2), awards, strict=False):
+    for cell, award in zip(corners.top(size, 0)[1].left(24)[0].top(50)[0].rows(2, 2), awards, strict=False):
         scene.icon(cell, icons.dot(12, 12, 12), scene.theme.accent.fill)
-        scene.icon(cell, award, INK, 18)
+        scene.icon(cell, award, INK, 16)
 
 
 def _face(scene: Scene, rect: Rect, card: Card) -> None:

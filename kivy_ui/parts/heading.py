@@ -49,7 +49,8 @@ def pager(
     page = min(page, last)
     if last:
         newer, count, older = rect.columns((1, 1.3, 1))
-        scene.button("newer", newer, "", Change(at(page - 1)) if page else None, icon=icons.BACK)
-        scene.text(count, _("{page} of {pages}").format(page=page + 1, pages=last + 1), align="centre")
-        scene.button("older", older, "", Change(at(page + 1)) if page < last else None, icon=icons.NEXT)
+        with scene.repeatable():
+            scene.button("newer", newer, "", Change(at(page - 1)) if page else None, icon=icons.BACK)
+            scene.text(count, _("{page} of {pages}").format(page=page + 1, pages=last + 1), align="centre")
+            scene.button("older", older, "", Change(at(page + 1)) if page < last else None, icon=icons.NEXT)
     return slice(page * per_page, (page + 1) * per_page)

@@ -22,18 +22,20 @@ def terrain_buttons(
     scene: Scene, rect: Rect, left: Mapping[Terrain, int], choose: Callable[[Terrain], Intent]
 ) -> None:
     """`left` says how many of each terrain are still in the box."""
-    for cell, (terrain, count) in zip(rect.grid(2, 3), left.items(), strict=True):
-        label = _(NAMES[terrain]) + (f" {count}" if count > 0 else "")
-        scene.button(f"terrain:{terrain}", cell, "", partial(choose, terrain), paint=TERRAINS[terrain])
-        sign, words = cell.inset(5, 3).left(34, 2)
-        terrain_sign(scene, sign, terrain)
-        scene.text(words, label, 16, TERRAINS[terrain].ink, bold=True, align="centre", squeeze=0.6)
+    with scene.repeatable():
+        for cell, (terrain, count) in zip(rect.grid(2, 3), left.items(), strict=True):
+            label = _(NAMES[terrain]) + (f" {count}" if count > 0 else "")
+            scene.button(f"terrain:{terrain}", cell, "", partial(choose, terrain), paint=TERRAINS[terrain])
+            sign, words = cell.inset(5, 3).left(34, 2)
+            terrain_sign(scene, sign, terrain)
+            scene.text(words, label, 16, TERRAINS[terrain].ink, bold=True, align="centre", squeeze=0.6)
 
 
 def token_buttons(scene: Scene, rect: Rect, current: int | None, choose: Callable[[Number], Intent]) -> None:
-    for cell, number in zip(rect.grid(5, 2), NUMBERS, strict=True):
-        if number == current:
-            token(scene, cell, number, rim=scene.theme.glow)
-        else:
-            token(scene, cell, number, DULL_TOKEN)
-        scene.target(f"token:{number}", cell, partial(choose, number), radius=cell.h / 2)
+    with scene.repeatable():
+        for cell, number in zip(rect.grid(5, 2), NUMBERS, strict=True):
+            if number == current:
+                token(scene, cell, number, rim=scene.theme.glow)
+            else:
+                token(scene, cell, number, DULL_TOKEN)
+            scene.target(f"token:{number}", cell, partial(choose, number), radius=cell.h / 2)

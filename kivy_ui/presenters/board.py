@@ -12,7 +12,7 @@ from companion.rules import events as e
 from companion.rules.state import Board, State
 from companion.words.names import helper_name, seat_name
 from kivy_ui.presenters.board_draft import BoardDraft
-from kivy_ui.presenters.intents import NOTHING, Change, Home, Open, Say, Send, in_order, play
+from kivy_ui.presenters.intents import NOTHING, Change, Home, Open, Say, Send, in_order, play, tell
 from kivy_ui.presenters.places import BoardEntry, BoardMap, HexEditor, Placing, Tool
 from kivy_ui.scene.scene import Intent
 
@@ -67,7 +67,7 @@ def tap_hex(place: BoardMap, tapped: e.Hex) -> Intent:
         return Open(HexEditor(tapped))
     if place.tool == "knight":
         return Send(PlayKnight(place.seat, tapped), _entered(place))
-    return play(e.Robber(tapped), then=_entered(place))
+    return tell(e.Robber(tapped), then=_entered(place))
 
 
 def tap_corner(state: State, place: BoardMap, corner: e.Corner) -> Intent:
@@ -79,9 +79,9 @@ def tap_corner(state: State, place: BoardMap, corner: e.Corner) -> Intent:
         return play(shrunk or e.Remove(corner), then=_entered(place))
     if not here:
         then = in_order(_entered(place), _warning(board_of(state), corner))
-        return play(e.Build(place.seat, "settlement", corner), then=then)
+        return tell(e.Build(place.seat, "settlement", corner), then=then)
     if here.piece == "settlement":
-        return play(e.Build(here.seat, "city", corner), then=_entered(place))
+        return tell(e.Build(here.seat, "city", corner), then=_entered(place))
     return Say(_("That corner is taken."))
 
 

@@ -1,14 +1,17 @@
-"""The game in words, newest first. Any moment can be returned to, even one that was undone."""
+"""The game in words, newest first. Any moment can be returned to, and a recent roll changed."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from companion.i18n import _
 from companion.rules import events as e
 from companion.rules import turns
-from companion.rules.timeline import Step
-from companion.words.narration import tell
-from kivy_ui.presenters.intents import Choice, Home, play
+from companion.rules.play import open_roll
+from companion.rules.story.step import Step
+from companion.words.narration import state_after, tell
+from kivy_ui.presenters.intents import Choice, Home, Open, play
+from kivy_ui.presenters.places import RollEditor
 from kivy_ui.presenters.view import View
 
 
@@ -16,9 +19,18 @@ class Moment(NamedTuple):
     words: str
     stands: bool
     go_back: Choice | None  # None: the game is here now
+    change: Choice | None  # for one of the last rolls
     total: int | None  # of a roll
     tile: str | None  # that it is about
     colour: e.Colour | None  # of the player that it is about
+
+
+class RollQuestion(NamedTuple):
+    title: str
+    total: int
+    request: str
+    totals: list[Choice]
+    strike: Choice
 
 
 def gestures(events: Sequence[e.Event]) -> list[list[int]]:
@@ -35,28 +47,69 @@ def gestures(events: Sequence[e.Event]) -> list[list[int]]:
 
 
 def moments(view: View, page: list[list[int]]) -> list[Moment]:
-    standing = set(view.head.story())
+    """One that stands is told as the story now has it, which a late entry may have changed."""
+    standing = {step.line: step for step in view.head.story()} | {
+        step.line: step for step in _mends(view.head)
+    }
+    changeable = recent_rolls(view.head) if view.playing else []
     told = []
-    for lines in page:
-        steps = [view.snapshot.positions[line].head for line in lines]
-        telling = steps[:1] if lines[0] == 0 else steps[-2:]
-        words = " · ".join(tell(step.event, step.state) for step in telling)
-        stands, number = steps[-1] in standing, lines[-1] + 1
-        go_back = Choice(f"rewind:{number}", _("Go back to here"), play(e.Rewind(number), then=Home()))
+    for indexes in page:
+        entered = [view.snapshot.positions[index].head for index in indexes]
+        steps = [standing.get(step.line, step) for step in (entered[:1] if indexes[0] == 0 else entered[-2:])]
+        words = " · ".join(tell(step.event, state_after(step.event, step)) for step in steps)
+        last = entered[-1]
+        stands = last.line in standing
+        go_back = Choice(f"rewind:{last.line}", _("Go back to here"), play(e.Rewind(last.line), then=Home()))
+        change = Choice(f"change:{entered[0].line}", _("Change"), Open(RollEditor(entered[0].line)))
         told.append(
             Moment(
                 words if stands else _("Undone: {move}").format(move=words),
                 stands,
-                None if steps[-1] is view.head else go_back,
-                *_signs(telling[-1]),
+                None if last is view.head else go_back,
+                change if entered[0].line in changeable else None,
+                *_signs(steps[-1]),
             )
         )
     return told
 
 
+def recent_rolls(head: Step) -> list[int]:
+    """The lines of those that can still be changed, newest first."""
+    return [roll.line for roll in islice(head.rolls(), e.MOST_ROLLS_AGO)]
+
+
+def roll_question(view: View, place: RollEditor) -> RollQuestion:
+    later = recent_rolls(view.head).index(place.line)  # how many rolls have come since
+    state = next(islice(view.head.moments(), later, None)).state
+    total = open_roll(state).total
+
+    def entry(other: int) -> Choice:
+        if place.inserting:
+            return Choice(
+                f"insert:{other}", str(other), play(e.Roll(total=other, rolls_ago=later + 1), then=Home())
+            )
+        correct = play(e.Correct(total=other, rolls_ago=later or None), then=Home())
+        return Choice(f"correct:{other}", str(other), None if other == total else correct)
+
+    request = _("Tap the total that was missed.") if place.inserting else _("Tap what it really was.")
+    strike = Choice("strike", _("Strike it out"), play(e.Strike(rolls_ago=later or None), then=Home()))
+    return RollQuestion(
+        tell(e.Roll(), state), total, request, [entry(other) for other in range(2, 13)], strike
+    )
+
+
+def _mends(head: Step) -> Iterator[Step]:
+    """They leave the story when it is told anew, and stand all the same until they are undone."""
+    step: Step | None = head
+    while step:
+        if isinstance(step.event, e.Correct | e.Rethrow | e.Strike):
+            yield step
+        step = step.before if isinstance(step.event, e.Rewind) else step.parent
+
+
 def _signs(step: Step) -> tuple[int | None, str | None, e.Colour | None]:
-    event, state = step.event, step.state
-    if isinstance(event, e.Thrown | e.Rethrow) and state.roll:
+    event, state = step.event, state_after(step.event, step)
+    if isinstance(event, e.Thrown | e.Rethrow | e.Strike) and state.roll:
         return state.roll.total, None, state.player(turns.seat_of(state, state.roll.turn)).colour
     if not (seat := e.seat_named(event)):
         return None, None, None

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from companion.play.commands import Command
-from companion.play.moves import Play
+from companion.play.moves import Play, Tell
 from companion.rules.events import Colour, Event
 from kivy_ui.presenters.draft import Draft
 from kivy_ui.presenters.places import Place
@@ -118,6 +118,11 @@ def in_order(*intents: Intent | None) -> InOrder:
 
 def play(*gesture: Event, then: Intent | None = None) -> Send:
     return Send(Play(gesture), then)
+
+
+def tell(*gesture: Event, then: Intent | None = None) -> Send:
+    """As `play`, for what may have happened some rolls ago."""
+    return Send(Tell(gesture), then)
 
 
 NOTHING = in_order()

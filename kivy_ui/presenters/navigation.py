@@ -4,10 +4,11 @@ from companion.devices.status import DeviceStatus
 from companion.i18n import _
 from companion.play import gestures
 from companion.play.commands import CountThrow
-from companion.play.news import alerts
 from companion.rules import events as e
+from companion.rules.prompts import alerts
 from companion.words.narration import tell, tell_prompt
 from kivy_ui.presenters import places as p
+from kivy_ui.presenters.history import recent_rolls
 from kivy_ui.presenters.intents import Choice, Home, Send, in_order
 from kivy_ui.presenters.troubles import troubles
 from kivy_ui.presenters.view import View
@@ -27,6 +28,8 @@ def applies(view: View, place: p.Place) -> bool:
             return board is not None and place.hex in board.lands
         case p.BoardMap():
             return board is not None
+        case p.RollEditor(line):
+            return view.playing and line in recent_rolls(view.head)
         case p.Troubles():
             return bool(troubles(view))
     return True

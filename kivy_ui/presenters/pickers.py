@@ -25,6 +25,7 @@ from kivy_ui.presenters.intents import (
     Send,
     in_order,
     play,
+    tell,
 )
 from kivy_ui.presenters.view import View
 from kivy_ui.scene.scene import Intent
@@ -69,7 +70,7 @@ def set_house_rule(view: View, place: p.OptionsScreen, rule: str, value: object)
 
 
 def take(state: State, seat: int, tile: str) -> Intent:
-    return play(e.Exchange(seat, tile), then=in_order(Home(), _ask_for_numbers(state, seat, tile)))
+    return tell(e.Exchange(seat, tile), then=in_order(Home(), _ask_for_numbers(state, seat, tile)))
 
 
 def hold(state: State, place: p.HoldPicker, tile: str) -> Intent:

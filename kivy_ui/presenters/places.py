@@ -14,6 +14,7 @@ Tool = Literal["build", "knight", "robber", "move", "remove", "hex"]
 
 class Place(Struct, frozen=True):
     holds_work: ClassVar[bool] = False  # Hilda and Thorolf show in its heading, and do not close it
+    is_dialog: ClassVar[bool] = False  # it takes the keys for itself
     outlives_game: ClassVar[bool] = False  # it stays open when another game, or none, is opened
 
 
@@ -99,6 +100,8 @@ class SeatPicker(Place, frozen=True):
     purpose: Literal["winner", "turn", "join"]
     so_far: tuple[e.Event, ...] = ()  # when joining
 
+    is_dialog = True
+
 
 # The board
 
@@ -143,6 +146,11 @@ class History(Place, frozen=True):
     page: int = 0
 
 
+class RollEditor(Workplace, frozen=True):
+    line: int  # the roll's, in the record
+    inserting: bool = False
+
+
 class Statistics(Place, frozen=True):
     tab: str = "dice"
 
@@ -156,6 +164,8 @@ class Confirm(Anywhere, frozen=True):
 
     game_to_delete: int | None  # None: shutting down
 
+    is_dialog = True
+
 
 class Preferences(Anywhere, frozen=True):
     pass
@@ -167,6 +177,8 @@ class Hardware(Anywhere, frozen=True):
 
 class SettingPicker(Anywhere, frozen=True):
     key: str
+
+    is_dialog = True
 
 
 class Teaching(Anywhere, frozen=True):

@@ -5,7 +5,8 @@ from typing import NamedTuple
 from companion.devices.status import DeviceStatus
 from companion.play.snapshot import Snapshot
 from companion.rules.state import State
-from companion.rules.timeline import Position, Step
+from companion.rules.story.step import Step
+from companion.rules.timeline import Position
 from companion.settings import Settings
 from kivy_ui.presenters.draft import Draft
 from kivy_ui.presenters.intents import Say

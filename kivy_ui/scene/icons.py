@@ -46,6 +46,7 @@ TICK = stroked("M4 13l5 5L20 6", 3)
 CLOSE = stroked("M5 5l14 14M19 5L5 19", 2.6)
 SLEEP = stroked("M1.5 15h3.5l-3.5 4h3.5M8 11.5h5l-5 5.5h5M15.5 5.5h7l-7 8h7", 1.5)
 ROAD = stroked("M3 19l7-9h4l7-6", 4)
+QUESTION = stroked("M8.5 9.5a3.5 3.3 0 1 1 5.2 2.9c-1.2.7-1.7 1.2-1.7 2.1", 2.4) + dot(12, 18.4, 1.5)
 RING = stroked("M12 4a8 8 0 1 0 .01 0", 3)
 DIE = stroked("M6 3h12a3 3 0 0 1 3 3v12a3 3 0 0 1-3 3H6a3 3 0 0 1-3-3V6a3 3 0 0 1 3-3z") + "".join(
     dot(place, place, 1.7) for place in (8, 12, 16)

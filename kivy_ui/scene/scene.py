@@ -32,6 +32,7 @@ class Target(NamedTuple):
     action: Action
     snaps: bool = False  # a place on a map: of those under the finger, the nearest wins
     radius: float = RADIUS  # of its pressed look
+    repeats: bool = False  # a quick second tap is meant, as on a letter or a plus
 
 
 class Scene:
@@ -106,6 +107,13 @@ class Scene:
         first = len(self.marks)
         yield
         self.pieces.append(Piece(key, rect, range(first, len(self.marks)), side, home, rises_from))
+
+    @contextmanager
+    def repeatable(self) -> Iterator[None]:
+        """The targets that are added inside take quick taps, one after another."""
+        first = len(self.targets)
+        yield
+        self.targets[first:] = [target._replace(repeats=True) for target in self.targets[first:]]
 
     @contextmanager
     def for_the_far_side(self, rect: Rect) -> Iterator[None]:

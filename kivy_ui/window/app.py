@@ -49,6 +49,8 @@ class TableWindow:
         self.pressed: Target | None = None
         self._pressed_at = 0.0
         self._tap_is_unshown = False
+        self._held: set[int] = set()
+        self._is_repeating = False
         self._dimmed = False
         self._frames = self._layouts = 0
         self._scene_file = os.environ.get("HELPERS_COMPANION_SCENE")
@@ -69,6 +71,7 @@ class TableWindow:
             on_touch_down=self._touch_down,
             on_touch_up=self._touch_up,
             on_key_down=self._key_down,
+            on_key_up=lambda _window, code, *_args: self._held.discard(code),
             on_textinput=lambda _window, text: self._key(text),
             on_resize=lambda *_args: self._refresh_soon(),
             on_flip=self._flipping,
@@ -105,12 +108,16 @@ class TableWindow:
         self._press(None)
 
     def _key_down(self, _window: Any, code: int, _scancode: int, _text: str, modifiers: list[str]) -> None:
+        """A held key is one press. The system repeats it, and the text that it types."""
+        self._is_repeating = code in self._held
+        self._held.add(code)
         if key := (_WITH_CONTROL if {"ctrl", "meta"} & set(modifiers) else _KEYS).get(code):
             self._key(key)
 
     def _key(self, key: str) -> None:
-        self.face.key(key)
-        self._refresh_soon()
+        if not self._is_repeating:
+            self.face.key(key)
+            self._refresh_soon()
 
     def _tick(self, _elapsed: float) -> None:
         if self._frames:

@@ -2,20 +2,21 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
 from companion.errors import UserError
 from companion.play.snapshot import Snapshot
 from companion.rules import events as e
-from companion.rules.timeline import Step
+from companion.rules.story.step import Step
 from companion.store.record import decode
 from companion.store.stored import read_game, read_summaries
 from kivy_ui.presenters.places import BoardMap, Placing
 from kivy_ui.presenters.view import View
 from kivy_ui.scene.scene import Scene
 
-ABOUT_THE_ROLL = (e.Use, e.Decline, e.Produced, e.Correct, e.Rethrow, e.Turn, e.EndTurn)
+ABOUT_THE_ROLL = (e.Use, e.Decline, e.Produced, e.Correct, e.Rethrow, e.Strike, e.Turn, e.EndTurn)
 ABOUT_A_TILE = (e.Use, e.Flip, e.Exchange, e.Hold)
 
 
@@ -26,6 +27,7 @@ class Fault(Exception):
 class Tap(NamedTuple):
     target: str
     view: View  # that was on screen
+    rolls_ago: int | None  # of the roll that its button was about
     builder: int | None  # whose name was ticked beside the map, when the map was opened or a name last tapped
 
 
@@ -34,8 +36,9 @@ def require(holds: object, fault: str) -> None:
         raise Fault(fault)
 
 
-def roll_of(head: Step) -> Step | None:
-    return next((step for step in head.story() if isinstance(step.event, e.Roll)), None)
+def roll_of(head: Step, rolls_ago: int | None = None) -> int | None:
+    """The line of the roll that was open then."""
+    return next((roll.line for roll in islice(head.rolls(), rolls_ago or 0, None)), None)
 
 
 class Judge:
@@ -46,7 +49,7 @@ class Judge:
             int, tuple[e.Event, ...]
         ] = {}  # the same, when the screen last said that all is saved
         self._deleted: set[int] = set()
-        self._doubted_roll: Step | None = None
+        self._doubted_roll: int | None = None
 
     def check_scene(self, scene: Scene, view: View) -> None:
         self.seen[type(view.place).__name__] += 1
@@ -105,10 +108,12 @@ class Judge:
             fault = f"{tap.target} gave {event}, and landed on another "
             if isinstance(event, e.Undo | e.Redo | e.Rewind):
                 require(seen is met, fault + "move")
+            if event.instead_of:  # an answer to "when was that?", which names its own roll
+                continue
             if isinstance(event, ABOUT_THE_ROLL):
-                require(roll_of(seen) is roll_of(met), fault + "roll")
+                require(roll_of(met, event.rolls_ago) == roll_of(seen, tap.rolls_ago), fault + "roll")
             if isinstance(event, e.Correct | e.Rethrow) and tap.target == "answer:correct":
-                require(roll_of(met) is self._doubted_roll, fault + "roll than the one in doubt")
+                require(roll_of(met) == self._doubted_roll, fault + "roll than the one in doubt")
             if isinstance(event, ABOUT_A_TILE):
                 require(
                     seen.state.player(event.seat).tile == met.state.player(event.seat).tile, fault + "tile"

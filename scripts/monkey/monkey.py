@@ -14,6 +14,7 @@ from unittest.mock import patch
 from companion.devices.signals import DiceFell, Press, Throw
 from companion.play.aim import Aim
 from companion.play.commands import Command, Delete
+from companion.play.moves import DroppingConflicts, Play
 from companion.rules import events as e
 from companion.rules.island import maps
 from companion.rules.tiles import TILES
@@ -21,7 +22,9 @@ from companion.settings import Settings
 from companion.words.names import COLOURS
 from hardware.sound.speaker import Speaker
 from kivy_ui.gallery.rig import Rig
+from kivy_ui.presenters.intents import Send
 from kivy_ui.presenters.places import BoardMap
+from kivy_ui.scene.scene import Action
 from scripts.monkey.judge import Judge, Tap, require
 
 BUTTONS = ("undo", "undo", "end_turn", "roll", *(f"seat_{seat}" for seat in range(1, 7)))
@@ -29,6 +32,7 @@ KEYS = ("7", "8", "1", "0", "r", "undo", "redo", "escape", "backspace", "enter",
 # So that it spends its time in play, and in the corners where faults of order live.
 LIKING = {"answer": 6, "corner": 6, "hex": 3, "tile": 4, "colour": 3, "starts": 6, "begin": 4, "done": 2}
 LIKING |= {"games": 4, "reopen": 4, "menu": 2, "back": 2, "card": 2, "build": 2, "use": 4}
+LIKING |= {"history": 3, "change": 8, "call": 3}
 
 
 def play(folder: Path, seed: int, steps: int) -> Counter[str]:
@@ -145,10 +149,11 @@ class Monkey:
         kinds = sorted({target.id.partition(":")[0] for target in scene.targets})
         kind = chance.choices(kinds, [LIKING.get(kind, 1) for kind in kinds])[0]
         kind = "unlock" if view.locked and chance.random() < 0.3 else kind
-        target = chance.choice([target for target in scene.targets if target.id.partition(":")[0] == kind])
-        self._tap = Tap(target.id, view, self._builder)
+        chosen = chance.choice([target for target in scene.targets if target.id.partition(":")[0] == kind])
+        target = scene.hit(*chosen.rect.centre) or chosen
+        self._tap = Tap(target.id, view, _rolls_ago(target.action), self._builder)
         was_on_the_map = any(isinstance(place, BoardMap) for place in rig.view.stack)
-        rig.face.press(*target.rect.centre)
+        rig.face.press(*chosen.rect.centre)
         rig.now += 2 * (kind == "unlock")
         rig.face.release()
         self._tap = None
@@ -167,7 +172,7 @@ class Monkey:
 
     def _type(self) -> None:
         key = self._chance.choice(KEYS)
-        self._tap = Tap(key, self.rig.view, None)
+        self._tap = Tap(key, self.rig.view, None, None)
         self.rig.face.key(key)
         self._tap = None
         self._draw()
@@ -210,6 +215,12 @@ class Monkey:
             yield
         finally:
             resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+
+
+def _rolls_ago(action: Action) -> int | None:
+    command = action.command if isinstance(action, Send) else None
+    command = command.move if isinstance(command, DroppingConflicts) else command
+    return command.gesture[0].rolls_ago if isinstance(command, Play) else None
 
 
 @contextmanager

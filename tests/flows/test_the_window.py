@@ -71,6 +71,15 @@ def test_a_held_target_looks_pressed_and_a_call_rises_with_no_new_layout(window)
     wait_for(lambda: window.scene["pressed"] is None)
 
 
+def test_a_held_key_is_one_press(window):
+    window.open()
+    window.begin()
+    window.enter(lambda: window.xdotool("keydown", "8"))
+    time.sleep(2)
+    window.xdotool("keyup", "8")
+    assert window.status["rolls"] == 1
+
+
 def test_with_motion_off_a_call_is_one_frame(window):
     (window.data / "settings.toml").write_text("screen.motion = false")
     window.open()

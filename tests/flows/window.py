@@ -9,8 +9,9 @@ from PIL import ImageGrab
 from tests.hardware.rig import wait_for
 from tests.support import COMMAND, run
 
-# The app ignores a second tap on one spot, and an answer that comes straight after a tower's roll.
-SETTLE_SECONDS = 0.45
+# The app takes a quick second tap on one spot for a slip, and one right after a roll for a late one.
+SETTLE_SECONDS = 0.7
+SAME_TOTAL_SECONDS = 1.05
 
 
 class Window:
@@ -23,6 +24,7 @@ class Window:
         self._file = folder / "scene.json"
         self._env = display | {"HELPERS_COMPANION_SCENE": str(self._file)}
         self._last_spot = None
+        self._rolled_at = {}
 
     def open(self, serial="off", *arguments, command=COMMAND, **env):
         self._file.unlink(missing_ok=True)
@@ -68,10 +70,12 @@ class Window:
             spot = wait_for(lambda name=name: self.scene["targets"].get(name))
             if self._last_spot is None or abs(complex(*spot) - complex(*self._last_spot)) < 50:
                 time.sleep(SETTLE_SECONDS)
+            if name.startswith("roll:"):
+                time.sleep(max(0, self._rolled_at.get(name, 0) + SAME_TOTAL_SECONDS - time.monotonic()))
             before = self._shown()
             self.xdotool("mousemove", "--window", self.id, *self.on_glass(*spot), "click", "--delay", 0, 1)
             wait_for(lambda before=before: self._shown() != before)
-            self._last_spot = spot
+            self._last_spot, self._rolled_at[name] = spot, time.monotonic()
             self.taps += 1
 
     def on_glass(self, x, y):

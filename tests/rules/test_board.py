@@ -77,7 +77,9 @@ def test_digur_is_quiet_on_the_desert_warns_before_the_roll_and_moves_the_robber
 def test_ryan_names_who_is_ahead_and_is_quiet_on_a_tie(table):
     table.give(RED, "ryan")
     table.roll(5)
-    assert advice(table.state, RED) == "Take 1 resource from a player ahead: White."
+    assert (
+        advice(table.state, RED) == "Look at the resources of a player with more points (White), and pick 1."
+    )
     table.add(e.Points(RED, 1))
     assert table.prompts == []
 

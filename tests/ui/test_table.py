@@ -151,7 +151,7 @@ def test_a_refusal_says_why_and_offers_the_way_on(app):
 def test_with_neither_hilda_nor_thorolf_rolls_may_stop_until_one_is_taken(app):
     app.begin(4, e.Hold(WHITE, "ryan"))
     assert "No need to enter rolls" in app.words
-    app.tap("card:2", "use-keep", "card:2", "use-exchange", "tile:thorolf")
+    app.tap("card:2", "use-keep", "card:2", "use-anyway", "tile:thorolf")
     assert "Who rolled last?" in app.words
     app.tap("answer:turn-2", "roll:7", "roll:7", "roll:7")
     assert app.heard == []

@@ -23,7 +23,7 @@ def test_a_second_tap_100_ms_later_does_nothing(app, name):
     assert app.view.snapshot.length == once > before
 
 
-def test_an_answer_aimed_at_the_prompt_before_a_roll_is_dropped(app):
+def test_an_answer_that_a_roll_overtakes_goes_to_the_roll_it_was_meant_for(app):
     app.begin(4, e.Roll(total=4))
     spot = app.targets["answer:use-keep"].centre
     app.throw(2, 3)
@@ -31,7 +31,9 @@ def test_an_answer_aimed_at_the_prompt_before_a_roll_is_dropped(app):
     app.scene()
     app.now += 0.3
     app.press(*spot)  # and just after
-    assert app.state.player(WHITE).uses == {}
+    assert list(app.state.player(WHITE).uses.values()) == [1]
+    assert app.state.player(WHITE).numbers.get(5) is None
+    assert app.state.player(WHITE).numbers[4] is False
 
 
 def test_a_tap_on_a_dimmed_screen_only_wakes_it(app):

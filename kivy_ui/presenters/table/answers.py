@@ -6,7 +6,7 @@ from companion.i18n import _
 from companion.rules import events as e
 from companion.rules.state import State
 from companion.rules.tiles import TILES
-from kivy_ui.presenters.intents import Choice, Home, play
+from kivy_ui.presenters.intents import Choice, Home, tell
 from kivy_ui.presenters.places import ExchangePicker
 
 
@@ -19,7 +19,7 @@ def keep(state: State, seat: int) -> Choice | None:
     if player.moon:
         return None
     note = _("turn her over") if TILES[player.tile].she else _("turn him over")
-    return Choice("keep", _("Keep"), play(e.Flip(seat), then=Home()), primary=True, note=note)
+    return Choice("keep", _("Keep"), tell(e.Flip(seat), then=Home()), primary=True, note=note)
 
 
 def exchange(state: State, seat: int) -> Choice:
@@ -30,11 +30,15 @@ def exchange(state: State, seat: int) -> Choice:
 def use_and_keep(state: State, seat: int, use: Sequence[e.Event]) -> Choice | None:
     if not (kept := keep(state, seat)):
         return None
-    return kept._replace(id="use-keep", label=_("Use and keep"), intent=play(*use, e.Flip(seat), then=Home()))
+    return kept._replace(
+        id="use-keep",
+        label=_("Use and keep"),
+        intent=tell(*use, e.Flip(seat, rolls_ago=use[-1].rolls_ago), then=Home()),
+    )
 
 
 def use_and_exchange(seat: int, use: Sequence[e.Event]) -> Choice:
-    intent = play(*use, then=to_the_offer(seat))
+    intent = tell(*use, then=to_the_offer(seat))
     return Choice("use-exchange", _("Use and exchange"), intent, primary=True, note=_("take another helper"))
 
 

@@ -11,7 +11,7 @@ from companion.rules.state import State
 from companion.rules.tiles import HILDA, THOROLF
 from companion.words.names import seat_name
 from kivy_ui.presenters.board import map_for
-from kivy_ui.presenters.intents import Choice, Focus, Open, Say, play
+from kivy_ui.presenters.intents import Choice, Focus, Open, Say, play, tell
 from kivy_ui.presenters.places import BoardMap
 from kivy_ui.presenters.table.advice import why_nothing
 from kivy_ui.presenters.table.answers import exchange, keep, use_and_exchange, use_and_keep
@@ -57,11 +57,11 @@ def due_call(state: State) -> Call | None:
     holder = state.holder(HILDA)
     if holder and can_use(state, holder) and not state.roll.declined:
         body = _("If the roll brought you nothing, Hilda gives you any 1 resource.")
-        return _hint(_call(state, holder, _("Blocked by the robber?"), _using_hilda(state, holder)), body)
+        return _hint(call_for(state, holder, _("Blocked by the robber?"), _using_hilda(state, holder)), body)
     return None
 
 
-def _call(state: State, seat: int, question: str, slots: Slots) -> Call:
+def call_for(state: State, seat: int, question: str, slots: Slots) -> Call:
     player = state.player(seat)
     name = f"owes-{seat}" if player.owes else f"hilda-{seat}"
     label = _("Hilda calls") if player.tile == HILDA else _("Thorolf calls")
@@ -88,29 +88,31 @@ def _hilda(state: State, seat: int) -> Call:
         skip=Choice("skip", _("Skip"), play(e.Decline(seat))),
     )
     if why := why_nothing(state, seat):
-        call = _call(state, seat, _("Take any 1 resource"), slots)
+        call = call_for(state, seat, _("Take any 1 resource"), slots)
         return call._replace(body=f"{why} {_('Take it before anyone else uses a helper.')}")
-    call = _call(state, seat, _("Nothing from the {total}?").format(total=open_roll(state).total), slots)
+    call = call_for(state, seat, _("Nothing from the {total}?").format(total=open_roll(state).total), slots)
     return call._replace(body=_("Hilda gives you any 1 resource, right now."))
 
 
 def _thorolf(state: State, seat: int) -> Call:
     slots = Slots(keep(state, seat), exchange(state, seat), _robber(state))
-    call = _call(state, seat, _("You must use Thorolf"), slots)
+    call = call_for(state, seat, _("You must use Thorolf"), slots)
     return call._replace(steps=steps_of_a_seven(state, with_thorolf=True))
 
 
 def _if_kept(state: State, prompt: Prompt) -> Call:
     """The holder used the tile on an earlier roll, and has not said what became of it."""
     kind, seat = prompt
-    kept = Choice("keep", _("I kept this helper"), play(e.Flip(seat)), primary=True)
+    kept = Choice("keep", _("I kept this helper"), tell(e.Flip(seat)), primary=True)
     slots = Slots(kept, exchange(state, seat)._replace(label=_("I exchanged"), note=""))
     if state.player(seat).tile == THOROLF:
-        call = _call(state, seat, _("Kept Thorolf? Then he acts now"), slots._replace(other=_robber(state)))
+        call = call_for(
+            state, seat, _("Kept Thorolf? Then he acts now"), slots._replace(other=_robber(state))
+        )
         return call._replace(steps=steps_of_a_seven(state, with_thorolf=True))
     body = _("If you kept her and the {total} brought you nothing, take any 1 resource.")
     call, body = (
-        _call(state, seat, _("Did you keep Hilda?"), slots),
+        call_for(state, seat, _("Did you keep Hilda?"), slots),
         body.format(total=open_roll(state).total),
     )
     return _hint(call, body) if kind == "hilda_if_blocked" else call._replace(body=body)

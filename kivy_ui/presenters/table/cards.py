@@ -8,10 +8,10 @@ from companion.rules import board, turns
 from companion.rules.events import Colour
 from companion.rules.prompts import is_useless, prompts
 from companion.rules.state import State
+from companion.rules.story.step import Step
 from companion.rules.tiles import HILDA, TILES, answers_rolls
-from companion.rules.timeline import Step
 from companion.words.names import seat_name
-from kivy_ui.presenters.intents import Choice, Open, play
+from kivy_ui.presenters.intents import Choice, Open, tell
 from kivy_ui.presenters.places import BoardMap, NumbersScreen
 from kivy_ui.presenters.table.answers import to_the_offer
 from kivy_ui.presenters.table.call import Call
@@ -33,6 +33,7 @@ class Card(NamedTuple):
     blocked: int = 0  # and how many cards the robber withheld
     use: Choice | None = None
     reminder: Choice | None = None  # of a call, or of a choice that is owed
+    earlier: Choice | None = None  # a call of the last round that nobody answered; its label is the total
     build: Choice | None = None
     knight: Choice | None = None
 
@@ -64,17 +65,22 @@ def card(state: State, seat: int) -> Card:
     )
 
 
-def cards_in_play(head: Step, call: Call | None) -> list[Card]:
+def cards_in_play(head: Step, call: Call | None, earlier: Call | None) -> list[Card]:
     state = head.state
     usable = {seat for kind, seat in prompts(state) if kind in ("own_turn", "up_next")}
     if gestures.may_have_lapsed(head):  # the app cannot know whose turn it is
-        usable = {seat for seat in state.seats if not state.player(seat).owes}
+        usable |= {seat for seat in state.seats if turns.is_ready(state, seat, state.turn)}
+    usable |= {
+        seat for seat in state.seats if gestures.can_begin_turn(state, seat) and not is_useless(state, seat)
+    }
     cards = []
     for seat in state.seats:
         shown = card(state, seat)._replace(reminder=_reminder(state, seat, call))
         if seat in usable:
-            use = play(*gestures.using(head, seat), then=to_the_offer(seat))
+            use = tell(*gestures.using(head, seat), then=to_the_offer(seat))
             shown = shown._replace(use=Choice(f"use:{seat}", _("Use"), use))
+        if earlier and earlier.seat == seat:
+            shown = shown._replace(earlier=earlier.folded)
         if state.board:
             shown = shown._replace(
                 build=Choice(f"build:{seat}", _("Build"), Open(BoardMap("build", seat))),

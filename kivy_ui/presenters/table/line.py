@@ -6,6 +6,7 @@ from typing import NamedTuple
 from companion.i18n import _
 from companion.play import gestures
 from companion.play.commands import Settle
+from companion.play.dating import is_on_turn
 from companion.play.doubt import Verdict
 from companion.rules import board, turns
 from companion.rules import events as e
@@ -164,7 +165,7 @@ def _who_rolled_last(state: State) -> Line:
         Choice(
             f"turn-{seat}",
             seat_name(state, seat),
-            play(e.Turn(seat, "unentered", back=seat == turns.current_seat(state))),
+            play(*gestures.rolled_last(state, seat)),
             colour=state.player(seat).colour,
         )
         for seat in state.seats
@@ -174,11 +175,9 @@ def _who_rolled_last(state: State) -> Line:
 
 
 def _target_reached(state: State) -> Iterator[Line]:
-    """A game is won only in the winner's own turn. A paired turn follows its roll with no tap."""
-    on_turn = [turns.current_seat(state)]
-    if state.rolled and turns.is_paired(state, state.turn + 1):
-        on_turn.append(turns.seat_of(state, state.turn + 1))
-    for seat in on_turn if state.board else ():
+    """A game is won only in the winner's own turn."""
+    on_turn = [seat for seat in state.seats if state.board and is_on_turn(state, seat)]
+    for seat in on_turn:
         if (points := board.visible_points(state, seat)) >= state.target:
             name, line = seat_name(state, seat), f"won-{seat}-{points}"
             end = Choice("end", _("End the game"), play(e.End(seat)), primary=True)

@@ -2,7 +2,8 @@
 
 from companion.rules import events as e
 from companion.rules.apply import apply
-from companion.rules.timeline import Position, Step
+from companion.rules.story.step import Step
+from companion.rules.timeline import Position
 from kivy_ui.presenters.view import View
 
 
@@ -15,6 +16,6 @@ def cast(view: View) -> object:
 def after_a_roll(view: View, total: int) -> View:
     """Only to be drawn. It is no part of the game."""
     roll, head = e.Roll(total=total), view.head
-    position = Position(Step(roll, apply(head.state, roll), head, head))
-    snapshot = view.snapshot._replace(positions=(position,), doubt=None)
+    position = Position(Step(roll, 0, apply(head.state, roll), head, head))
+    snapshot = view.snapshot._replace(positions=(position,), doubt=None, when=None)
     return View(snapshot, view.settings, view.status)

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from kivy_ui.presenters.intents import Choice, Focus
+from kivy_ui.presenters.table import late
 from kivy_ui.presenters.table import line as lines
 from kivy_ui.presenters.table.call import Call, due_call
 from kivy_ui.presenters.table.cards import Card, cards_in_play
@@ -18,12 +19,17 @@ class Stage(NamedTuple):
 
 
 def stage(view: View) -> Stage:
-    call = due_call(view.state)
-    doubt, notice = lines.doubt(view), lines.notice(view)
+    state, when = view.state, view.snapshot.when
+    hanging = late.when_call(state, when) if when else None
+    call, earlier = due_call(state), late.earlier_call(view.head)
+    call = call if call and not call.is_hint else hanging or call
+    doubt, notice = lines.doubt(view) or late.uncounted_throw(view), lines.notice(view)
     questions = [line for line in lines.questions(view) if line.id not in view.dismissed]
+    if when and not (hanging and call is hanging):
+        questions.insert(0, late.when_line(view.head, when))
     wanting: list[Call | Line | None] = [
         notice if view.notice and view.notice.way_on else None,
-        *(one for one in (doubt, call, *questions) if one and one.id == view.focus),
+        *(one for one in (doubt, call, earlier, *questions) if one and one.id == view.focus),
         doubt,
         call if call and not call.is_hint and call.id not in view.put_aside else None,
         *(line for line in questions if not line.aside and line.id not in view.put_aside),
@@ -34,7 +40,7 @@ def stage(view: View) -> Stage:
         shown = notice
     shown = shown or lines.resting(view, caller=call.seat if call and not call.is_hint else None)
     beside = notice.title if notice and shown is not notice else ""
-    return Stage(shown, cards_in_play(view.head, call), _waiting([doubt, *questions], shown), beside)
+    return Stage(shown, cards_in_play(view.head, call, earlier), _waiting([doubt, *questions], shown), beside)
 
 
 def _waiting(questions: list[Line | None], shown: Call | Line) -> Choice | None:

@@ -6,7 +6,8 @@ from companion.play.commands import Redo, Undo
 from companion.rules import events as e
 from companion.rules import turns
 from companion.rules.state import State
-from companion.rules.timeline import Position, Step
+from companion.rules.story.step import Step
+from companion.rules.timeline import Position
 from companion.words.names import seat_name
 from companion.words.narration import gesture_name
 from kivy_ui.presenters.intents import Choice, Home, Send, play

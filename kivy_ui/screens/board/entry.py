@@ -85,7 +85,8 @@ def _deal_button(scene: Scene, rect: Rect, place: BoardEntry) -> None:
 def _tools(scene: Scene, row: Rect, place: BoardEntry) -> None:
     turn, size, undo = row.columns(3)
     turned = Change(replace(place, degrees=(place.degrees + 30) % 360))
-    scene.icon_button("turn", turn, icons.ROTATE, _("Rotate"), turned)
+    with scene.repeatable():
+        scene.icon_button("turn", turn, icons.ROTATE, _("Rotate"), turned)
     label = _("Small map") if place.draft.is_large else _("Large map")
     resized = _step(place, BoardDraft.blank(large=not place.draft.is_large))
     scene.icon_button("size", size, icons.HEX, label, resized)

@@ -155,7 +155,8 @@ def _view_button(scene: Scene, rect: Rect, place: OnTheMap) -> None:
     if place.zoom:
         scene.button("unzoom", rect, _("Whole map"), Change(replace(place, zoom=None)), size=16)
     else:
-        scene.button("turn", rect, _("Rotate"), Send(TurnTheMap()), icon=icons.ROTATE, size=16)
+        with scene.repeatable():
+            scene.button("turn", rect, _("Rotate"), Send(TurnTheMap()), icon=icons.ROTATE, size=16)
 
 
 def _seats(scene: Scene, rect: Rect, view: View, place: BoardMap) -> None:

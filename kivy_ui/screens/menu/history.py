@@ -29,6 +29,9 @@ def draw(scene: Scene, view: View, place: History) -> None:
 def _moment(scene: Scene, row: Rect, moment: Moment) -> None:
     theme = scene.theme
     button, row = row.right(170)
+    if moment.change:
+        change, row = row.right(110)
+        choice_button(scene, change, moment.change, size=17)
     scene.box(row, theme.panel if moment.stands else theme.edge, line=0 if moment.stands else 1)
     stripe, words = row.inset(6, 4).left(8, 8)
     sign, words = words.left(words.h, 10)

@@ -16,10 +16,11 @@ def draw(scene: Scene, view: View, place: Teaching) -> None:
     ask, remark, faces, heard = heading(scene, view, _("Teach a tower")).rows((80, 70, 130, 90))
     scene.text(ask, teaching_question(place), 26, bold=True, align="centre")
     scene.text(remark, place.remark, 19, scene.theme.glow, align="centre")
-    for face, cell in enumerate(faces.columns(6, 12), 1):
-        cell = cell.centred(min(cell.w, cell.h))
-        die(scene, cell, face, DICE[bool(place.first_die)])
-        scene.target(f"face:{face}", cell, partial(tap_die, view, place, face), radius=cell.w / 5)
+    with scene.repeatable():
+        for face, cell in enumerate(faces.columns(6, 12), 1):
+            cell = cell.centred(min(cell.w, cell.h))
+            die(scene, cell, face, DICE[bool(place.first_die)])
+            scene.target(f"face:{face}", cell, partial(tap_die, view, place, face), radius=cell.w / 5)
     count = _("Lines from the tower for this throw: {count}").format(
         count=view.status.tower.mark - place.mark
     )

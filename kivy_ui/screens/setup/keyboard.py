@@ -43,16 +43,17 @@ def _keys(scene: Scene, rect: Rect, view: View, place: Keyboard) -> None:
     key = partial(typed, view, place)
     capital = place.name[-1:] in ("", " ", "-") if place.shifted is None else place.shifted
     *rows, last = rect.rows(5)
-    for row, letters in zip(rows, LETTERS[language()], strict=True):
-        if row is rows[-1]:
-            shift, row = row.left(row.w / 10)
-            erase, row = row.right(row.w / 9)
-            shifted = Change(replace(place, shifted=not capital))
-            scene.button("shift", shift, "", shifted, icon=icons.SHIFT, chosen=capital)
-            scene.button("erase", erase, "", key("backspace"), icon=icons.ERASE)
-        for cell, letter in zip(row.columns(len(letters), 4), letters, strict=True):
-            shown = letter.upper() if capital and letter != "ß" else letter
-            scene.button(f"key:{letter}", cell, shown, key(shown), size=24)
+    with scene.repeatable():
+        for row, letters in zip(rows, LETTERS[language()], strict=True):
+            if row is rows[-1]:
+                shift, row = row.left(row.w / 10)
+                erase, row = row.right(row.w / 9)
+                shifted = Change(replace(place, shifted=not capital))
+                scene.button("shift", shift, "", shifted, icon=icons.SHIFT, chosen=capital)
+                scene.button("erase", erase, "", key("backspace"), icon=icons.ERASE)
+            for cell, letter in zip(row.columns(len(letters), 4), letters, strict=True):
+                shown = letter.upper() if capital and letter != "ß" else letter
+                scene.button(f"key:{letter}", cell, shown, key(shown), size=24)
     clear, space, done = last.columns((1, 2, 1))
     scene.button("clear", clear, _("Clear"), Change(replace(place, name="")))
     scene.button("key: ", space, _("Space"), key(" "))

@@ -16,7 +16,7 @@ from kivy_ui.presenters.board import board_of
 from kivy_ui.presenters.intents import Open, Send, play
 from kivy_ui.presenters.places import HoldPicker, Keyboard, PlayerScreen
 from kivy_ui.presenters.table.cards import card
-from kivy_ui.presenters.table.player import claims, uses
+from kivy_ui.presenters.table.player import claims, used_last_turn, uses
 from kivy_ui.presenters.table.tiles import notes
 from kivy_ui.presenters.view import View
 from kivy_ui.scene import icons
@@ -51,6 +51,9 @@ def draw(scene: Scene, view: View, place: PlayerScreen) -> None:
     for row, choices in ((use_row, use_choices), (claim_row, claims(state, seat))):
         for cell, choice in zip(row.columns(len(choices)), choices, strict=True):
             choice_button(scene, cell, choice)
+    if late := used_last_turn(view.head, seat):
+        button, hold = hold.columns(2)
+        choice_button(scene, button, late, size=17)
     scene.button("hold", hold, _("I hold another tile or side"), Open(HoldPicker(seat)))
 
 
@@ -74,8 +77,9 @@ def _counter(
 ) -> None:
     less, rect = rect.left(ROW, 2)
     more, rect = rect.right(ROW, 2)
-    scene.button(f"{what}:less", less, "−", Send(Count(seat, what, -1)) if count else None, size=24)
-    scene.button(f"{what}:more", more, "+", Send(Count(seat, what, 1)), size=24)
+    with scene.repeatable():
+        scene.button(f"{what}:less", less, "−", Send(Count(seat, what, -1)) if count else None, size=24)
+        scene.button(f"{what}:more", more, "+", Send(Count(seat, what, 1)), size=24)
     caption, amount = rect.top(20, 0)
     scene.text(caption, label, 15, scene.theme.soft, align="centre", squeeze=0.5)
     scene.text(amount, str(count), 22, bold=True, align="centre")

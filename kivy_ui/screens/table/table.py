@@ -8,7 +8,7 @@ from kivy_ui.parts.dice import number_strip, token
 from kivy_ui.parts.hexes import HEXES_APART, MapView, draw_board
 from kivy_ui.parts.steps import numbered_steps
 from kivy_ui.presenters.board import board_of, map_for
-from kivy_ui.presenters.intents import Open, PutAside, play
+from kivy_ui.presenters.intents import Open, PutAside, tell
 from kivy_ui.presenters.places import PlayerScreen, Table
 from kivy_ui.presenters.table.call import Call
 from kivy_ui.presenters.table.cards import Card
@@ -74,7 +74,7 @@ def _robber(scene: Scene, rect: Rect, view: View, line: Line, cards: list[Card])
     map_view = MapView(sea.inset(0, -2), board.lands, board.degrees)
     draw_board(scene, map_view, view.state)
     if map_view.radius >= HEXES_APART:
-        map_view.hex_targets(scene, lambda place: play(e.Robber(place)))
+        map_view.hex_targets(scene, lambda place: tell(e.Robber(place)))
     else:  # a large map has to be zoomed into
         scene.target("answer:map", sea, Open(map_for(view.state, "robber")))
     rows = -(-len(cards) // 2)

@@ -1,4 +1,4 @@
-"""The one limit on playing events again, which keeps a game's time and memory in line with its length."""
+"""The limits on costly events, which keep a game's time and memory in line with its length."""
 
 from collections.abc import Iterable
 
@@ -6,6 +6,8 @@ from companion.rules import events as e
 from companion.rules.refusal import Refusal
 
 MOST_REPLAYED = 100_000
+MOST_MAP_CHANGES = 10_000  # after each, what the next roll pays has to be worked out anew
+_MAP_CHANGES = (e.Build, e.Remove, e.EditHex, e.Robber)
 
 
 class ReplayBudget:
@@ -16,7 +18,7 @@ class ReplayBudget:
     """
 
     def __init__(self) -> None:
-        self.spent = 0
+        self.spent = self.map_changes = 0
 
     def spend(self, events: Iterable[e.Event], *, stored: bool) -> None:
         """A stored game is counted, but never refused."""
@@ -24,6 +26,12 @@ class ReplayBudget:
         if cost and self.spent + cost > MOST_REPLAYED and not stored:
             raise Refusal("too_much_replayed", most=MOST_REPLAYED)
         self.spent += cost
+
+    def count_map_changes(self, events: Iterable[e.Event], *, stored: bool) -> None:
+        changes = sum(isinstance(event, _MAP_CHANGES) for event in events)
+        if changes and self.map_changes + changes > MOST_MAP_CHANGES and not stored:
+            raise Refusal("too_many_map_changes", most=MOST_MAP_CHANGES)
+        self.map_changes += changes
 
 
 def _cost(event: e.Event) -> int:

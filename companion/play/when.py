@@ -1,0 +1,131 @@
+"""The question "before that roll, or after?". It is asked only while the answers lead to different tables."""
+
+from itertools import islice
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from companion.play import dating
+from companion.rules import events as e
+from companion.rules import turns
+from companion.rules.play import open_roll
+from companion.rules.prompts import Prompt, alerts
+from companion.rules.state import State
+from companion.rules.story.step import Step
+from companion.rules.tiles import HILDA, TILES
+
+MOST_DATES = 2  # beside the one that stands
+
+
+class Date(NamedTuple):
+    """Another moment at which it may have happened."""
+
+    before_line: int  # the roll that it would come just before
+    total: int  # the roll that Hilda would have answered; otherwise that of `before_line`
+
+
+class Unsure(NamedTuple):
+    """Something that was entered with a guess at its date."""
+
+    seat: int
+    tile: str | None  # None: a Knight
+    lines: tuple[int, ...]  # its events
+    total: int  # of the roll that it stands after
+    dates: tuple[Date, ...]
+
+
+class When(NamedTuple):
+    unsure: Unsure  # with only the dates that would change the table
+    call: Prompt | None  # one that a later roll would have brought, had it been earlier
+
+
+def unsure_of(before: Step, gesture: list[e.Event], first_line: int) -> Unsure | None:
+    """Call this with the story before the gesture. Only a use or a Knight can have two dates."""
+    event, rolls_ago = gesture[0], gesture[0].rolls_ago or 0
+    if not isinstance(event, e.Use | e.Knights) or getattr(event, "anyway", False):
+        return None
+    then = next(islice(before.moments(), rolls_ago, None))
+    if not then.state.roll:
+        return None
+    seat, tile = event.seat, then.state.player(event.seat).tile if isinstance(event, e.Use) else None
+    rolls = list(islice(before.rolls(), e.MOST_ROLLS_AGO))
+    if tile == HILDA:
+        earlier = [(ago, call) for ago, call in dating.unanswered_calls(before) if ago > rolls_ago]
+        dates = [Date(rolls[ago - 1].line, open_roll(call.state).total) for ago, call in earlier]
+    elif _may_precede_own_roll(then.state, seat, tile) and rolls_ago < len(rolls):
+        dates = [Date(rolls[rolls_ago].line, then.state.roll.total)]
+    elif tile is None and not rolls_ago and (ago := dating.rolls_since_turn(before, seat)):
+        dates = [
+            Date(rolls[ago - 1].line, then.state.roll.total)
+        ]  # the next roller's, or from their last turn
+    else:
+        dates = []
+    lines = tuple(range(first_line, first_line + len(gesture)))
+    return Unsure(seat, tile, lines, then.state.roll.total, tuple(dates)) if dates else None
+
+
+def what_is_left(head: Step, unsure: Unsure) -> Unsure | None:
+    """Without what has been undone, or lies too far back to matter."""
+    recent = _recent_steps(head)
+    lines = tuple(line for line in unsure.lines if line in recent)
+    dates = tuple(date for date in unsure.dates if date.before_line in recent)
+    return unsure._replace(lines=lines, dates=dates) if dates and unsure.lines[0] in lines else None
+
+
+def redated(head: Step, unsure: Unsure, date: Date) -> list[e.Event]:
+    """The gesture that moves it to that date."""
+    steps = _recent_steps(head)
+    rolls = next(count for count, roll in enumerate(head.rolls(), 1) if roll.line == date.before_line)
+    moved = [replace(steps[line].event, rolls_ago=rolls, instead_of=line) for line in unsure.lines]
+    if isinstance(moved[0], e.Use) and unsure.tile != HILDA:
+        moved[0] = replace(moved[0], before_roll=True)
+    return moved
+
+
+def question(head: Step, unsure: Unsure) -> When | None:
+    state = head.state
+    if state.ended or (
+        unsure.tile and state.player(unsure.seat).owes and state.player(unsure.seat).tile == unsure.tile
+    ):
+        return None
+    tables, call = [_table(state)], None
+    dates: list[Date] = []
+    for date in unsure.dates:
+        other = dating.tried(head, redated(head, unsure, date))
+        if other and _table(other.state) not in tables and len(dates) < MOST_DATES:
+            tables.append(_table(other.state))
+            dates.append(date)
+            call = call or next((alert for alert in alerts(other.state) if alert not in alerts(state)), None)
+    if not dates:
+        return None
+    return When(unsure._replace(dates=tuple(dates)), call if has_rolled_since(head, unsure) else None)
+
+
+def has_rolled_since(head: Step, unsure: Unsure) -> bool:
+    return any(roll.line > unsure.lines[0] for roll in islice(head.rolls(), 1))
+
+
+def _recent_steps(head: Step) -> dict[int, Step]:
+    """Those of the last two rounds, by their lines."""
+    steps, rolls = {}, 0
+    for step in head.story():
+        steps[step.line] = step
+        rolls += isinstance(step.event, e.Roll)
+        if rolls == 2 * len(head.state.players):
+            break
+    return steps
+
+
+def _may_precede_own_roll(state: State, seat: int, tile: str | None) -> bool:
+    is_own_roll = state.rolled and turns.seat_of(state, open_roll(state).turn) == seat
+    return is_own_roll and (tile is None or TILES[tile].when != "own_turn" or TILES[tile].may_begin_a_turn)
+
+
+def _table(state: State) -> object:
+    """What the players would see to be different."""
+    tiles = [
+        (player.tile, player.moon, player.owes, player.fresh and turns.is_awake(state, seat, state.turn))
+        for seat, player in enumerate(state.players, 1)
+    ]
+    harvest = state.roll and state.roll.harvest
+    return tiles, alerts(state), harvest and harvest.gains, state.board and state.board.robber

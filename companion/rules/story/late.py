@@ -1,0 +1,111 @@
+"""Changing the past: an event is put where it belongs, and all that followed is played again."""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from companion.rules import events as e
+from companion.rules import play
+from companion.rules.apply import apply
+from companion.rules.refusal import Refusal
+from companion.rules.state import State
+from companion.rules.story.budget import ReplayBudget
+from companion.rules.story.step import Step
+
+_TIMELESS = (e.Start, e.Undo, e.Redo, e.Rewind, e.Rethrow)
+_ABOUT_THE_TOTAL = (e.Decline, e.Produced)  # these go when their roll is corrected or struck out
+
+
+class _Entry(NamedTuple):
+    event: e.Event
+    line: int
+    was: Step | None = None  # as it has been told so far
+
+
+def changes_the_past(event: e.Event) -> bool:
+    return bool(event.rolls_ago or event.drop_conflicts or event.instead_of) or isinstance(event, e.Strike)
+
+
+def retold(head: Step, event: e.Event, line: int, budget: ReplayBudget, *, stored: bool = False) -> Step:
+    """The step after such an event, or a Refusal. Undo leads from it back to `head`."""
+    if isinstance(event, _TIMELESS):
+        raise Refusal("timeless", given=event.__struct_config__.tag)
+    start, earlier, later = _cut(head, event)
+    budget.spend((entry.event for entry in earlier + later), stored=stored)
+    if event.instead_of:
+        later = _without(later, event.instead_of)
+    timely = replace(event, rolls_ago=None, drop_conflicts=False, instead_of=None)
+    # Whether a tap is dropped must not depend on who reads the record, so then timing is always judged.
+    lenient = stored and not event.drop_conflicts
+    step = _played(start, _settled([*earlier, _Entry(timely, line)]), event, lenient)
+    landed = _struck_roll(earlier) if isinstance(event, e.Strike) else step.state
+    step = _played(step, _settled(later), event, lenient)
+    pointer = Step(event, line, step.state, head, step)
+    pointer.landed = landed
+    return pointer
+
+
+def _cut(head: Step, event: e.Event) -> tuple[Step, list[_Entry], list[_Entry]]:
+    """The last step that stays as it is, what is played again before the event, and what after it."""
+    rolls_after = event.rolls_ago or 0
+    mends_a_roll = isinstance(event, e.Correct | e.Strike)
+    earlier: list[_Entry] = []
+    later: list[_Entry] = []
+    start, rolls = head, 0
+    for step in head.story():
+        if rolls == rolls_after + mends_a_roll:
+            break
+        if not step.before:
+            raise Refusal("no_roll_yet") if not rolls else Refusal("too_few_rolls", most=rolls)
+        (later if rolls < rolls_after else earlier).append(_Entry(step.event, step.line, step))
+        rolls += isinstance(step.event, e.Roll)
+        start = step.before
+    return start, earlier[::-1], later[::-1]
+
+
+def _without(later: list[_Entry], line: int) -> list[_Entry]:
+    kept = [entry for entry in later if entry.line != line or isinstance(entry.event, e.Roll | e.Correct)]
+    if len(kept) == len(later):
+        raise Refusal("nothing_to_replace", given=line)
+    return kept
+
+
+def _settled(entries: list[_Entry]) -> list[_Entry]:
+    """With each roll as it was last corrected, and without what only pointed at an earlier telling."""
+    told: list[_Entry] = []
+    roll_at = tidy_to = 0  # the open roll's place, and how far what followed it has been sifted
+    for entry in entries:
+        event = entry.event
+        if isinstance(event, e.Correct | e.Strike):
+            told[tidy_to:] = [
+                other for other in told[tidy_to:] if not isinstance(other.event, _ABOUT_THE_TOTAL)
+            ]
+            if isinstance(event, e.Correct):
+                corrected = replace(told[roll_at].event, dice=event.dice, total=play.total_of(event))
+                told[roll_at] = told[roll_at]._replace(event=corrected)
+            else:
+                del told[roll_at]
+            tidy_to = len(told)
+        elif not isinstance(event, e.Rethrow | e.Rewind):
+            if isinstance(event, e.Roll):
+                roll_at = tidy_to = len(told)
+            told.append(entry)
+    return told
+
+
+def _played(step: Step, entries: list[_Entry], cause: e.Event, lenient: bool) -> Step:
+    for event, line, was in entries:
+        try:
+            step = Step(event, line, apply(step.state, event, stored=lenient), step, step)
+        except Refusal as refusal:
+            if was is None:  # the late event itself
+                raise
+            if not cause.drop_conflicts:
+                raise Refusal("late_conflicts", tap=was, line=line, cause=refusal) from refusal
+    return step
+
+
+def _struck_roll(earlier: list[_Entry]) -> State:
+    last = earlier[-1].was
+    assert last
+    return last.state

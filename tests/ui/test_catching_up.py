@@ -1,0 +1,209 @@
+"""A table that taps late gets the game that it really played."""
+
+import pytest
+
+from companion.devices.signals import Press
+from companion.rules import events as e
+from companion.rules.report import report
+from tests.support import BLUE, GREEN, ISLE, MIDDLE, ORANGE, RED, WHITE
+
+THOROLF_ACTS = "You must use Thorolf"
+
+
+def roll(app, *totals):
+    for total in totals:
+        app.throw(total // 2, total - total // 2)
+
+
+def owes(app, seat):
+    return report(app.state)["players"][seat - 1]["owes"]
+
+
+def hilda_exchanged_for_thorolf_on_the_9(app):
+    app.begin(3)
+    roll(app, 8, 4, 9)
+    app.tap("answer:use-exchange", "tile:thorolf")
+
+
+@pytest.mark.parametrize(("answer", "acts"), [("answer:when-1", True), ("answer:when-0", False)])
+def test_an_exchange_that_may_be_late_asks_for_which_roll(app, answer, acts):
+    hilda_exchanged_for_thorolf_on_the_9(app)
+    assert "For the 4 | For the 9" in app.words
+    app.tap(answer)
+    roll(app, 7)
+    assert (THOROLF_ACTS in app.words) == acts
+
+
+def test_an_ignored_question_calls_when_a_7_hangs_on_it(app):
+    hilda_exchanged_for_thorolf_on_the_9(app)
+    roll(app, 7)
+    assert app.heard[-1] == "thorolf"
+    app.tap("answer:when-1")
+    assert THOROLF_ACTS in app.words
+    app.tap("undo")
+    assert owes(app, WHITE) is None
+
+
+def test_nothing_is_asked_when_every_date_gives_the_same_table(app):
+    app.begin(4)
+    roll(app, 8, 4)
+    app.tap("answer:use-exchange", "tile:thorolf")
+    assert app.view.snapshot.when is None
+
+
+def test_an_unanswered_call_stays_on_its_card_for_a_round(app):
+    app.begin(4)
+    roll(app, 4, 7, 7, 7, 7)
+    assert "call:earlier" in app.targets
+    roll(app, 7)
+    assert "call:earlier" not in app.targets
+
+
+def test_an_answer_to_an_earlier_call_goes_to_its_roll(app):
+    app.begin(3)
+    roll(app, 4, 7, 7, 7)
+    app.tap("call:earlier", "answer:use-exchange", "tile:thorolf")
+    assert "So Thorolf was awake for that 7: White takes a card" in app.words
+    assert owes(app, WHITE) == "flip_or_exchange"
+
+
+def test_a_late_keep_gives_no_third_use(app):
+    app.begin(5)
+    roll(app, 7, 7, 5)
+    app.tap("answer:close", "call:owes-5", "answer:keep")
+    assert "So Thorolf was awake for that 7" in app.words
+    roll(app, 7)
+    assert app.state.player(GREEN).uses == {"thorolf": 2}
+    assert app.heard.count("thorolf") == 2
+
+
+def test_a_late_keep_by_button_is_dated_too(app):
+    app.begin(5)
+    roll(app, 7, 7, 5)
+    app.receive(Press("seat_5", app.now))
+    assert owes(app, GREEN) == "must_exchange"
+
+
+def test_a_late_robber_goes_to_its_7_and_hilda_calls(app):
+    app.begin(3, ISLE, e.Build(WHITE, "settlement", MIDDLE))
+    roll(app, 7, 5)
+    app.tap("call:robber", "hex:0,0")
+    assert "The robber blocks your 1 lumber" in app.words
+    assert app.heard == ["hilda"]
+
+
+def test_digur_tapped_after_the_towers_roll_may_have_come_before_it(app):
+    app.begin(
+        3,
+        ISLE,
+        e.Hold(BLUE, "digur"),
+        e.Hold(WHITE, "ryan"),
+        e.Build(BLUE, "settlement", MIDDLE),
+        e.Robber((0, 0)),
+    )
+    roll(app, 4, 5)
+    app.tap("use:2", "answer:keep")
+    assert "Digur before the 5, or after?" in app.words
+    app.tap("answer:when-1")
+    assert app.state.roll.harvest.gains[BLUE - 1] == {"lumber": 1}
+
+
+def test_a_knight_tapped_after_the_roll_may_have_come_before_it(app):
+    app.begin(3, ISLE, e.Hold(WHITE, "ryan"), e.Build(BLUE, "settlement", MIDDLE), e.Robber((0, 0)))
+    roll(app, 4, 5)
+    app.tap("knight:2", "hex:0,-1", "answer:when-1")
+    assert app.state.roll.harvest.gains[BLUE - 1] == {"lumber": 1}
+    assert app.state.player(BLUE).knights == 1
+
+
+def test_a_late_building_collects_on_the_rolls_since(app):
+    app.begin(4, ISLE, e.Hold(WHITE, "ryan"))
+    roll(app, 4, 5, 8)
+    app.tap("build:1", "corner:0,0,N")
+    assert "So that 5 paid Red: 1 lumber." in app.words
+
+
+def test_a_late_city_is_not_painted_over_by_its_settlement(app):
+    app.begin(4, ISLE, e.Hold(WHITE, "ryan"))
+    roll(app, 4, 5)
+    app.play(e.Build(RED, "settlement", MIDDLE))
+    app.tap("build:1", "corner:0,0,N")
+    assert app.state.board.buildings[MIDDLE].piece == "city"
+
+
+@pytest.mark.parametrize("tile", ["kaja", "carla", "digur"])
+def test_a_tile_used_before_the_roll_is_used_for_that_turn(app, tile):
+    app.begin(3, e.Hold(BLUE, tile), e.Hold(WHITE, "hilda"))
+    roll(app, 8)
+    app.tap("use:2", "answer:keep")
+    roll(app, 6)
+    assert report(app.state)["turn"]["seat"] == BLUE
+    assert "use:2" not in app.targets
+
+
+def test_a_late_use_goes_to_its_holders_last_turn(app):
+    app.begin(4)
+    roll(app, 7, 7, 7)
+    app.tap("card:1", "use-anyway", "tile:thorolf")
+    assert app.state.player(RED).used_in == 1
+
+
+def test_a_tap_that_a_roll_overtook_lands_where_it_was_aimed(app):
+    app.begin(4)
+    roll(app, 9)
+    with app.lag():
+        roll(app, 5)
+        app.tap("answer:got-some")
+    assert app.state.player(WHITE).numbers == {9}
+
+
+def test_thorolf_taken_in_a_paired_turn_sleeps_once_rolls_matter_again(app):
+    app.begin(6, e.Hold(WHITE, "ryan"), e.Hold(GREEN, "stina"))
+    app.tap(f"use:{ORANGE}", "tile:thorolf", "answer:turn-1", "roll:7")
+    assert owes(app, ORANGE) is None
+    assert report(app.state)["turn"]["seat"] == BLUE
+
+
+def test_with_no_rolls_a_tile_just_taken_waits_for_the_next_turn(app):
+    app.begin(4, e.Hold(WHITE, "ryan"))
+    app.tap("use:2", "tile:stina")
+    assert "From next turn" in app.words
+    assert "use:2" not in app.targets
+    app.tap("card:2", "use-anyway")
+    assert owes(app, BLUE) == "flip_or_exchange"
+
+
+@pytest.mark.parametrize(("answer", "rolls"), [("answer:count", [7, 9]), ("answer:dismiss", [7])])
+def test_a_throw_on_the_hardware_screen_is_offered_in_mid_game(app, answer, rolls):
+    app.begin(4)
+    roll(app, 7)
+    app.tap("menu", "hardware")
+    roll(app, 9)
+    app.tap("back", "back", answer)
+    assert app.rolls() == rolls
+    assert "answer:count" not in app.targets
+
+
+@pytest.mark.parametrize(
+    ("taps", "rolls"),
+    [(["correct:10"], [4, 10, 6, 8]), (["strike"], [4, 6, 8]), (["missed", "insert:3"], [4, 3, 5, 6, 8])],
+)
+def test_history_changes_an_older_roll_and_one_undo_takes_that_back(app, taps, rolls):
+    app.begin(4)
+    roll(app, 4, 5, 6, 8)
+    app.tap("menu", "history", "change:3", *taps)
+    assert app.rolls() == rolls
+    app.tap("menu", "history")
+    assert "Undone: Red rolls 4" not in app.words
+    app.tap("back", "back", "undo")
+    assert app.rolls() == [4, 5, 6, 8]
+
+
+def test_a_refused_change_names_the_tap_and_offers_to_drop_it(app):
+    app.begin(4)
+    roll(app, 7, 7)
+    app.tap("use:2", "answer:keep", "menu", "history", "change:3", "missed", "insert:7")
+    assert "“Blue uses Yngvi”" in app.words
+    app.tap("answer:way-on")
+    assert app.rolls() == [7, 7, 7]
+    assert not app.state.player(BLUE).moon
