@@ -21,7 +21,17 @@ from kivy_ui.window.configure import configure_kivy, open_window
 from scripts.virtual_display import virtual_display
 
 FOLDER = Path(__file__).parents[1] / "docs/pictures"
-PICTURES = ("hilda", "deal", "player", "board-terrains", "robber", "production-2", "statistics-dice")
+PICTURES = (
+    "board-terrains",
+    "deal",
+    "earlier-call",
+    "hilda",
+    "own-turn",
+    "production-2",
+    "robber",
+    "statistics-dice",
+    "thorolf",
+)
 SETTINGS = with_changes(Settings(), {"screen.language": "en"})
 
 
@@ -41,7 +51,7 @@ def a_few_turns(rig: Rig) -> Iterator[tuple[Scene, int]]:
     rig.throw(4, 5)
     yield rig.scene(), 2600
     yield from tap("answer:use-keep")
-    yield from tap("answer:use-exchange")
+    yield from tap("use:1")
     yield from tap("tile:thorolf")
     rig.play(e.Numbers(3, (5, 6, 8, 10)))
     for dice in ((3, 3), (2, 6), (4, 6), (3, 4)):

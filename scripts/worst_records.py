@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, count, cycle, islice
 
 from companion.rules.board import MAX_BUILDINGS
-from companion.rules.events import MAX_NAME
+from companion.rules.events import MAX_NAME, MOST_ROLLS_AGO
 from companion.rules.production import RESOURCES
 from companion.store.record import MAX_BYTES, MAX_EVENTS, MAX_LINE
 
@@ -67,6 +67,17 @@ def _with_budget_spent(each: Callable[[int], list[str]]) -> Iterator[str]:
     return rounds([*FAR_APART, *[RETHROW, roll(6)] * 1030], each)
 
 
+def _then_rolls(each: Callable[[int], list[str]], times: int, opening: list[str] = FULL) -> Iterator[str]:
+    """Up to a limit that would refuse one more, and then rolls, which nothing refuses."""
+    return rounds(chain(opening, *map(each, range(times))), lambda n: [roll()])
+
+
+def _late(event: str, **keys: object) -> str:
+    return line(event, rolls_ago=MOST_ROLLS_AGO, **keys)
+
+
+TWELVE_TURNS = [*FULL, *chain.from_iterable([build(n), roll()] for n in range(MOST_ROLLS_AGO))]
+
 RECORDS: dict[str, Callable[[], Iterable[str]]] = {
     "rolls": lambda: rounds(FULL, lambda n: [roll()]),
     "hexes": lambda: rounds(FULL, lambda n: [edit(n)]),
@@ -75,6 +86,10 @@ RECORDS: dict[str, Callable[[], Iterable[str]]] = {
     "build-roll": lambda: rounds(FULL, lambda n: [build(n), roll()]),
     "hex-roll": lambda: rounds(FULL, lambda n: [edit(n), roll()]),
     "build-roll-corrects": lambda: rounds(FULL, lambda n: [build(n), roll(), *map(correct, range(11))]),
+    "harvests-then-rolls": lambda: _then_rolls(lambda n: [build(n), roll()], 9_800),
+    "late-rolls": lambda: _then_rolls(lambda n: [_late("roll", total=5)], 4_000, TWELVE_TURNS),
+    "late-corrects": lambda: _then_rolls(lambda n: [_late("correct", total=2 + n % 11)], 3_700, TWELVE_TURNS),
+    "late-undo": lambda: rounds(TWELVE_TURNS, lambda n: [_late("roll", total=5), UNDO]),
     "boards": lambda: rounds(FULL, lambda n: [board()]),
     "small-board-undo": lambda: rounds(FULL, lambda n: [board(1), UNDO]),
     "half-board-undo": lambda: rounds(FULL, lambda n: [board(100), UNDO]),

@@ -192,6 +192,47 @@ def questions(rig: Rig, players: list[e.Seated]) -> Iterator[str]:
     yield "whose-turn"
 
 
+def late_or_in_time(rig: Rig, players: list[e.Seated]) -> Iterator[str]:
+    begin(rig, players, all_tiles=True)
+    rig.play(e.Hold(1, "stina"), e.Hold(min(len(players), 5), "carla"), e.Hold(3, "hilda"))
+    for dice in ((4, 4), (2, 2), (4, 5)):
+        rig.throw(*dice)
+    rig.tap("answer:close", "card:1")
+    yield "player-late"
+    rig.tap("back", "call:hilda-3", "answer:use-exchange", "tile:thorolf")
+    yield "when"
+    rig.throw(3, 4)
+    yield "when-a-7-hangs-on-it"
+
+
+def an_earlier_call(rig: Rig, players: list[e.Seated]) -> Iterator[str]:
+    begin(rig, players, all_tiles=True)
+    rig.play(e.Hold(min(len(players), 5), "carla"), e.Hold(3, "hilda"))
+    for dice in ((2, 2), (3, 4), (3, 4), (3, 4)):
+        rig.throw(*dice)
+    yield "unanswered"
+    rig.tap("call:earlier")
+    yield "earlier-call"
+    rig.tap("answer:use-exchange", "tile:thorolf")
+    yield "caught-up"
+
+
+def changing_a_roll(rig: Rig, players: list[e.Seated]) -> Iterator[str]:
+    begin(rig, players)
+    rig.throw(3, 4)
+    rig.tap("status")
+    rig.throw(2, 3)
+    rig.tap("back")
+    yield "count-that-throw"
+    rig.tap("answer:count", "answer:use-keep", "menu", "history", "change:3")
+    yield "change-a-roll"
+    rig.tap("missed")
+    yield "insert-a-roll"
+    rig.tap("back")
+    rig.play(e.Strike())
+    yield "late-entry-refused"
+
+
 def copying_a_board(rig: Rig, players: list[e.Seated]) -> Iterator[str]:
     begin(rig, players)
     rig.tap("menu", "board")
@@ -318,6 +359,9 @@ STORIES: list[Story] = [
     sevens,
     every_helper,
     questions,
+    late_or_in_time,
+    an_earlier_call,
+    changing_a_roll,
     copying_a_board,
     with_a_board,
     a_large_map,

@@ -69,7 +69,7 @@ def uncounted_throw(view: View) -> Line | None:
         Choice("count", _("Count it"), Send(CountThrow(throw)), primary=True),
         Choice("dismiss", _("Not a roll"), Send(SetAside(throw))),
     )
-    title = _("A {total} was thrown meanwhile. Does it count?").format(total=throw.total)
+    title = _("Thrown meanwhile: {total}. Does it count?").format(total=throw.total)
     return Line("uncounted", title, choices=choices, chip=(f"{throw.total}?", _("Count it")), urgent=True)
 
 

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from companion.i18n import _
 from kivy_ui.parts.buttons import choice_button
-from kivy_ui.parts.dice import number_strip, token
+from kivy_ui.parts.dice import token
 from kivy_ui.parts.heading import heading
 from kivy_ui.presenters.history import roll_question
 from kivy_ui.presenters.intents import Change
@@ -16,9 +16,9 @@ from kivy_ui.scene.theme import SEVEN, TOKEN
 
 def draw(scene: Scene, view: View, place: RollEditor) -> None:
     asked = roll_question(view, place)
-    body = heading(scene, view, asked.title, number_strip(scene, view))
-    top, request, totals, _space = body.rows((130, 50, 84, 50))
-    disc, buttons = top.left(130, 16)
+    body = heading(scene, view, asked.title)
+    top, request, totals, _space = body.rows((170, 50, 100, 70))
+    disc, buttons = top.left(150, 16)
     token(scene, disc.inset(8), asked.total, SEVEN if asked.total == 7 else TOKEN)
     wrong, missed, strike = buttons.centred(buttons.w, 76).columns(3)
     scene.button(
