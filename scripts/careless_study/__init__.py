@@ -1,0 +1,1 @@
+"""How right the app stays for a table that taps late."""
