@@ -23,7 +23,7 @@ class Clerk:
     def enter(self, timeline: Timeline, gesture: dating.Gesture, source: str = "touch") -> None:
         """For what a player says has happened, with no word of when."""
         before, first_line = timeline.position.head, len(timeline.events) + 1
-        events = list(gesture) if gesture[0].rolls_ago else dating.dated(before, gesture)
+        events = dating.dated(before, gesture)
         self._game.submit(events, source)
         if isinstance(events[0], e.Flip | e.Exchange):
             self._extend(events[0].seat, first_line, before)

@@ -40,10 +40,13 @@ def tried(head: Step, gesture: Gesture) -> Step | None:
 
 def dated(head: Step, gesture: Gesture) -> list[e.Event]:
     """The gesture at the moment that it belongs to. It stays as it is if that makes no difference."""
-    for rolls in _likely_dates(head, gesture[0]):
+    first = gesture[0]
+    if first.rolls_ago:
+        return [placed(head, first) if isinstance(first, e.Use) else first, *gesture[1:]]
+    for rolls in _likely_dates(head, first):
         late = late_by(gesture, rolls)
         if then := stands_unharmed(head, late, gesture):
-            changes_what_was_paid = isinstance(gesture[0], e.Build | e.Robber)
+            changes_what_was_paid = isinstance(first, e.Build | e.Robber)
             now = None if changes_what_was_paid else tried(head, gesture)
             return list(gesture) if now and now.state == then.state else late
     return list(gesture)
@@ -70,21 +73,49 @@ def is_next_to_roll(state: State, seat: int) -> bool:
     return seat == turns.seat_of(state, turns.next_rolling_turn(state))
 
 
+def passed_turn(state: State, seat: int) -> int | None:
+    """The seat's turn with the open roll, if the paired player or the next roller has begun theirs."""
+    if not state.roll or state.rolled:
+        return None
+    passed = range(state.roll.turn, state.turn)
+    if len(passed) > turns.turns_per_roll(state):
+        return None
+    return next((turn for turn in passed if turns.seat_of(state, turn) == seat), None)
+
+
 def rolls_since_turn(head: Step, seat: int) -> int | None:
-    """How late something is that the seat did in its last turn before this one."""
-    return next(
-        (rolls for rolls, then in _round(head) if is_on_turn(then.state, seat) and then.state.rolled), None
-    )
+    """How late something is that the seat did in its last turn. None if that ended since the last roll."""
+    if passed_turn(head.state, seat):
+        return None
+    return next((rolls for rolls, then in _round(head) if _had_turn(then.state, seat)), None)
 
 
 def rolls_since_usable(head: Step, seat: int) -> int | None:
     """The same for a use of the seat's tile, if it could be used then and has been theirs since."""
-    rolls, player = rolls_since_turn(head, seat), head.state.player(seat)
-    if not rolls or answers_rolls(player.tile):
-        return None
-    then = dict(_round(head))[rolls].state
-    untouched = (then.player(seat).tile, then.player(seat).uses) == (player.tile, player.uses)
-    return rolls if untouched and can_use(then, seat) else None
+    rolls = rolls_since_turn(head, seat)
+    return rolls if rolls in usable_turns(head, seat) else None
+
+
+def usable_turns(head: Step, seat: int) -> list[int]:
+    """Each such turn of the last round, the latest first. With paired players there can be two."""
+    player = head.state.player(seat)
+    return [
+        rolls
+        for rolls, then in _round(head)
+        if not answers_rolls(player.tile)
+        and (then.state.player(seat).tile, then.state.player(seat).uses) == (player.tile, player.uses)
+        and _could_use(then.state, seat)
+    ]
+
+
+def placed(head: Step, use: e.Use) -> e.Use:
+    """A late use of an own-turn tile, in the form that its moment accepts."""
+    then, seat = next(islice(head.moments(), use.rolls_ago, None), head).state, use.seat
+    if answers_rolls(then.player(seat).tile):
+        return use
+    # It lands after all that was entered for its roll, by when the next player may have begun.
+    begins_turn = is_next_to_roll(then, seat) and not _had_turn(then, seat)
+    return replace(use, anyway=bool(passed_turn(then, seat)), before_roll=begins_turn)
 
 
 def unanswered_calls(head: Step) -> list[tuple[int, Step]]:
@@ -104,6 +135,17 @@ def unanswered_calls(head: Step) -> list[tuple[int, Step]]:
 
 def _round(head: Step) -> Iterator[tuple[int, Step]]:
     return islice(enumerate(head.moments()), 1, len(head.state.players) + 1)
+
+
+def _had_turn(state: State, seat: int) -> bool:
+    """With the open roll: as its roller, or as the paired player."""
+    return (is_on_turn(state, seat) and not turns.awaits_roll(state)) or bool(passed_turn(state, seat))
+
+
+def _could_use(state: State, seat: int) -> bool:
+    if turn := passed_turn(state, seat):
+        return turns.is_ready(state, seat, turn)
+    return _had_turn(state, seat) and can_use(state, seat)
 
 
 def _likely_dates(head: Step, event: e.Event) -> list[int]:

@@ -1,5 +1,6 @@
 """The question "before that roll, or after?". It is asked only while the answers lead to different tables."""
 
+from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
@@ -12,9 +13,9 @@ from companion.rules.play import open_roll
 from companion.rules.prompts import Prompt, alerts
 from companion.rules.state import State
 from companion.rules.story.step import Step
-from companion.rules.tiles import HILDA, TILES
+from companion.rules.tiles import HILDA, TILES, answers_rolls
 
-MOST_DATES = 2  # beside the one that stands
+MOST_DATES = 3  # beside the one that stands
 
 
 class Date(NamedTuple):
@@ -35,33 +36,28 @@ class Unsure(NamedTuple):
 
 
 class When(NamedTuple):
-    unsure: Unsure  # with only the dates that would change the table
+    unsure: Unsure  # with the dates on offer, of which one at least would change the table
     call: Prompt | None  # one that a later roll would have brought, had it been earlier
 
 
 def unsure_of(before: Step, gesture: list[e.Event], first_line: int) -> Unsure | None:
     """Call this with the story before the gesture. Only a use or a Knight can have two dates."""
     event, rolls_ago = gesture[0], gesture[0].rolls_ago or 0
-    if not isinstance(event, e.Use | e.Knights) or getattr(event, "anyway", False):
+    if not isinstance(event, e.Use | e.Knights):
         return None
-    then = next(islice(before.moments(), rolls_ago, None))
-    if not then.state.roll:
+    then = next(islice(before.moments(), rolls_ago, None)).state
+    seat, tile = event.seat, then.player(event.seat).tile if isinstance(event, e.Use) else None
+    if not then.roll or (tile and answers_rolls(tile) and getattr(event, "anyway", False)):
         return None
-    seat, tile = event.seat, then.state.player(event.seat).tile if isinstance(event, e.Use) else None
     rolls = list(islice(before.rolls(), e.MOST_ROLLS_AGO))
     if tile == HILDA:
         earlier = [(ago, call) for ago, call in dating.unanswered_calls(before) if ago > rolls_ago]
         dates = [Date(rolls[ago - 1].line, open_roll(call.state).total) for ago, call in earlier]
-    elif _may_precede_own_roll(then.state, seat, tile) and rolls_ago < len(rolls):
-        dates = [Date(rolls[rolls_ago].line, then.state.roll.total)]
-    elif tile is None and not rolls_ago and (ago := dating.rolls_since_turn(before, seat)):
-        dates = [
-            Date(rolls[ago - 1].line, then.state.roll.total)
-        ]  # the next roller's, or from their last turn
     else:
-        dates = []
+        following = [rolls[ago - 1] for ago in _other_turns(before, then, event, tile) if ago <= len(rolls)]
+        dates = [Date(roll.line, open_roll(roll.state).total) for roll in following]
     lines = tuple(range(first_line, first_line + len(gesture)))
-    return Unsure(seat, tile, lines, then.state.roll.total, tuple(dates)) if dates else None
+    return Unsure(seat, tile, lines, then.roll.total, tuple(dates)) if dates else None
 
 
 def what_is_left(head: Step, unsure: Unsure) -> Unsure | None:
@@ -77,9 +73,11 @@ def redated(head: Step, unsure: Unsure, date: Date) -> list[e.Event]:
     steps = _recent_steps(head)
     rolls = next(count for count, roll in enumerate(head.rolls(), 1) if roll.line == date.before_line)
     moved = [replace(steps[line].event, rolls_ago=rolls, instead_of=line) for line in unsure.lines]
-    if isinstance(moved[0], e.Use) and unsure.tile != HILDA:
-        moved[0] = replace(moved[0], before_roll=True)
-    return moved
+    if not isinstance(moved[0], e.Use):
+        return moved
+    moved[0] = dating.placed(head, moved[0])
+    # The tile that was taken may seem to have reached the offer later. Waking counts from the use.
+    return moved if dating.tried(head, moved) else moved[:1]
 
 
 def question(head: Step, unsure: Unsure) -> When | None:
@@ -88,17 +86,22 @@ def question(head: Step, unsure: Unsure) -> When | None:
         unsure.tile and state.player(unsure.seat).owes and state.player(unsure.seat).tile == unsure.tile
     ):
         return None
-    tables, call = [_table(state)], None
-    dates: list[Date] = []
-    for date in unsure.dates:
-        other = dating.tried(head, redated(head, unsure, date))
-        if other and _table(other.state) not in tables and len(dates) < MOST_DATES:
-            tables.append(_table(other.state))
-            dates.append(date)
-            call = call or next((alert for alert in alerts(other.state) if alert not in alerts(state)), None)
-    if not dates:
+    tried = ((date, dating.tried(head, redated(head, unsure, date))) for date in unsure.dates)
+    others = {date: other.state for date, other in tried if other}
+    tables = [_table(state)]
+    telling: list[Date] = []
+    for date, other in others.items():
+        if _table(other) not in tables and len(telling) < MOST_DATES:
+            tables.append(_table(other))
+            telling.append(date)
+    if not telling:
         return None
-    return When(unsure._replace(dates=tuple(dates)), call if has_rolled_since(head, unsure) else None)
+    calls = (alert for date in telling for alert in alerts(others[date]) if alert not in alerts(state))
+    # A player looks for the date that is true, so the latest of the others fill the free places.
+    spare = [date for date in others if date not in telling]
+    offered = [*telling, *spare][:MOST_DATES]
+    dates = tuple(date for date in others if date in offered)
+    return When(unsure._replace(dates=dates), next(calls, None) if has_rolled_since(head, unsure) else None)
 
 
 def has_rolled_since(head: Step, unsure: Unsure) -> bool:
@@ -116,8 +119,21 @@ def _recent_steps(head: Step) -> dict[int, Step]:
     return steps
 
 
+def _other_turns(before: Step, then: State, event: e.Use | e.Knights, tile: str | None) -> Iterator[int]:
+    """In rolls ago, the latest first: when else something may have been done in the seat's own turn."""
+    seat, rolls_ago = event.seat, event.rolls_ago or 0
+    if _may_precede_own_roll(then, seat, tile):
+        yield rolls_ago + 1
+    elif not (tile or rolls_ago) and (last_turn := dating.rolls_since_turn(before, seat)):
+        yield last_turn  # the next roller's Knight, or one from their last turn
+    if isinstance(event, e.Use) and (rolls_ago or event.anyway):
+        # With paired players, "my last turn" may be either of two.
+        yield from (ago for ago in dating.usable_turns(before, seat) if rolls_ago < ago < len(then.players))
+
+
 def _may_precede_own_roll(state: State, seat: int, tile: str | None) -> bool:
-    is_own_roll = state.rolled and turns.seat_of(state, open_roll(state).turn) == seat
+    has_rolled = state.rolled or bool(dating.passed_turn(state, seat))
+    is_own_roll = has_rolled and turns.seat_of(state, open_roll(state).turn) == seat
     return is_own_roll and (tile is None or TILES[tile].when != "own_turn" or TILES[tile].may_begin_a_turn)
 
 

@@ -4,6 +4,7 @@ import pytest
 
 from companion.devices.signals import Press
 from companion.rules import events as e
+from companion.rules.prompts import alerts
 from companion.rules.report import report
 from tests.support import BLUE, GREEN, ISLE, MIDDLE, ORANGE, RED, WHITE
 
@@ -146,6 +147,60 @@ def test_a_late_use_goes_to_its_holders_last_turn(app):
     roll(app, 7, 7, 7)
     app.tap("card:1", "use-anyway", "tile:thorolf")
     assert app.state.player(RED).used_in == 1
+
+
+@pytest.mark.parametrize("rolls_since", [0, 1, 2])
+@pytest.mark.parametrize(("players", "next_seat"), [(4, BLUE), (6, ORANGE)])
+def test_a_late_use_finds_its_turn_although_the_next_player_began_theirs(
+    app, players, next_seat, rolls_since
+):
+    app.begin(players, e.Hold(BLUE, "kaja"), e.Hold(WHITE, "ryan"), e.Hold(ORANGE, "stina"))
+    roll(app, *[8] * (players + 1))
+    app.tap(f"use:{next_seat}", "answer:keep")
+    roll(app, *[8] * rolls_since)
+    app.tap("card:1", "use-anyway", "tile:hilda", "done")
+    roll(app, *[8] * (3 - rolls_since))
+    assert not alerts(app.state)
+    roll(app, 8)
+    assert alerts(app.state) == [("hilda", RED)]
+
+
+def test_a_late_building_finds_a_paired_turn_that_was_begun(app):
+    app.begin(6, ISLE, e.Hold(WHITE, "ryan"), e.Build(ORANGE, "settlement", (1, 0, "S")))
+    roll(app, 4)
+    app.tap(f"use:{ORANGE}", "answer:keep")
+    roll(app, 5)
+    app.tap(f"build:{ORANGE}", "corner:0,0,N")
+    assert app.state.roll.harvest.gains[ORANGE - 1]["lumber"]
+
+
+@pytest.mark.parametrize(("answer", "awake"), [("answer:when-1", True), ("answer:when-0", False)])
+def test_a_late_use_asks_which_of_two_turns_a_paired_player_means(app, answer, awake):
+    app.begin(5, e.Hold(WHITE, "ryan"), e.Hold(GREEN, "stina"))
+    roll(app, 4, 5, 6, 8)
+    app.tap("card:1", "use-anyway", "tile:thorolf")
+    assert "Asla before the 6, or after?" in app.words
+    app.tap(answer)
+    roll(app, 7)
+    assert (THOROLF_ACTS in app.words) == awake
+
+
+def test_the_question_offers_the_true_roll_even_if_another_gives_the_same_table(app):
+    app.begin(4)
+    roll(app, 4, 5, 6, 8)
+    app.tap("answer:use-keep")
+    assert "For the 4 | For the 5 | For the 6 | For the 8" in app.words
+    app.tap("answer:when-3")
+    assert app.state.player(WHITE).used_in == 1
+
+
+def test_a_use_can_be_redated_to_before_the_taken_tile_was_entered_on_offer(app):
+    app.begin(3)
+    roll(app, 8, 4, 9)
+    app.play(e.Hold(BLUE, "stina"))
+    app.tap("answer:use-exchange", "tile:yngvi", "answer:when-1")
+    assert app.state.player(WHITE).used_in == 2
+    assert app.state.player(WHITE).tile == "yngvi"
 
 
 def test_a_tap_that_a_roll_overtook_lands_where_it_was_aimed(app):

@@ -82,9 +82,12 @@ def _asked(when: When) -> tuple[str, tuple[Choice, ...]]:
         what = TILES[unsure.tile].name if unsure.tile else _("Knight")
         question = _("{what} before the {total}, or after?").format(what=what, total=unsure.total)
         earlier, stands = _("Before the {total}"), _("After the {total}")
+    totals = [date.total for date in unsure.dates]
+    if unsure.tile != HILDA:
+        totals[0] = unsure.total  # as the question has it
     choices = [
-        Choice(f"when-{number}", earlier.format(total=date.total), Send(Redate(unsure, date)), primary=True)
-        for number, date in enumerate(unsure.dates, 1)
+        Choice(f"when-{number}", earlier.format(total=total), Send(Redate(unsure, date)), primary=True)
+        for number, (date, total) in enumerate(zip(unsure.dates, totals, strict=True), 1)
     ]
     as_it_is = Choice("when-0", stands.format(total=unsure.total), Send(Redate(unsure, None)), primary=True)
     return question, (*choices[::-1], as_it_is)
