@@ -187,7 +187,7 @@ class Hands:
             self.rig.tap(f"answer:when-{self._true_answer(when.unsure)}")
 
     def _true_answer(self, unsure: Unsure) -> int:
-        """The earlier date that is nearest the truth, unless it really came after the roll it stands after."""
+        """The earlier date that is nearest the truth, unless the date that stands is early enough."""
         head, deed = self.rig.view.head, self.told[unsure.lines[0]]
         true_rolls = {
             step.line: roll.rolls for step, roll in zip(head.rolls(), self.entered[::-1], strict=True)
