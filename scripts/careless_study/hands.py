@@ -117,6 +117,7 @@ class Hands:
         self.entered.insert(len(self.entered) - later, deed)
 
     def _use(self, deed: Deed, outcome: Deed | None) -> None:
+        """A card's Use is taken to mean "now", so a use in an earlier turn is told behind the card."""
         seat = deed.seat
         button = "use-keep" if outcome and outcome.kind == "keep" else "use-exchange"
         buttons = f"answer:{button}", "answer:use-exchange"
