@@ -16,6 +16,8 @@ from hardware.sound.speaker import Speaker, players, speech_available
 from hardware.sound.speech import speech_command, speech_text
 from hardware.sound.tunes import SCORES, tune_wav
 
+pytestmark = pytest.mark.slow
+
 ESPEAK = shutil.which("espeak-ng")
 
 APLAY = """\

@@ -12,6 +12,8 @@ import pytest
 from kivy_ui.__main__ import main
 from tests.hardware.rig import Tower
 
+pytestmark = pytest.mark.slow
+
 ROOT = Path(__file__).parents[2]
 CAPTURES = [json.loads(line) for line in (ROOT / "tests/data/captures.jsonl").read_text().splitlines()]
 

@@ -1,6 +1,10 @@
 import json
 
+import pytest
+
 from tests.cli.test_dice import running
+
+pytestmark = pytest.mark.slow
 
 
 def test_it_rolls_on_enter_and_sends_typed_lines(tmp_path):

@@ -11,6 +11,8 @@ from companion.devices.signals import DiceFell, Throw
 from companion.devices.tower_reader import TowerReader
 from companion.settings import SerialSettings
 
+pytestmark = pytest.mark.slow
+
 HERE = Path(__file__).parent
 
 

@@ -14,6 +14,8 @@ from hardware.gpio.lights import Outputs
 from hardware.gpio.wiring import KEYPAD_KEYS
 from tests.hardware.rig import wait_for
 
+pytestmark = pytest.mark.slow
+
 ROWS, COLUMNS = [5, 6, 13, 19], [12, 16, 20, 21]
 KEYPAD = {"gpio.keypad.rows": ROWS, "gpio.keypad.columns": COLUMNS}
 

@@ -15,6 +15,8 @@ from hardware.tower.ports import find_ports
 from hardware.tower.serial_port import refusal_of
 from tests.hardware.rig import wait_for
 
+pytestmark = pytest.mark.slow
+
 UNO = "serial/by-id/usb-Arduino__www.arduino.cc__0043_75833353934351E0A1B2-if00"
 CH340 = "serial/by-id/usb-1a86_USB_Serial-if00-port0"
 GARBLE = b"\xfe\x8c\x00\xe4\x9c"

@@ -24,6 +24,13 @@ def test_a_record_replays_to_its_states(name):
     )
 
 
+@pytest.mark.parametrize("name", ["kaja-twice", "late-robber", "thorolf-three-times"])
+def test_a_released_record_with_late_taps_keeps_its_meaning(name):
+    timeline = read_record(GAMES.parent / f"released/{name}.jsonl").timeline
+    states = [report(position.head.state) for position in timeline.positions]
+    assert states == expected(f"../released/{name}.states.jsonl")
+
+
 @pytest.mark.parametrize("name", ["board-1", "board-2", "board-3", "board-4"])
 def test_a_board_game_pays_what_the_simulator_paid(name):
     timeline = read_record(GAMES / f"{name}.jsonl").timeline

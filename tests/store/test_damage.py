@@ -34,6 +34,8 @@ from tests.store.support import (
 )
 from tests.support import GAMES
 
+pytestmark = pytest.mark.slow
+
 EVENING = {1: [3, 4, 5, 8], 2: [6, 12]}
 FILES = [FILE_NAME, WAL, CATALOGUE, "second-copy/game-1", "second-copy/game-2"]
 
@@ -76,7 +78,6 @@ def test_the_index_file_holds_nothing_that_could_be_lost(evening, how):
     assert stored(evening) == EVENING
 
 
-@pytest.mark.slow
 def test_random_damages_lose_no_move(capsys):
     damage_trial.main(30)
     assert capsys.readouterr().out.endswith("no move lost\n")

@@ -1,10 +1,14 @@
 """The careless table's study holds on one of its games, and can fail."""
 
+import pytest
+
 from companion.play import dating, when
 from scripts.careless_study import truth
 from scripts.careless_study.study import enter
 from scripts.careless_study.table import compare
 from tests.support import GAMES
+
+pytestmark = pytest.mark.slow
 
 
 def test_a_careless_table_gets_no_wrong_call_and_no_wrong_tile():

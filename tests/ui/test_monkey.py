@@ -7,6 +7,8 @@ from companion.store.archive import Archive
 from scripts.monkey.judge import Fault
 from scripts.monkey.monkey import play
 
+pytestmark = pytest.mark.slow
+
 
 def evenings(folder, seeds):
     for seed in seeds:
@@ -17,7 +19,6 @@ def test_a_short_evening(tmp_path):
     assert play(tmp_path, 0, 300)["Table"] > 0
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(1, 7))
 def test_a_whole_evening(tmp_path, seed):
     seen = play(tmp_path, seed, 1000)
@@ -25,14 +26,12 @@ def test_a_whole_evening(tmp_path, seed):
     assert seen["full disks"] > 0
 
 
-@pytest.mark.slow
 def test_it_catches_a_door_that_lets_stale_taps_in(tmp_path, monkeypatch):
     monkeypatch.setattr(steward, "require_same_footing", lambda *_args: None)
     with pytest.raises(Fault, match="landed on another"):
         evenings(tmp_path, range(1, 21))
 
 
-@pytest.mark.slow
 def test_it_catches_an_archive_that_overlooks_what_waits_to_be_saved(tmp_path, monkeypatch):
     monkeypatch.setattr(Archive, "_in_memory", lambda _archive: {})
     with pytest.raises(Fault, match="shown"):

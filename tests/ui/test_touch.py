@@ -32,8 +32,8 @@ def test_an_answer_that_a_roll_overtakes_goes_to_the_roll_it_was_meant_for(app):
     app.now += 0.3
     app.press(*spot)  # and just after
     assert list(app.state.player(WHITE).uses.values()) == [1]
-    assert app.state.player(WHITE).numbers.get(5) is None
-    assert app.state.player(WHITE).numbers[4] is False
+    uses = [step.state.roll.total for step in app.view.head.story() if isinstance(step.event, e.Use)]
+    assert uses == [4]
 
 
 def test_a_tap_on_a_dimmed_screen_only_wakes_it(app):
