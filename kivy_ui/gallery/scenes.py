@@ -195,7 +195,7 @@ def questions(rig: Rig, players: list[e.Seated]) -> Iterator[str]:
 def late_or_in_time(rig: Rig, players: list[e.Seated]) -> Iterator[str]:
     begin(rig, players, all_tiles=True)
     rig.play(e.Hold(1, "stina"), e.Hold(min(len(players), 5), "carla"), e.Hold(3, "hilda"))
-    for dice in ((4, 4), (2, 2), (4, 5)):
+    for dice in ((6, 6), (5, 5), (4, 5), (5, 6)):
         rig.throw(*dice)
     rig.tap("answer:close", "card:1")
     yield "player-late"

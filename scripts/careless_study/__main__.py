@@ -1,4 +1,4 @@
-"""How right the app stays for a table that taps late: python -m scripts.careless_study [SEEDS]"""
+"""How right the app stays for a table that taps late: python -m scripts.careless_study [SEED ...]"""
 
 import sys
 
@@ -6,6 +6,6 @@ from scripts.careless_study.study import enter, games
 from scripts.careless_study.table import markdown
 
 if __name__ == "__main__":
-    seeds = int(sys.argv[1]) if sys.argv[1:] else 2
-    for line in markdown(games(range(1, seeds + 1)), enter):
+    seeds = [int(seed) for seed in sys.argv[1:]] or [1, 2]
+    for line in markdown(games(seeds), enter):
         print(line, flush=True)

@@ -15,7 +15,7 @@ from scripts.careless_study.score import Score, score
 from scripts.prompt_study import GAMES
 
 
-def games(seeds: range) -> list[Game]:
+def games(seeds: list[int]) -> list[Game]:
     with_board = [truth.on_board(record, seed) for record in GAMES for seed in seeds]
     return with_board + [truth.without_board(players, seed) for players in (3, 4, 5, 6) for seed in seeds]
 
