@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from companion.app import App
 from companion.errors import UserError
 from companion.i18n import _
-from companion.play.aim import Aim
+from companion.play.aim import Aim, other_game
 from companion.play.commands import Begin, Command, SetRecording
 from companion.play.gestures import using_late
 from companion.play.moves import DroppingConflicts, Move
@@ -104,6 +104,8 @@ class Ui:
                     self._do(part, aim, may_navigate=may_navigate)
             case i.Navigation() if not may_navigate:
                 pass
+            case i.Open(place) | i.Home(Place() as place) if _is_of_another_game(place, aim, view):
+                self.change(notice=i.Say(str(other_game())))
             case i.Open(place):
                 self.change(stack=(*view.stack, place))
             case i.Back():
@@ -232,6 +234,10 @@ class Ui:
             anyway = i.tell(*using_late(view.head, seat))
             return i.Say(why, i.Choice("way-on", _("Record it anyway"), anyway, primary=True))
         return i.Say(why)
+
+
+def _is_of_another_game(place: Place, aim: Aim, view: View) -> bool:
+    return not place.outlives_game and aim.game != view.snapshot.aim.game
 
 
 def _holds_work(stack: tuple[Place, ...]) -> bool:

@@ -147,6 +147,16 @@ def test_a_tap_never_lands_in_another_game(app):
     assert "meant for another game" in app.words
 
 
+@pytest.mark.parametrize("seat", [2, 6])
+def test_a_tap_never_opens_a_card_of_another_game(app, seat):
+    app.begin(6)
+    spot = app.targets[f"card:{seat}"].centre
+    app.begin(3)
+    app.press(*spot)  # before the new game is drawn
+    assert app.view.stack == ()
+    assert "meant for another game" in app.words
+
+
 def test_begin_tapped_twice_begins_one_game_and_the_first_throw_counts(app):
     app.tap("colour:red", "colour:blue", "colour:white", "starts:red")
     with app.lag():
