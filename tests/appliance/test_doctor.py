@@ -13,6 +13,8 @@ from companion.doctor import devices, files, screen
 from companion.doctor.host import Account, Host
 from companion.paths import Paths
 
+pytestmark = pytest.mark.slow
+
 DATA = "var/lib/helpers-companion"
 SYSTEMCTL = "#!/bin/sh\necho UnitFileState={}; echo ActiveState={}; echo NRestarts={}\n"
 PINS = "[gpio.buttons]\nundo = 23\n"

@@ -13,6 +13,8 @@ from companion.cli.parser import build_parser
 from companion.paths import APPLIANCE_DIR
 from hardware.power import REQUEST_VARIABLE
 
+pytestmark = pytest.mark.slow
+
 ROOT = Path(__file__).parents[2]
 SYSTEMD = ROOT / "systemd"
 SERVICE = SYSTEMD / "helpers-companion.service"

@@ -19,6 +19,8 @@ from companion.store.record import read_record
 from kivy_ui.__main__ import main
 from tests.support import GAMES, run
 
+pytestmark = pytest.mark.slow
+
 SAMPLE = GAMES / "sun-and-moon.jsonl"
 START = SAMPLE.read_text().splitlines()[0]
 ROLL = '{"event":"roll","total":8}'
