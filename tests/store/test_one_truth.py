@@ -16,6 +16,8 @@ from companion.store.stored import read_game
 from tests.store.support import RELEASED, begin, full_disk, permitting, played, roll, stored, totals
 from tests.support import RED, start
 
+pytestmark = pytest.mark.slow
+
 
 def test_a_game_reopened_on_a_full_disk_has_its_unsaved_rolls(game, folder):
     begin(game, 5)

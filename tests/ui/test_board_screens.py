@@ -9,6 +9,8 @@ from companion.rules import events as e
 from companion.rules.island import maps
 from tests.support import BLUE, ISLE, MIDDLE, RED, WHITE
 
+pytestmark = pytest.mark.slow
+
 
 def lettered(shape, seed, tip):
     """A random island with its tokens in letter order, and the place of token A."""
