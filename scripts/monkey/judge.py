@@ -115,9 +115,8 @@ class Judge:
             if isinstance(event, e.Correct | e.Rethrow) and tap.target == "answer:correct":
                 require(roll_of(met) == self._doubted_roll, fault + "roll than the one in doubt")
             if isinstance(event, ABOUT_A_TILE):
-                require(
-                    seen.state.player(event.seat).tile == met.state.player(event.seat).tile, fault + "tile"
-                )
+                then = next(islice(met.moments(), event.rolls_ago or 0, None)).state
+                require(seen.state.player(event.seat).tile == then.player(event.seat).tile, fault + "tile")
             if isinstance(event, e.Build | e.Knights) and (seat := _rightful_seat(tap, met, event)):
                 require(event.seat == seat, fault + "seat")
 
