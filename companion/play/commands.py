@@ -6,8 +6,8 @@ from typing import ClassVar
 from msgspec import Struct
 
 from companion.devices.signals import Throw
+from companion.play.dates.when import Date, Unsure
 from companion.play.doubt import Verdict
-from companion.play.when import Date, Unsure
 from companion.rules.events import Event
 
 

@@ -3,7 +3,7 @@
 from itertools import takewhile
 
 from companion.devices.registry import source_named
-from companion.play import dating
+from companion.play.dates import dating
 from companion.rules import events as e
 from companion.rules import play, turns
 from companion.rules.state import State
@@ -49,13 +49,24 @@ def can_begin_turn(state: State, seat: int) -> bool:
     return not state.player(seat).owes and play.why_not_before_roll(state, seat) is None
 
 
+def using_in_last_turn(head: Step, seat: int) -> e.Use | None:
+    """If the seat has held this tile since then, and could use it."""
+    state = head.state
+    if may_have_lapsed(head) or state.player(seat).owes or answers_rolls(state.player(seat).tile):
+        return None
+    if turn := turns.passed_turn(state, seat):
+        return e.Use(seat, anyway=True) if turns.is_ready(state, seat, turn) else None
+    rolls = dating.rolls_since_usable(head, seat)
+    return e.Use(seat, rolls_ago=rolls) if rolls else None
+
+
 def using_late(head: Step, seat: int) -> list[e.Event]:
     """A use that cannot be now: in the holder's last turn if it can have been there, and otherwise anyway."""
     state = head.state
     if may_have_lapsed(head):
         return _in_a_new_turn(seat)
-    if rolls := dating.rolls_since_usable(head, seat):
-        return [e.Use(seat, rolls_ago=rolls)]
+    if use := using_in_last_turn(head, seat):
+        return [use]
     if state.player(seat).tile == HILDA and (calls := dating.unanswered_calls(head)):
         return [e.Use(seat, rolls_ago=calls[0][0])]
     # Hilda cannot have answered an open 7, nor Thorolf another total, so that was an earlier roll.

@@ -41,6 +41,18 @@ class Tell(Play, frozen=True):
     is_undated = True
 
 
+class InsertRoll(Move, frozen=True):
+    """A roll that was missed."""
+
+    total: int
+    rolls_ago: int
+
+    is_undated = True  # what was told while it was missing is dated again
+
+    def events(self, state: State) -> Sequence[e.Event]:
+        return [e.Roll(total=self.total, rolls_ago=self.rolls_ago)]
+
+
 class DroppingConflicts(Move, frozen=True):
     """A move that changes the past, although later taps cannot stand with it."""
 

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from companion.devices.signals import Throw
 from companion.errors import UserError
 from companion.play.aim import Aim
+from companion.play.dates.when import When
 from companion.play.doubt import Doubt
-from companion.play.when import When
 from companion.rules.events import Event
 from companion.rules.refusal import Refusal
 from companion.rules.summary import Summary

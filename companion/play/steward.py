@@ -8,9 +8,9 @@ from companion.devices.registry import TOUCH
 from companion.devices.signals import Press, Signal, Throw
 from companion.errors import UserError
 from companion.play import commands as c
-from companion.play import dating
 from companion.play.aim import Aim, can_be_dated_back, moved_on, other_game, require_same_footing, rolls_since
 from companion.play.clerk import Clerk
+from companion.play.dates import dating
 from companion.play.game import Game
 from companion.play.moves import Move
 from companion.play.referee import Referee
@@ -27,6 +27,7 @@ class Steward:
         self._game = game
         self._config = config
         self._clerk = Clerk(game)
+        self._clerk.follow_new_game()
         self._referee = Referee(game, self._clerk)
         self._opened = 0  # how often the game has been changed for another
         self._lists_games = False
@@ -142,7 +143,8 @@ def _where_aimed(move: Move, events: Sequence[e.Event], seen: Step, now: Step) -
             require_same_footing(event, seen, then)
         when_seen = dating.dated(then, events) if move.is_undated and not events[0].rolls_ago else events
         late = dating.late_by(when_seen, rolls)
-        if (late[0].rolls_ago or 0) > e.MOST_ROLLS_AGO or not dating.stands_unharmed(now, late, events):
+        told = dating.tried(now, late) if (late[0].rolls_ago or 0) <= e.MOST_ROLLS_AGO else None
+        if not (told and dating.is_unharmed(late[0], told, dating.tried(now, events))):
             raise moved_on()
         return late
     for event in events:

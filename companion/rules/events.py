@@ -38,7 +38,7 @@ class Event(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="ev
     same_gesture: bool = False  # the screen undoes and redoes this with the event before it
     rolls_ago: Annotated[int, Meta(ge=1, le=MOST_ROLLS_AGO)] | None = None  # it belongs before so many rolls
     drop_conflicts: bool = False  # later taps that cannot stand with it are dropped, and do not refuse it
-    instead_of: Annotated[int, Meta(ge=1)] | None = None  # the number of an event that was dated too late
+    instead_of: Annotated[int, Meta(ge=1)] | None = None  # the number of an event that was dated wrongly
 
     def __post_init__(self) -> None:
         # These two may be any JSON, but nested lists can take forty times the memory of their text.

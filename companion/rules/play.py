@@ -76,7 +76,7 @@ def why_not_now(state: State, seat: int) -> str | None:
 def why_not_before_roll(state: State, seat: int) -> str | None:
     """The same for a use that begins the seat's turn."""
     tile, turn = TILES[state.player(seat).tile], turns.next_rolling_turn(state)
-    if not (tile.may_begin_a_turn or tile.when == "before_or_after_roll"):
+    if not tile.may_precede_roll:
         return "not_before_roll"
     if turns.seat_of(state, turn) != seat:
         return "not_your_turn"

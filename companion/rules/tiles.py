@@ -23,6 +23,10 @@ class Tile(Struct, frozen=True):
     may_begin_a_turn: bool = False  # it is offered after the roll, and accepted before it too
     she: bool = False
 
+    @property
+    def may_precede_roll(self) -> bool:
+        return self.when == "before_or_after_roll" or self.may_begin_a_turn
+
 
 _ROWS = (
     Tile(

@@ -45,6 +45,26 @@ def latest_rolling_turn(state: State, seat: int) -> int | None:
     return rollers * turns_per_roll(state) + 1 if rollers >= 0 else None
 
 
+def is_on_turn(state: State, seat: int) -> bool:
+    """A paired turn follows its roll with no tap, so it may have begun."""
+    partner_may_act = state.rolled and is_paired(state, state.turn + 1)
+    return seat == current_seat(state) or (partner_may_act and seat == seat_of(state, state.turn + 1))
+
+
+def is_next_to_roll(state: State, seat: int) -> bool:
+    return seat == seat_of(state, next_rolling_turn(state))
+
+
+def passed_turn(state: State, seat: int) -> int | None:
+    """The seat's turn with the open roll, if the paired player or the next roller has begun theirs."""
+    if not state.roll or state.rolled:
+        return None
+    passed = range(state.roll.turn, state.turn)
+    if len(passed) > turns_per_roll(state):
+        return None
+    return next((turn for turn in passed if seat_of(state, turn) == seat), None)
+
+
 def is_awake(state: State, seat: int, turn: int) -> bool:
     player = state.player(seat)
     if player.fresh and state.new_helper_wakes == "own_turn":

@@ -164,6 +164,12 @@ def every_helper(rig: Rig, players: list[e.Seated]) -> Iterator[str]:
         rig.tap("back")
     rig.tap("offer:kaja")
     yield "tile-on-offer"
+    rig.tap("back")
+    for tile in ("gregor", "digur"):  # they have the longest words
+        rig.play(e.Hold(1, tile), e.Roll(total=7, seat=1), e.Roll(total=7))
+        rig.tap("card:1")
+        yield f"last-turn-{tile}"
+        rig.tap("back")
 
 
 def questions(rig: Rig, players: list[e.Seated]) -> Iterator[str]:
@@ -226,8 +232,6 @@ def changing_a_roll(rig: Rig, players: list[e.Seated]) -> Iterator[str]:
     yield "count-that-throw"
     rig.tap("answer:count", "answer:use-keep", "menu", "history", "change:3")
     yield "change-a-roll"
-    rig.tap("missed")
-    yield "insert-a-roll"
     rig.tap("back")
     rig.play(e.Strike())
     yield "late-entry-refused"

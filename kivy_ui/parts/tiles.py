@@ -32,13 +32,19 @@ def number_badge(scene: Scene, rect: Rect, tile: str, paint: Paint = SUN) -> Non
     )
 
 
+def named_face(scene: Scene, rect: Rect, tile: str, *, moon: bool = False) -> None:
+    paint = tile_ground(scene, rect, moon)
+    name, figure = rect.inset(2, 1).bottom(20 if rect.h > 60 else 17, 0)
+    scene.text(name, TILES[tile].name, 16 if rect.h > 60 else 15, paint.ink, bold=True, align="centre")
+    scene.portrait(figure, tile, face_only=figure.w < 70, zoom=1.2)
+    if moon:
+        side_sign(scene, rect.inset(2).top(20)[0].right(20)[0], moon)
+
+
 def small_tile(scene: Scene, rect: Rect, tile: str, *, numbered: bool = False) -> None:
     """In the offer."""
     with scene.piece(f"tile:{tile}", rect, home="offer"):
-        tile_ground(scene, rect)
-        name, figure = rect.inset(2, 1).bottom(20 if rect.h > 60 else 17, 0)
-        scene.text(name, TILES[tile].name, 16 if rect.h > 60 else 15, SUN.ink, bold=True, align="centre")
-        scene.portrait(figure, tile, face_only=figure.w < 70, zoom=1.2)
+        named_face(scene, rect, tile)
         if numbered:
             number_badge(scene, rect.inset(3).top(26)[0].left(26)[0], tile)
     scene.target(f"offer:{tile}", rect, Open(TileScreen(tile)))

@@ -5,12 +5,13 @@ from itertools import islice
 from typing import NamedTuple
 
 from companion.i18n import _
+from companion.play.moves import InsertRoll
 from companion.rules import events as e
 from companion.rules import turns
 from companion.rules.play import open_roll
 from companion.rules.story.step import Step
 from companion.words.narration import state_after, tell
-from kivy_ui.presenters.intents import Choice, Home, Open, play
+from kivy_ui.presenters.intents import Choice, Home, Open, Send, play
 from kivy_ui.presenters.places import RollEditor
 from kivy_ui.presenters.view import View
 
@@ -28,8 +29,8 @@ class Moment(NamedTuple):
 class RollQuestion(NamedTuple):
     title: str
     total: int
-    request: str
-    totals: list[Choice]
+    corrections: list[Choice]
+    insertions: list[Choice]
     strike: Choice
 
 
@@ -55,7 +56,7 @@ def moments(view: View, page: list[list[int]]) -> list[Moment]:
     told = []
     for indexes in page:
         entered = [view.snapshot.positions[index].head for index in indexes]
-        steps = [standing.get(step.line, step) for step in (entered[:1] if indexes[0] == 0 else entered[-2:])]
+        steps = [standing.get(step.line, step) for step in _worth_telling(entered)]
         words = " · ".join(tell(step.event, state_after(step.event, step)) for step in steps)
         last = entered[-1]
         stands = last.line in standing
@@ -80,22 +81,29 @@ def recent_rolls(head: Step) -> list[int]:
 
 def roll_question(view: View, place: RollEditor) -> RollQuestion:
     later = recent_rolls(view.head).index(place.line)  # how many rolls have come since
-    state = next(islice(view.head.moments(), later, None)).state
+    state = view.head.moment(later).state
     total = open_roll(state).total
 
-    def entry(other: int) -> Choice:
-        if place.inserting:
-            return Choice(
-                f"insert:{other}", str(other), play(e.Roll(total=other, rolls_ago=later + 1), then=Home())
-            )
+    def correction(other: int) -> Choice:
         correct = play(e.Correct(total=other, rolls_ago=later or None), then=Home())
         return Choice(f"correct:{other}", str(other), None if other == total else correct)
 
-    request = _("Tap the total that was missed.") if place.inserting else _("Tap what it really was.")
+    def insertion(other: int) -> Choice:
+        return Choice(f"insert:{other}", str(other), Send(InsertRoll(other, later + 1), Home()))
+
     strike = Choice("strike", _("Strike it out"), play(e.Strike(rolls_ago=later or None), then=Home()))
+    totals = range(2, 13)
     return RollQuestion(
-        tell(e.Roll(), state), total, request, [entry(other) for other in range(2, 13)], strike
+        tell(e.Roll(), state), total, list(map(correction, totals)), list(map(insertion, totals)), strike
     )
+
+
+def _worth_telling(gesture: list[Step]) -> list[Step]:
+    """A missed roll may have other taps in tow, which it moved."""
+    first = gesture[0].event
+    if isinstance(first, e.Start):
+        return gesture[:1]
+    return gesture[:2] if isinstance(first, e.Roll) else gesture[-2:]
 
 
 def _mends(head: Step) -> Iterator[Step]:

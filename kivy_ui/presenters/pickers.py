@@ -69,8 +69,8 @@ def set_house_rule(view: View, place: p.OptionsScreen, rule: str, value: object)
     return Redraft(replace(view.draft, options=replace(view.draft.options, **{rule: value})))
 
 
-def take(state: State, seat: int, tile: str) -> Intent:
-    return tell(e.Exchange(seat, tile), then=in_order(Home(), _ask_for_numbers(state, seat, tile)))
+def take(state: State, seat: int, tile: str, *use: e.Use) -> Intent:
+    return tell(*use, e.Exchange(seat, tile), then=in_order(Home(), _ask_for_numbers(state, seat, tile)))
 
 
 def hold(state: State, place: p.HoldPicker, tile: str) -> Intent:

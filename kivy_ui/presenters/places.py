@@ -148,7 +148,6 @@ class History(Place, frozen=True):
 
 class RollEditor(Workplace, frozen=True):
     line: int  # the roll's, in the record
-    inserting: bool = False
 
 
 class Statistics(Place, frozen=True):

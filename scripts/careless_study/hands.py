@@ -2,7 +2,7 @@
 
 from itertools import islice
 
-from companion.play.when import Unsure
+from companion.play.dates.when import Unsure
 from companion.rules.state import State
 from companion.rules.tiles import HILDA
 from kivy_ui.gallery.rig import Rig
@@ -40,7 +40,8 @@ class Hands:
         line = len(self.rig.view.snapshot.events) + 1
         if deed.kind in ("use", "knight"):
             self.told[line] = deed
-        outcome = following if following and following.kind in ("keep", "exchange") else None
+        is_outcome = following and following.kind in ("keep", "exchange") and following.seat == deed.seat
+        outcome = following if is_outcome else None
         match deed.kind:
             case "roll":
                 self._roll(deed)
@@ -57,7 +58,7 @@ class Hands:
                 self.rig.tap(f"{deed.kind}:{deed.seat}", deed.place)
         if self._is_offered_anyway():
             self._tap_one("answer:way-on")
-        if not (deed.kind == "use" and outcome and outcome.seat == deed.seat):
+        if not (deed.kind == "use" and outcome):
             self._go_home()
             self._say_when()
 
@@ -108,10 +109,11 @@ class Hands:
         later = sum(roll.rolls > deed.rolls for roll in self.entered)
         if later:
             change = f"change:{next(islice(self.rig.view.head.rolls(), later - 1, None)).line}"
-            self.rig.tap("menu", "history")
+            if not self._tap_one("turn"):
+                self.rig.tap("menu", "history")
             while not self._shows(change):
                 self.rig.tap("older")
-            self.rig.tap(change, "missed", f"insert:{sum(deed.dice)}")
+            self.rig.tap(change, f"insert:{sum(deed.dice)}")
         else:
             self.rig.throw(*deed.dice)
         self.entered.insert(len(self.entered) - later, deed)
@@ -135,7 +137,8 @@ class Hands:
             if self._tap_one(f"use:{seat}"):
                 return
         self.rig.tap(f"card:{seat}")
-        if not self._tap_one(*["use-anyway"] * is_late, button, "use-exchange", "use-anyway"):
+        now_held = [f"since:{outcome.take or deed.tile}"] if outcome and is_late else []
+        if not self._tap_one(*now_held, button, "use-exchange", "use-anyway"):
             self._go_home()
 
     def _keep_or_exchange(self, deed: Deed) -> None:
@@ -145,6 +148,8 @@ class Hands:
                 return  # the card shows it already, or is past this kind of help
             if not player.owes:
                 self.rig.tap(f"card:{seat}")
+                if self._tap_one(f"since:{deed.take or deed.tile}"):
+                    return
                 self._tap_one("use-anyway", "use-exchange")
             elif not (self._is_asked_what_became_of(seat) or self._tap_one(f"call:owes-{seat}")):
                 self.rig.tap(f"card:{seat}")
@@ -187,9 +192,15 @@ class Hands:
         while (when := self.rig.view.snapshot.when) and self._bring_on("when", "when-call"):
             self.rig.tap(f"answer:when-{self._true_answer(when.unsure)}")
 
+    def _deed_of(self, unsure: Unsure) -> Deed:
+        """A missed roll enters what it moves under new lines."""
+        about = unsure.seat, unsure.tile or ""
+        told = [deed for line, deed in self.told.items() if line <= unsure.lines[0]]
+        return next(deed for deed in reversed(told) if (deed.seat, deed.tile) == about)
+
     def _true_answer(self, unsure: Unsure) -> int:
         """The earlier date that is nearest the truth, unless the date that stands is early enough."""
-        head, deed = self.rig.view.head, self.told[unsure.lines[0]]
+        head, deed = self.rig.view.head, self._deed_of(unsure)
         true_rolls = {
             step.line: roll.rolls for step, roll in zip(head.rolls(), self.entered[::-1], strict=True)
         }

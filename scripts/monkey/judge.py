@@ -115,7 +115,7 @@ class Judge:
             if isinstance(event, e.Correct | e.Rethrow) and tap.target == "answer:correct":
                 require(roll_of(met) == self._doubted_roll, fault + "roll than the one in doubt")
             if isinstance(event, ABOUT_A_TILE):
-                then = next(islice(met.moments(), event.rolls_ago or 0, None)).state
+                then = met.moment(event.rolls_ago or 0).state
                 require(seen.state.player(event.seat).tile == then.player(event.seat).tile, fault + "tile")
             if isinstance(event, e.Build | e.Knights) and (seat := _rightful_seat(tap, met, event)):
                 require(event.seat == seat, fault + "seat")

@@ -142,6 +142,18 @@ def test_a_later_tap_that_cannot_stand_is_named_and_can_be_dropped():
     assert copy_of(table).state == table.state
 
 
+def test_a_tap_can_be_moved_to_a_later_date():
+    table, timely = Table(), Table()
+    table.roll(4)
+    table.add(e.Use(BLUE, anyway=True))
+    table.roll(6, 8)
+    table.add(e.Use(BLUE, rolls_ago=1, instead_of=3))
+    timely.roll(4, 6)
+    timely.add(e.Use(BLUE))
+    timely.roll(8)
+    assert table.state == timely.state
+
+
 @pytest.mark.parametrize(
     ("event", "code"),
     [
@@ -149,6 +161,8 @@ def test_a_later_tap_that_cannot_stand_is_named_and_can_be_dropped():
         (e.Strike(rolls_ago=2), "too_few_rolls"),
         (e.Undo(rolls_ago=1), "timeless"),
         (e.Use(RED, rolls_ago=1, instead_of=3), "nothing_to_replace"),
+        (e.Use(RED, instead_of=1), "nothing_to_replace"),
+        (e.Use(RED, instead_of=2), "nothing_to_replace"),
         (e.Use(WHITE, before_roll=True), "not_before_roll"),
     ],
 )

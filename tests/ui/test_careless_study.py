@@ -2,7 +2,7 @@
 
 import pytest
 
-from companion.play import dating, when
+from companion.play.dates import dating, when
 from scripts.careless_study import truth
 from scripts.careless_study.study import enter
 from scripts.careless_study.table import compare

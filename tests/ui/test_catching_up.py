@@ -1,5 +1,7 @@
 """A table that taps late gets the game that it really played."""
 
+from contextlib import closing
+
 import pytest
 
 from companion.devices.signals import Press
@@ -7,6 +9,7 @@ from companion.rules import events as e
 from companion.rules.prompts import alerts
 from companion.rules.report import report
 from tests.support import BLUE, GREEN, ISLE, MIDDLE, ORANGE, RED, WHITE
+from tests.ui.conftest import App
 
 THOROLF_ACTS = "You must use Thorolf"
 
@@ -145,7 +148,7 @@ def test_a_tile_used_before_the_roll_is_used_for_that_turn(app, tile):
 def test_a_late_use_goes_to_its_holders_last_turn(app):
     app.begin(4)
     roll(app, 7, 7, 7)
-    app.tap("card:1", "use-anyway", "tile:thorolf")
+    app.tap("card:1", "since:thorolf")
     assert app.state.player(RED).used_in == 1
 
 
@@ -158,7 +161,7 @@ def test_a_late_use_finds_its_turn_although_the_next_player_began_theirs(
     roll(app, *[8] * (players + 1))
     app.tap(f"use:{next_seat}", "answer:keep")
     roll(app, *[8] * rolls_since)
-    app.tap("card:1", "use-anyway", "tile:hilda", "done")
+    app.tap("card:1", "since:hilda", "done")
     roll(app, *[8] * (3 - rolls_since))
     assert not alerts(app.state)
     roll(app, 8)
@@ -178,7 +181,7 @@ def test_a_late_building_finds_a_paired_turn_that_was_begun(app):
 def test_a_late_use_asks_which_of_two_turns_a_paired_player_means(app, answer, awake):
     app.begin(5, e.Hold(WHITE, "ryan"), e.Hold(GREEN, "stina"))
     roll(app, 4, 5, 6, 8)
-    app.tap("card:1", "use-anyway", "tile:thorolf")
+    app.tap("card:1", "since:thorolf")
     assert "Asla before the 6, or after?" in app.words
     app.tap(answer)
     roll(app, 7)
@@ -241,7 +244,7 @@ def test_a_throw_on_the_hardware_screen_is_offered_in_mid_game(app, answer, roll
 
 @pytest.mark.parametrize(
     ("taps", "rolls"),
-    [(["correct:10"], [4, 10, 6, 8]), (["strike"], [4, 6, 8]), (["missed", "insert:3"], [4, 3, 5, 6, 8])],
+    [(["correct:10"], [4, 10, 6, 8]), (["strike"], [4, 6, 8]), (["insert:3"], [4, 3, 5, 6, 8])],
 )
 def test_history_changes_an_older_roll_and_one_undo_takes_that_back(app, taps, rolls):
     app.begin(4)
@@ -257,8 +260,81 @@ def test_history_changes_an_older_roll_and_one_undo_takes_that_back(app, taps, r
 def test_a_refused_change_names_the_tap_and_offers_to_drop_it(app):
     app.begin(4)
     roll(app, 7, 7)
-    app.tap("use:2", "answer:keep", "menu", "history", "change:3", "missed", "insert:7")
+    app.tap("use:2", "answer:keep", "turn", "change:2", "strike")
     assert "“Blue uses Yngvi”" in app.words
     app.tap("answer:way-on")
-    assert app.rolls() == [7, 7, 7]
+    assert app.rolls() == [7]
     assert not app.state.player(BLUE).moon
+
+
+def test_one_tap_behind_the_card_tells_a_late_use_and_its_keep(app):
+    app.begin(4)
+    roll(app, 7, 7)
+    app.tap("card:1", "since:asla")
+    assert (app.state.player(RED).moon, app.state.player(RED).used_in) == (True, 1)
+    app.tap("undo")
+    assert not app.state.player(RED).uses
+
+
+def test_a_use_told_while_a_roll_was_missing_goes_to_its_own_turn(app):
+    app.begin(4)
+    roll(app, 4, 7)  # Blue's 5 was missed, so the 7 is White's
+    app.tap("use:2", "tile:thorolf", "turn", "change:3", "insert:5")
+    assert app.rolls() == [4, 5, 7]
+    assert app.view.head.moment(1).state.player(BLUE).tile == "thorolf"
+    app.tap("undo")
+    assert (app.rolls(), app.state.player(BLUE).tile) == ([4, 7], "thorolf")
+
+
+def test_a_use_out_of_turn_finds_its_turn_once_the_missed_roll_is_in(app):
+    app.begin(4)
+    roll(app, 7, 7, 7)  # one was missed, so Orange is on turn
+    app.tap("card:4", "use-anyway", "tile:thorolf")
+    roll(app, 7)
+    app.tap("turn", "change:4", "insert:7")
+    assert app.state.player(ORANGE).used_in == 4
+
+
+def test_a_use_before_the_roll_stays_there_when_the_missed_roll_comes(app):
+    app.begin(4, e.Hold(ORANGE, "kaja"), e.Hold(WHITE, "ryan"))
+    roll(app, 7, 7)  # one was missed, so Orange rolls next
+    app.tap("card:4", "use-anyway", "tile:hilda", "done")
+    roll(app, 5)
+    app.tap("turn", "change:5", "insert:7")
+    assert (app.state.player(ORANGE).used_in, alerts(app.state)) == (4, [])
+
+
+def test_a_building_told_while_a_roll_was_missing_is_not_left_a_round_early(app):
+    app.begin(3, ISLE, e.Hold(WHITE, "ryan"))
+    roll(app, 8, 8, 8, 5)  # one was missed, so Blue rolled the 5
+    app.tap(f"build:{BLUE}", "corner:0,0,N")
+    assert app.state.roll.harvest.gains[BLUE - 1]
+    app.tap("turn", "change:7", "insert:8")
+    assert app.state.board.buildings[0, 0, "N"].seat == BLUE
+    assert not app.state.roll.harvest.gains[BLUE - 1]
+
+
+def test_a_table_that_is_catching_up_is_asked_about_a_blocked_number(app):
+    app.begin(4, e.Numbers(WHITE, (5,)))
+    roll(app, 4, 5, 9)
+    app.tap("answer:use-keep", "answer:when-1", "answer:use-exchange", "tile:thorolf")
+    assert "For the 5 | For the 9" in app.words
+
+
+def test_a_table_that_is_in_time_is_not(app):
+    app.begin(4, e.Numbers(WHITE, (5,)))
+    roll(app, 5, 9)
+    app.tap("answer:use-exchange", "tile:thorolf")
+    assert app.view.snapshot.when is None
+
+
+def test_an_open_question_outlives_a_restart(tmp_path):
+    with closing(App(tmp_path)) as app:
+        hilda_exchanged_for_thorolf_on_the_9(app)
+    with closing(App(tmp_path)) as app:
+        assert "For the 4 | For the 9" in app.words
+        app.tap("answer:when-1")
+    with closing(App(tmp_path)) as app:
+        assert app.view.snapshot.when is None
+        roll(app, 7)
+        assert THOROLF_ACTS in app.words

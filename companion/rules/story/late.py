@@ -33,7 +33,7 @@ def retold(head: Step, event: e.Event, line: int, budget: ReplayBudget, *, store
     start, earlier, later = _cut(head, event)
     budget.spend((entry.event for entry in earlier + later), stored=stored)
     if event.instead_of:
-        later = _without(later, event.instead_of)
+        earlier, later = _without(earlier, event.instead_of), _without(later, event.instead_of)
     timely = replace(event, rolls_ago=None, drop_conflicts=False, instead_of=None)
     # Whether a tap is dropped must not depend on who reads the record, so then timing is always judged.
     lenient = stored and not event.drop_conflicts
@@ -60,14 +60,34 @@ def _cut(head: Step, event: e.Event) -> tuple[Step, list[_Entry], list[_Entry]]:
         (later if rolls < rolls_after else earlier).append(_Entry(step.event, step.line, step))
         rolls += isinstance(step.event, e.Roll)
         start = step.before
+    if event.instead_of and all(entry.line != event.instead_of for entry in earlier + later):
+        start, further = _back_to_line(start, event.instead_of, e.MOST_ROLLS_AGO - rolls)
+        earlier += further
     return start, earlier[::-1], later[::-1]
 
 
-def _without(later: list[_Entry], line: int) -> list[_Entry]:
-    kept = [entry for entry in later if entry.line != line or isinstance(entry.event, e.Roll | e.Correct)]
-    if len(kept) == len(later):
+def _back_to_line(head: Step, line: int, most_rolls: int) -> tuple[Step, list[_Entry]]:
+    """Back to the roll that this event followed, or to the start of play. Newest first."""
+    entries: list[_Entry] = []
+    start, found = head, False
+    for step in head.story():
+        if not step.before or (most_rolls < 0):
+            break
+        entries.append(_Entry(step.event, step.line, step))
+        start, found = step.before, found or step.line == line
+        if isinstance(step.event, e.Roll):
+            most_rolls -= 1
+            if found:
+                break
+    if not found:
         raise Refusal("nothing_to_replace", given=line)
-    return kept
+    return start, entries
+
+
+def _without(entries: list[_Entry], line: int) -> list[_Entry]:
+    if any(entry.line == line and isinstance(entry.event, e.Roll | e.Correct) for entry in entries):
+        raise Refusal("nothing_to_replace", given=line)
+    return [entry for entry in entries if entry.line != line]
 
 
 def _settled(entries: list[_Entry]) -> list[_Entry]:

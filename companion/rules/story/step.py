@@ -1,6 +1,7 @@
 """One event of a story, and the ways back from it."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from companion.rules import events as e
 from companion.rules.state import State
@@ -44,3 +45,8 @@ class Step:
         for roll in self.rolls():
             if roll.before:
                 yield roll.before
+
+    def moment(self, rolls_ago: int) -> "Step":
+        """One of those. If the game has had fewer rolls, the earliest."""
+        *_later, moment = islice(self.moments(), rolls_ago + 1)
+        return moment

@@ -2,8 +2,8 @@
 
 from companion.i18n import _
 from companion.play.commands import CountThrow, Redate, SetAside
-from companion.play.dating import late_by, unanswered_calls
-from companion.play.when import When, has_rolled_since
+from companion.play.dates.dating import late_by, unanswered_calls
+from companion.play.dates.when import When, has_rolled_since
 from companion.rules import events as e
 from companion.rules.play import open_roll
 from companion.rules.state import State

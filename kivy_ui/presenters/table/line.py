@@ -6,12 +6,12 @@ from typing import NamedTuple
 from companion.i18n import _
 from companion.play import gestures
 from companion.play.commands import Settle
-from companion.play.dating import is_on_turn
 from companion.play.doubt import Verdict
 from companion.rules import board, turns
 from companion.rules import events as e
 from companion.rules.prompts import Prompt, prompts
 from companion.rules.state import State
+from companion.rules.turns import is_on_turn
 from companion.words.names import helper_name, seat_name
 from companion.words.narration import tell, tell_turn
 from kivy_ui.presenters.intents import NOTHING, Choice, Dismiss, Open, Send, play

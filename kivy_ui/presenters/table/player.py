@@ -1,7 +1,8 @@
 """Behind a player's card: what they can do with their tile, and what they can set right."""
 
 from companion.i18n import _
-from companion.play import dating, gestures
+from companion.play import gestures
+from companion.play.dates import dating
 from companion.rules import events as e
 from companion.rules import fixes
 from companion.rules.play import can_use, why_not_now
@@ -9,11 +10,14 @@ from companion.rules.prompts import is_useless
 from companion.rules.refusal import Refusal
 from companion.rules.state import State
 from companion.rules.story.step import Step
+from companion.rules.tiles import TILES
 from companion.words.refusals import explain
 from kivy_ui.presenters.intents import Choice, Home, play, tell
+from kivy_ui.presenters.pickers import take
 from kivy_ui.presenters.table import answers
 from kivy_ui.presenters.table.advice import advice, why_useless
 from kivy_ui.presenters.table.cards import card
+from kivy_ui.scene.scene import Intent
 
 
 def uses(head: Step, seat: int) -> tuple[str, tuple[Choice, ...]]:
@@ -24,9 +28,8 @@ def uses(head: Step, seat: int) -> tuple[str, tuple[Choice, ...]]:
         return _("Used. What became of the tile?"), owed
     use = gestures.using(head, seat)
     if not dating.tried(head, use):
-        late = tell(*gestures.using_late(head, seat), then=answers.to_the_offer(seat))
         why = why_not(state, seat, why_not_now(state, seat) or "not_your_turn")
-        return why, (Choice("use-anyway", _late_label(head, seat), late),)
+        return why, (_late_use(head, seat),)
     if is_useless(state, seat):
         why = why_useless(state, seat)
     elif can_use(state, seat) or gestures.can_begin_turn(state, seat):
@@ -38,21 +41,23 @@ def uses(head: Step, seat: int) -> tuple[str, tuple[Choice, ...]]:
     )
 
 
-def used_last_turn(head: Step, seat: int) -> Choice | None:
-    """For a tile that can also be used now, which is what its other buttons mean."""
-    rolls = None if gestures.may_have_lapsed(head) else dating.rolls_since_usable(head, seat)
-    if not rolls or not dating.tried(head, gestures.using(head, seat)):
-        return None
-    late = tell(e.Use(seat, rolls_ago=rolls), then=answers.to_the_offer(seat))
-    return Choice("use-anyway", _("I used it in my last turn"), late)
+def held_since_last_turn(head: Step, seat: int) -> dict[str, Choice]:
+    """For a use in the seat's last turn, by the tile that they hold now: one tap tells all of it."""
+    state, player, use = head.state, head.state.player(seat), gestures.using_in_last_turn(head, seat)
+    if not use:
+        return {}
+    kept: dict[str, Intent] = {} if player.moon else {player.tile: tell(use, e.Flip(seat), then=Home())}
+    outcomes = kept | {tile: take(state, seat, tile, use) for tile in state.offer}
+    return {tile: Choice(f"since:{tile}", TILES[tile].name, intent) for tile, intent in outcomes.items()}
 
 
-def _late_label(head: Step, seat: int) -> str:
+def _late_use(head: Step, seat: int) -> Choice:
+    label, use = _("I used it: record it anyway"), gestures.using_late(head, seat)
     if gestures.may_have_lapsed(head):
-        return _("My next turn has come: use it")
-    if dating.rolls_since_usable(head, seat):
-        return _("I used it in my last turn")
-    return _("I used it: record it anyway")
+        label = _("My next turn has come: use it")
+    elif held_since_last_turn(head, seat):
+        label, use = _("I used it just now: record it anyway"), [e.Use(seat, anyway=True)]
+    return Choice("use-anyway", label, tell(*use, then=answers.to_the_offer(seat)))
 
 
 def why_not(state: State, seat: int, code: str) -> str:

@@ -11,12 +11,12 @@ from companion.words.names import seat_name
 from kivy_ui.parts.buttons import ROW, choice_button
 from kivy_ui.parts.dice import number_strip
 from kivy_ui.parts.heading import corner, heading
-from kivy_ui.parts.tiles import tile_in_full
+from kivy_ui.parts.tiles import named_face, tile_in_full
 from kivy_ui.presenters.board import board_of
-from kivy_ui.presenters.intents import Open, Send, play
+from kivy_ui.presenters.intents import Choice, Open, Send, play
 from kivy_ui.presenters.places import HoldPicker, Keyboard, PlayerScreen
 from kivy_ui.presenters.table.cards import card
-from kivy_ui.presenters.table.player import claims, used_last_turn, uses
+from kivy_ui.presenters.table.player import claims, held_since_last_turn, uses
 from kivy_ui.presenters.table.tiles import notes
 from kivy_ui.presenters.view import View
 from kivy_ui.scene import icons
@@ -35,12 +35,16 @@ def draw(scene: Scene, view: View, place: PlayerScreen) -> None:
     scene.button(
         "rename", corner(scene, 190), _("Name and colour"), rename, icon=icons.PENCIL, paint=colour, size=16
     )
-    side, tile = body.right(330, 10)
+    since = held_since_last_turn(view.head, seat)
+    side, tile = body.right(min(330, body.w - 10 - (ROW + 4) * len(since)), 10)
     if player.tile == HILDA and (player.numbers or not state.board):
         numbers, tile = tile.top(2 * ROW + 4)
         label, numbers = numbers.left(110)
         scene.text(label, _("My numbers"), 17, scene.theme.soft, align="centre")
         number_toggles(scene, numbers.grid(5, 2, 4), view, seat)
+    if since:
+        row, tile = tile.bottom(2 * ROW)
+        _held_since(scene, row, since, player.tile)
     tile_in_full(scene, tile, player.tile, notes(state, player.tile), player.moon)
     if state.board:
         points, side = side.bottom(2 * ROW + 6)
@@ -51,10 +55,16 @@ def draw(scene: Scene, view: View, place: PlayerScreen) -> None:
     for row, choices in ((use_row, use_choices), (claim_row, claims(state, seat))):
         for cell, choice in zip(row.columns(len(choices)), choices, strict=True):
             choice_button(scene, cell, choice)
-    if late := used_last_turn(view.head, seat):
-        button, hold = hold.columns(2)
-        choice_button(scene, button, late, size=17)
     scene.button("hold", hold, _("I hold another tile or side"), Open(HoldPicker(seat)))
+
+
+def _held_since(scene: Scene, rect: Rect, choices: dict[str, Choice], held: str) -> None:
+    caption, row = rect.top(24, 2)
+    scene.text(caption, _("Used it in your last turn? Tap what you hold now."), 17, bold=True, squeeze=0.6)
+    for cell, (tile, choice) in zip(row.columns(len(choices), 4), choices.items(), strict=True):
+        named_face(scene, cell, tile, moon=tile == held)
+        if choice.intent:
+            scene.target(choice.id, cell, choice.intent)
 
 
 def _points(scene: Scene, rect: Rect, state: State, seat: int) -> None:

@@ -3,7 +3,8 @@
 from companion.words.narration import tell_turn
 from kivy_ui.parts.buttons import ROW, choice_button
 from kivy_ui.parts.header import menu_button, status_chip, trouble_chip, undo_button
-from kivy_ui.presenters.intents import ChangeSettings, Choice
+from kivy_ui.presenters.intents import ChangeSettings, Choice, Open
+from kivy_ui.presenters.places import History
 from kivy_ui.presenters.table import turn
 from kivy_ui.presenters.view import View
 from kivy_ui.scene import icons
@@ -39,6 +40,8 @@ def draw_top_bar(scene: Scene, bar: Rect, view: View, waiting: Choice | None, no
 
 
 def _whose_turn(scene: Scene, rect: Rect, view: View) -> None:
+    """Where a wrong turn shows is where it can be put right."""
+    scene.target("turn", rect, Open(History()))
     dot, rect = rect.left(26, 8)
     scene.icon(dot, icons.dot(12, 12, 12), scene.theme.ink, 26)
     scene.icon(dot, icons.dot(12, 12, 12), PLAYERS[turn.colour_on_turn(view.state)].fill, 22)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from companion.play import dating
+from companion.play.dates import dating
 from companion.rules import events as e
 from companion.rules import turns
 from companion.rules.play import open_roll
@@ -40,24 +40,26 @@ class When(NamedTuple):
     call: Prompt | None  # one that a later roll would have brought, had it been earlier
 
 
-def unsure_of(before: Step, gesture: list[e.Event], first_line: int) -> Unsure | None:
-    """Call this with the story before the gesture. Only a use or a Knight can have two dates."""
-    event, rolls_ago = gesture[0], gesture[0].rolls_ago or 0
+def unsure_of(before: Step, event: e.Event, line: int) -> Unsure | None:
+    """Call this with the story before the event. Only a use or a Knight can have two dates."""
+    rolls_ago = event.rolls_ago or 0
     if not isinstance(event, e.Use | e.Knights):
         return None
-    then = next(islice(before.moments(), rolls_ago, None)).state
+    then = before.moment(rolls_ago).state
     seat, tile = event.seat, then.player(event.seat).tile if isinstance(event, e.Use) else None
     if not then.roll or (tile and answers_rolls(tile) and getattr(event, "anyway", False)):
         return None
     rolls = list(islice(before.rolls(), e.MOST_ROLLS_AGO))
     if tile == HILDA:
-        earlier = [(ago, call) for ago, call in dating.unanswered_calls(before) if ago > rolls_ago]
+        # The robber seldom blocks a learned number, so a table that is in time is not asked about those.
+        in_time = Prompt("hilda", seat) in alerts(then) and not (rolls_ago or _is_catching_up(before))
+        calls = dating.unanswered_calls(before, or_blocked=not in_time)
+        earlier = [(ago, call) for ago, call in calls if ago > rolls_ago]
         dates = [Date(rolls[ago - 1].line, open_roll(call.state).total) for ago, call in earlier]
     else:
         following = [rolls[ago - 1] for ago in _other_turns(before, then, event, tile) if ago <= len(rolls)]
         dates = [Date(roll.line, open_roll(roll.state).total) for roll in following]
-    lines = tuple(range(first_line, first_line + len(gesture)))
-    return Unsure(seat, tile, lines, then.roll.total, tuple(dates)) if dates else None
+    return Unsure(seat, tile, (line,), then.roll.total, tuple(dates)) if dates else None
 
 
 def what_is_left(head: Step, unsure: Unsure) -> Unsure | None:
@@ -108,6 +110,16 @@ def has_rolled_since(head: Step, unsure: Unsure) -> bool:
     return any(roll.line > unsure.lines[0] for roll in islice(head.rolls(), 1))
 
 
+def _is_catching_up(head: Step) -> bool:
+    """Something was entered late since the last roll."""
+    step: Step | None = head
+    while step and not (isinstance(step.event, e.Roll) and step.landed is None):
+        if step.event.rolls_ago:
+            return True
+        step = step.parent
+    return False
+
+
 def _recent_steps(head: Step) -> dict[int, Step]:
     """Those of the last two rounds, by their lines."""
     steps, rolls = {}, 0
@@ -132,9 +144,9 @@ def _other_turns(before: Step, then: State, event: e.Use | e.Knights, tile: str 
 
 
 def _may_precede_own_roll(state: State, seat: int, tile: str | None) -> bool:
-    has_rolled = state.rolled or bool(dating.passed_turn(state, seat))
+    has_rolled = state.rolled or bool(turns.passed_turn(state, seat))
     is_own_roll = has_rolled and turns.seat_of(state, open_roll(state).turn) == seat
-    return is_own_roll and (tile is None or TILES[tile].when != "own_turn" or TILES[tile].may_begin_a_turn)
+    return is_own_roll and (tile is None or answers_rolls(tile) or TILES[tile].may_precede_roll)
 
 
 def _table(state: State) -> object:
