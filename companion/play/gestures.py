@@ -55,7 +55,7 @@ def using_in_last_turn(head: Step, seat: int) -> e.Use | None:
     if may_have_lapsed(head) or state.player(seat).owes or answers_rolls(state.player(seat).tile):
         return None
     if turn := turns.passed_turn(state, seat):
-        return e.Use(seat, anyway=True) if turns.is_ready(state, seat, turn) else None
+        return e.Use(seat, turn_passed=True) if turns.is_ready(state, seat, turn) else None
     rolls = dating.rolls_since_usable(head, seat)
     return e.Use(seat, rolls_ago=rolls) if rolls else None
 

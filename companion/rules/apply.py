@@ -9,6 +9,7 @@ from companion.rules import board, fixes, play, turns
 from companion.rules import events as e
 from companion.rules.refusal import Refusal
 from companion.rules.state import State
+from companion.rules.tiles import answers_rolls
 
 _EFFECTS: dict[type[e.Event], Callable[[State, Any], State]] = {
     e.Roll: play.roll,
@@ -50,11 +51,23 @@ def apply(state: State, event: e.Event, *, stored: bool = False) -> State:
         raise Refusal("no_such_seat", given=seat, most=len(state.players))
     if isinstance(event, e.Use) and event.before_roll:
         return _use_before_roll(state, event, stored)
+    if isinstance(event, e.Use) and event.turn_passed and (turn := turns.passed_turn(state, event.seat)):
+        return _use_in_passed_turn(state, event, turn, stored)
     after = _EFFECTS[type(event)](state, event)
     timed = isinstance(event, e.Use) and not event.anyway and not stored
     if timed and seat and (code := play.why_not_now(state, seat)):
         raise Refusal(code, seat=seat, tile=state.player(seat).tile)
     return after
+
+
+def _use_in_passed_turn(state: State, event: e.Use, turn: int, stored: bool) -> State:
+    seat, player = event.seat, state.player(event.seat)
+    if not (event.anyway or stored or turns.is_awake(state, seat, turn)):
+        raise Refusal("asleep" if player.fresh else "already_used", seat=seat, tile=player.tile)
+    used = play.use(state, event)
+    if answers_rolls(player.tile):
+        return used
+    return replace(used.with_player(seat, used_in=turn), turn=state.turn, rolled=state.rolled)
 
 
 def _use_before_roll(state: State, event: e.Use, stored: bool) -> State:

@@ -104,6 +104,7 @@ class Use(BySeat, frozen=True, tag="use"):
     anyway: bool = False
     earlier: bool = False  # Hilda or Thorolf answered a roll before the open one
     before_roll: bool = False  # it begins the turn of the seat that rolls next
+    turn_passed: bool = False  # in the seat's turn with the open roll, though the next one has begun
 
 
 class Flip(BySeat, frozen=True, tag="flip"):

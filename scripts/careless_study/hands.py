@@ -137,8 +137,8 @@ class Hands:
             if self._tap_one(f"use:{seat}"):
                 return
         self.rig.tap(f"card:{seat}")
-        now_held = [f"since:{outcome.take or deed.tile}"] if outcome and is_late else []
-        if not self._tap_one(*now_held, button, "use-exchange", "use-anyway"):
+        now_held = [f"since:{outcome.take or deed.tile}"] if outcome else []
+        if not self._tap_one(*[*now_held, "since:other"] * is_late, button, "use-exchange", "use-anyway"):
             self._go_home()
 
     def _keep_or_exchange(self, deed: Deed) -> None:

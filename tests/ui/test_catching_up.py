@@ -338,3 +338,27 @@ def test_an_open_question_outlives_a_restart(tmp_path):
         assert app.view.snapshot.when is None
         roll(app, 7)
         assert THOROLF_ACTS in app.words
+
+
+def test_a_tile_kept_in_a_turn_that_has_just_passed_is_ready_again(app):
+    app.begin(4, e.Hold(BLUE, "kaja"))
+    roll(app, 7)
+    app.tap("use:2", "answer:keep", "card:1", "since:asla")
+    assert (app.state.player(RED).used_in, app.state.turn) == (1, 2)
+
+
+def test_a_tile_that_was_taken_late_can_be_used_late(app):
+    app.begin(3)
+    roll(app, 7, 4, 7, 7)
+    app.tap("call:earlier", "answer:use-exchange", "tile:stina", "card:3", "since:stina")
+    assert app.state.player(WHITE).used_in == 3
+
+
+def test_thorolf_told_by_hand_acts_once_when_the_missed_roll_wakes_him(app):
+    app.begin(3)
+    roll(app, 7, 7)
+    app.tap("card:1", "since:thorolf")
+    roll(app, 7)  # White's roll was missed, so this is Red's
+    app.tap("card:1", "use-anyway", "answer:keep", "turn", "change:6", "insert:7")
+    assert app.rolls() == [7, 7, 7, 7]
+    assert (app.state.player(RED).uses["thorolf"], owes(app, RED)) == (1, None)

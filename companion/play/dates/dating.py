@@ -39,7 +39,7 @@ def tried(head: Step, gesture: Gesture, line: int = 0) -> Step | None:
 
 
 def dated(head: Step, gesture: Gesture) -> list[e.Event]:
-    """The gesture at the moment that it belongs to. It stays as it is if that makes no difference."""
+    """The gesture at the moment that it belongs to."""
     first, *rest = gesture
     if first.rolls_ago and isinstance(first, e.Use):
         use = placed(head, first)
@@ -47,13 +47,11 @@ def dated(head: Step, gesture: Gesture) -> list[e.Event]:
         return [use, *(dated(used, rest) if used else rest)]
     if first.rolls_ago or not (dates := _likely_dates(head, first)):
         return list(gesture)
-    now = tried(head, gesture)
+    now = tried(head, gesture) if isinstance(first, e.Build | e.Knights) else None
     for rolls in dates:
         late = late_by(gesture, rolls)
         if (then := tried(head, late)) and is_unharmed(first, then, now):
-            changes_what_was_paid = isinstance(first, e.Build | e.Robber)
-            makes_no_difference = now and now.state == then.state and not changes_what_was_paid
-            return list(gesture) if makes_no_difference else late
+            return late
     return list(gesture)
 
 
@@ -100,7 +98,9 @@ def in_its_turn(head: Step, use: e.Use) -> e.Use:
     then, seat = head.moment(use.rolls_ago or 0).state, use.seat
     # It lands after all that was entered for its roll, by when the next player may have begun.
     begins_turn = turns.is_next_to_roll(then, seat) and not had_turn(then, seat)
-    return replace(use, anyway=bool(turns.passed_turn(then, seat)), before_roll=begins_turn)
+    return replace(
+        use, anyway=False, turn_passed=bool(turns.passed_turn(then, seat)), before_roll=begins_turn
+    )
 
 
 def unanswered_calls(head: Step, *, or_blocked: bool = False) -> list[tuple[int, Step]]:

@@ -30,8 +30,9 @@ def with_the_taps_since(head: Step, roll: e.Roll, first_line: int) -> list[e.Eve
     taps = _recent_taps(head, roll.rolls_ago or 0)
     for tap in taps:
         retelling.put_in_place(tap, was_misled=tap.told <= (roll.rolls_ago or 0))
-    nothing_lost = all(retelling.stands(tap) for tap in taps)
-    return retelling.gesture if nothing_lost and len(retelling.gesture) > 1 else [roll]
+    nothing_lost = all(retelling.stands(tap) or tap.step.line in retelling.needless for tap in taps)
+    changes_taps = len(retelling.gesture) > 1 or retelling.needless
+    return retelling.gesture if nothing_lost and changes_taps else [roll]
 
 
 def _recent_taps(head: Step, missed: int) -> list[_Tap]:
@@ -53,6 +54,7 @@ def _recent_taps(head: Step, missed: int) -> list[_Tap]:
 class _Retelling:
     def __init__(self, head: Step, first_line: int) -> None:
         self.gesture: list[e.Event] = []
+        self.needless: set[int] = set()  # the lines of taps that the game now does without
         self._head = head
         self._first_line = first_line
         self._new_lines: dict[int, int] = {}  # of the taps that were entered again
@@ -73,6 +75,9 @@ class _Retelling:
 
     def put_in_place(self, tap: _Tap, *, was_misled: bool) -> None:
         event, line, stands = tap.step.event, tap.step.line, self.stands(tap)
+        if not stands and self._is_thorolf_by_himself(tap):
+            self.needless.add(line)
+            return
         for rolls in self._dates(tap) if was_misled else [tap.stands]:
             if stands and rolls == tap.stands and not getattr(event, "anyway", False):
                 break
@@ -85,6 +90,11 @@ class _Retelling:
                 break
         if isinstance(event, e.Use):
             self._last_use[event.seat] = line
+
+    def _is_thorolf_by_himself(self, tap: _Tap) -> bool:
+        """The table had to say that he acted, and with the right turns the 7 finds him awake."""
+        thrown = self._head.moment(tap.stands).state.roll
+        return isinstance(tap.step.event, e.Use) and bool(thrown and thrown.thorolf == tap.step.event.seat)
 
     def _dates(self, tap: _Tap) -> Iterable[int]:
         """The likeliest first."""

@@ -138,7 +138,7 @@ def _other_turns(before: Step, then: State, event: e.Use | e.Knights, tile: str 
         yield rolls_ago + 1
     elif not (tile or rolls_ago) and (last_turn := dating.rolls_since_turn(before, seat)):
         yield last_turn  # the next roller's Knight, or one from their last turn
-    if isinstance(event, e.Use) and (rolls_ago or event.anyway):
+    if isinstance(event, e.Use) and (rolls_ago or event.anyway or event.turn_passed):
         # With paired players, "my last turn" may be either of two.
         yield from (ago for ago in dating.usable_turns(before, seat) if rolls_ago < ago < len(then.players))
 

@@ -19,6 +19,8 @@ from kivy_ui.presenters.table.advice import advice, why_useless
 from kivy_ui.presenters.table.cards import card
 from kivy_ui.scene.scene import Intent
 
+MOST_IN_A_ROW = 9
+
 
 def uses(head: Step, seat: int) -> tuple[str, tuple[Choice, ...]]:
     """How the seat's tile stands, and what can be done with it."""
@@ -48,7 +50,10 @@ def held_since_last_turn(head: Step, seat: int) -> dict[str, Choice]:
         return {}
     kept: dict[str, Intent] = {} if player.moon else {player.tile: tell(use, e.Flip(seat), then=Home())}
     outcomes = kept | {tile: take(state, seat, tile, use) for tile in state.offer}
-    return {tile: Choice(f"since:{tile}", TILES[tile].name, intent) for tile, intent in outcomes.items()}
+    choices = {tile: Choice(f"since:{tile}", TILES[tile].name, intent) for tile, intent in outcomes.items()}
+    if len(choices) < MOST_IN_A_ROW:  # the tile may have come on offer by an exchange that is still untold
+        choices["other"] = Choice("since:other", _("Other"), tell(use, then=answers.to_the_offer(seat)))
+    return choices
 
 
 def _late_use(head: Step, seat: int) -> Choice:

@@ -62,8 +62,10 @@ def _held_since(scene: Scene, rect: Rect, choices: dict[str, Choice], held: str)
     caption, row = rect.top(24, 2)
     scene.text(caption, _("Used it in your last turn? Tap what you hold now."), 17, bold=True, squeeze=0.6)
     for cell, (tile, choice) in zip(row.columns(len(choices), 4), choices.items(), strict=True):
-        named_face(scene, cell, tile, moon=tile == held)
-        if choice.intent:
+        if tile == "other":
+            choice_button(scene, cell, choice, size=16)
+        elif choice.intent:
+            named_face(scene, cell, tile, moon=tile == held)
             scene.target(choice.id, cell, choice.intent)
 
 
