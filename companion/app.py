@@ -10,6 +10,7 @@ from collections.abc import Callable, Mapping
 
 from companion.announcer import Announcer
 from companion.devices.buttons import ButtonDriver
+from companion.devices.camera import CameraDriver
 from companion.devices.hub import Devices
 from companion.i18n import use_language
 from companion.paths import Paths
@@ -90,6 +91,10 @@ class App:
 
     def test_outputs(self) -> None:
         self.devices.driver(ButtonDriver).test_outputs()
+
+    def show_camera(self, wanted: bool) -> None:
+        """Only while it is wanted does its report carry a picture."""
+        self.devices.driver(CameraDriver).show_preview(wanted)
 
     def can_speak(self) -> bool:
         return speech_available()

@@ -13,7 +13,7 @@ from kivy_ui.presenters.places import ExchangePicker, GameOver, Keyboard, Placin
 from kivy_ui.presenters.table import rehearsal
 from kivy_ui.presenters.view import View
 from kivy_ui.scene.marks import Mark
-from kivy_ui.scene.scene import Action, Intent, Scene, Target
+from kivy_ui.scene.scene import Action, Drag, Intent, Point, Scene, Target
 from kivy_ui.scene.theme import SHADE, THEMES
 from kivy_ui.screens.directory import draw_screen
 from kivy_ui.screens.last_resort import draw_last_resort
@@ -32,6 +32,12 @@ class Shown(NamedTuple):
     view: View  # that it was drawn from
 
 
+class _Dragging(NamedTuple):
+    drag: Drag
+    start: Point
+    now: Point
+
+
 class Face:
     def __init__(self, ui: Ui) -> None:
         self.ui = ui
@@ -42,6 +48,7 @@ class Face:
         self._surprised_at = -math.inf
         self._slips = Slips()
         self._holding_since: float | None = None
+        self._dragging: _Dragging | None = None
         self._typed_one_at = -math.inf
         self._reminded = False
         self._rehearsed: object = None
@@ -92,7 +99,7 @@ class Face:
         """Returns the target that took the tap, to be shown pressed."""
         now = self._clock()
         scene, view = self.aimed_at()
-        target = scene.hit(x, y)
+        target, self._dragging = scene.hit(x, y), None
         if self._slips.is_second_tap(now, (x, y), target, view.place) or self._wake():
             return None
         if self.ui.view.locked:
@@ -101,11 +108,25 @@ class Face:
             return target if self._holding_since is not None else None
         if not target or view.place != self.ui.view.place:  # that screen has gone
             return None
+        if target.drag:
+            self._dragging = _Dragging(target.drag, (x, y), (x, y))
+            return None
         self._act(target.action, view)
         return target
 
+    def move(self, x: float, y: float) -> bool:
+        """Says whether the scene must be laid out again."""
+        if dragging := self._dragging:
+            self._dragging = dragging._replace(now=(x, y))
+            self._act(dragging.drag(dragging.start, (x, y), False), self.shown.view)
+        return dragging is not None
+
     def release(self) -> bool:
         """Says whether the scene must be laid out again."""
+        if dragging := self._dragging:
+            self._dragging = None
+            self._act(dragging.drag(dragging.start, dragging.now, True), self.shown.view)
+            return True
         since, self._holding_since = self._holding_since, None
         unlocks = since is not None and self._clock() - since >= UNLOCK_SECONDS
         if unlocks:

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from companion.app import App
 from companion.i18n import use_language
-from companion.settings import load_settings, with_changes
+from companion.settings import load_settings, with_flags
 from hardware.appliance import Appliance
 from hardware.sound.speaker import Speaker
 from kivy_ui.face import Face
@@ -25,8 +25,7 @@ def run(args: Namespace) -> int:
     use_language(settings.screen.language)
     if faults:  # once more, now in the language that the file asks for
         faults = load_settings(args.paths.config)[1]
-    if args.serial is not None:
-        settings = with_changes(settings, {"serial.port": args.serial})
+    settings = with_flags(settings, args.serial, args.camera)
     start_logging(args.paths.data_dir)
     app = App(args.paths, settings, Speaker())
     try:

@@ -18,7 +18,7 @@ from companion.words.catching_up import consequences
 from companion.words.refusals import TIMING, explain
 from kivy_ui.presenters import intents as i
 from kivy_ui.presenters.draft import Draft
-from kivy_ui.presenters.navigation import applies, records_rolls
+from kivy_ui.presenters.navigation import applies, records_rolls, shows_camera
 from kivy_ui.presenters.places import Place, Troubles
 from kivy_ui.presenters.table.answers import exchange
 from kivy_ui.presenters.table.call import Call
@@ -169,6 +169,7 @@ class Ui:
         stack = tuple(place for place in self.view.stack if applies(self.view, place))
         self.change(stack=stack, rolled_away=self.view.rolled_away and bool(stack))
         self._keep_recording_in_step()
+        self.app.show_camera(shows_camera(self.view))
 
     def _keep_recording_in_step(self) -> None:
         """Throws count from the tap on Begin, although the screen changes a little later."""

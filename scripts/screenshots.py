@@ -12,8 +12,8 @@ from companion.rules import events as e
 from companion.settings import Settings, with_changes
 from hardware.sound.speaker import Speaker
 from kivy_ui.gallery.command import scenes
+from kivy_ui.gallery.props import begin
 from kivy_ui.gallery.rig import Rig
-from kivy_ui.gallery.scenes import begin
 from kivy_ui.scene import icons
 from kivy_ui.scene.rect import Rect
 from kivy_ui.scene.scene import Scene

@@ -16,6 +16,7 @@ BREACHES = [
     ("drivers", "kivy_ui/screens/menu/menu.py", "from hardware import power"),
     ("screen", "kivy_ui/presenters/view.py", "import kivy_ui.parts.buttons"),
     ("kivy", "kivy_ui/face.py", "import kivy"),
+    ("opencv", "companion/devices/camera.py", "import hardware.camera.reader"),
     ("companion", "companion/devices/hub.py", "import companion.play.doubt"),
     ("rules", "companion/rules/turns.py", "import companion.i18n"),
     ("circles", "companion/rules/state.py", "def lazily():\n    import companion.rules.turns"),

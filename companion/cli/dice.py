@@ -1,4 +1,4 @@
-"""`dice`: prints each roll from the tower and buttons, or from a capture, as a line of a game record."""
+"""`dice`: prints each roll from the devices, a capture or a film, as a line of a game record."""
 
 import argparse
 import codecs
@@ -8,31 +8,53 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
+from companion.cli.camera import is_film, require_opencv, watch
+from companion.devices.camera_reader import CameraReader
 from companion.devices.hub import Devices
 from companion.devices.signals import DiceFell, Press, Signal, Throw
 from companion.devices.tower_reader import UNREAD, TowerReader
 from companion.errors import UserError
 from companion.i18n import _
-from companion.settings import Settings, load_settings, with_changes
+from companion.settings import Settings, load_settings, with_flags
 from companion.text_files import encoding_of, unreadable
+from hardware.camera.messages import Guess, News
 
 
 def run(args: argparse.Namespace) -> int:
-    settings = _settings(args)
+    settings = sound_settings(args)
     if args.capture:
         _read_capture(args.capture, settings)
+    elif is_film(settings.camera.source):
+        _read_film(settings)
     else:
+        if args.camera is not None and settings.camera.source != "off":
+            require_opencv()
         _listen(settings)
     return 0
 
 
-def _settings(args: argparse.Namespace) -> Settings:
+def sound_settings(args: argparse.Namespace) -> Settings:
+    """With no screen to show a fault on, a faulty file is refused."""
     if args.config and not args.config.exists():
         raise unreadable(args.config, FileNotFoundError())
     settings, faults = load_settings(args.paths.config)
     if faults:
         raise UserError("\n".join(faults))
-    return settings if args.serial is None else with_changes(settings, {"serial.port": args.serial})
+    return with_flags(settings, args.serial, args.camera)
+
+
+def _read_film(settings: Settings) -> None:
+    reader = CameraReader()
+
+    def say(line: str) -> None:
+        if signal := reader.feed(line, 0):
+            _print(signal)
+
+    def tell(news: News) -> None:
+        if isinstance(news, Guess):
+            reader.guess = news
+
+    watch(settings.camera, say, tell)
 
 
 def _read_capture(path: Path, settings: Settings) -> None:
@@ -91,6 +113,8 @@ def _print(signal: Signal) -> None:
             print(json.dumps(event, separators=(",", ":")), flush=True)
         case Press(action="roll"):
             _print(Throw.of_own_dice(signal.at))
+        case DiceFell(guess=Throw(dice=(first, second))):
+            _tell(_("Dice fell, perhaps {first} + {second}").format(first=first, second=second))
         case DiceFell():
             _tell(_("Dice fell"))
 

@@ -2,6 +2,7 @@
 
 import argparse
 
+from companion.doctor.camera import check_camera
 from companion.doctor.devices import check_gpio, check_serial, check_sound
 from companion.doctor.files import check_settings, check_storage
 from companion.doctor.finding import Finding, Findings, fault
@@ -10,11 +11,11 @@ from companion.doctor.screen import check_display, check_touch
 from companion.doctor.service import check_service
 from companion.i18n import _, ngettext
 from companion.paths import Paths
-from companion.settings import load_settings
+from companion.settings import load_settings, with_flags
 
 
 def run(args: argparse.Namespace) -> int:
-    rows = examine(this_host(), args.paths, args.serial)
+    rows = examine(this_host(), args.paths, args.serial, args.camera)
     marks = {"ok": _("ok"), "note": _("note"), "fault": _("FAULT")}
     mark_width, subject_width = max(map(len, marks.values())), max(len(subject) for subject, _found in rows)
     for subject, finding in rows:
@@ -25,13 +26,16 @@ def run(args: argparse.Namespace) -> int:
     return 1 if faults else 0
 
 
-def examine(host: Host, paths: Paths, serial: str | None) -> list[tuple[str, Finding]]:
+def examine(
+    host: Host, paths: Paths, serial: str | None, camera: str | None = None
+) -> list[tuple[str, Finding]]:
     settings, faults = load_settings(paths.config)
     checks = (
         (_("Display"), check_display(host)),
         (_("Touch"), check_touch(host)),
         ("GPIO", check_gpio(host, settings.gpio)),
         (_("Tower"), check_serial(host, serial or settings.serial.port)),
+        (_("Camera"), check_camera(host, with_flags(settings, None, camera).camera.source)),
         (_("Sound"), check_sound(host, settings.sound)),
         (_("Settings"), check_settings(paths.config, faults)),
         (_("Storage"), check_storage(host, paths.data_dir)),

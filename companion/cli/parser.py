@@ -39,11 +39,21 @@ def build_parser() -> argparse.ArgumentParser:
     for name, summary in (("status", _("print the current game's state")), ("games", _("list stored games"))):
         command(name, summary).add_argument("--json", action="store_true", help=_("print JSON"))
 
-    command("dice", _("print each roll that the tower and buttons give")).add_argument(
+    command("dice", _("print each roll that the tower, the camera and the buttons give")).add_argument(
         "--from", dest="capture", type=Path, metavar="FILE", help=_("read a capture of a tower's bytes")
     )
     command("simulate-tower", _("make a pretend tower that rolls on Enter")).add_argument(
         "--every", type=_seconds, metavar="SECONDS", help=_("also roll on a timer")
+    )
+    see = command("see", _("read the dice in pictures"))
+    see.add_argument("pictures", nargs="+", metavar="PICTURE")
+    see.add_argument(
+        "--dice", type=int, choices=range(1, 7), default=2, metavar="N", help=_("how many dice: 1 to 6")
+    )
+    see.add_argument("--json", action="store_true", help=_("print JSON"))
+
+    command("camera-tower", _("be a tower for another machine, with the camera")).add_argument(
+        "--to", metavar="PORT", help=_("the serial port to write to; standard output if none")
     )
     command("doctor", _("check this machine and print a remedy for each fault"))
 
@@ -60,6 +70,7 @@ def _add_shared(parser: argparse.ArgumentParser, default: object) -> None:
         ("--data-dir", Path, "DIR", _("the folder for games and settings")),
         ("--config", Path, "FILE", _("the settings file")),
         ("--serial", str, "PORT", _("the tower's port: a device path, auto or off")),
+        ("--camera", str, "SOURCE", _("the camera: auto, module, webcam, off, a device path or a film")),
     ):
         parser.add_argument(flag, type=kind, metavar=metavar, default=default, help=summary)
 

@@ -1,10 +1,11 @@
 """Every source of rolls. This is the one place where a new driver is registered."""
 
 from companion.devices.buttons import ButtonDriver
+from companion.devices.camera import CameraDriver
 from companion.devices.driver import Driver, Source
 from companion.devices.tower import TowerDriver
 
-DRIVERS: list[type[Driver]] = [TowerDriver, ButtonDriver]
+DRIVERS: list[type[Driver]] = [TowerDriver, ButtonDriver, CameraDriver]
 
 TOUCH = Source("touch")
 OWN_DICE = Source("app", reports_real_dice=False)

@@ -4,6 +4,8 @@ import random
 
 from msgspec import Struct
 
+from hardware.camera.messages import Photo
+
 
 def fair_dice() -> tuple[int, int]:
     chance = random.SystemRandom()
@@ -18,6 +20,7 @@ class Throw(Struct, frozen=True):
     source: str  # the name of a `Source`
     at: float
     corrects: bool = False  # a die toppled: this replaces the same source's last throw
+    read_late: bool = False  # these are the dice that the same source last said had fallen
 
     @classmethod
     def of_own_dice(cls, at: float) -> "Throw":
@@ -33,9 +36,11 @@ class Press(Struct, frozen=True):
 
 
 class DiceFell(Struct, frozen=True):
-    """Real dice went through a tower that cannot read them."""
+    """Real dice were thrown, and could not be read for sure."""
 
     at: float
+    guess: Throw | None = None  # a camera has one,
+    photo: Photo | None = None  # and a picture of the dice
 
 
 Signal = Throw | Press | DiceFell

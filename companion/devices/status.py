@@ -3,6 +3,7 @@
 from typing import NamedTuple, TypeVar
 
 from companion.devices.buttons import ButtonReport
+from companion.devices.camera import CameraReport
 from companion.devices.driver import Report
 from companion.devices.tower import TowerReport
 
@@ -22,6 +23,10 @@ class DeviceStatus(NamedTuple):
     @property
     def buttons(self) -> ButtonReport:
         return self.of(ButtonReport)
+
+    @property
+    def camera(self) -> CameraReport:
+        return self.of(CameraReport)
 
     @property
     def half_roll(self) -> int | None:

@@ -3,6 +3,7 @@
 from typing import Literal, NamedTuple
 
 from companion.devices.signals import Throw
+from hardware.camera.messages import Photo
 
 Verdict = Literal["new_roll", "correct", "dismiss"]
 
@@ -11,4 +12,5 @@ class Doubt(NamedTuple):
     """`twin`: left out as a double. `toppled`: may correct the open roll. `fell`: a total is wanted."""
 
     kind: Literal["twin", "toppled", "fell"]
-    throw: Throw | None = None
+    throw: Throw | None = None  # for `fell`, a camera's guess
+    photo: Photo | None = None

@@ -20,7 +20,7 @@ class _Recorded(NamedTuple):
     throw: Throw
     roll: int | None  # the line of the roll that it became
     events: int  # how many the game had then
-    twinned: bool = False
+    twinned: bool = False  # or confirmed by a player in another way
 
 
 class Referee:
@@ -32,6 +32,7 @@ class Referee:
         self._recording = True
         self._last: _Recorded | None = None
         self._left_out: Throw | None = None  # the last throw, if it is no part of this game
+        self._has_answer = False  # the dice that a camera was last unsure of are a roll by now
 
     def set_recording(self, recording: bool) -> None:
         """In mid-game, the last throw that was left out is still offered when play goes on."""
@@ -50,7 +51,7 @@ class Referee:
         if (
             not timeline
             or timeline.state.ended
-            or (self.doubt and self.doubt.throw and not self._standing(timeline))
+            or (self.doubt and self.doubt.kind != "fell" and not self._standing(timeline))
         ):
             self.doubt = None
 
@@ -59,6 +60,7 @@ class Referee:
             signal = Throw.of_own_dice(signal.at)
         timeline = self._game.timeline
         if not timeline or not self._recording or (timeline.state.ended and not _is_undo(signal)):
+            self._has_answer = False
             if isinstance(signal, Throw):
                 self._leave_out(signal)
         elif isinstance(signal, Throw):
@@ -83,25 +85,35 @@ class Referee:
                 self._game.submit([e.Roll(throw.dice, total), e.Rethrow()], throw.source)
         else:
             self._game.submit([e.Roll(throw.dice, total)], throw.source)
+        roll = gestures.open_throw(timeline.position.head)
+        self._last = _Recorded(throw, roll, len(timeline.events), twinned=self._is_answer(throw))
+        self._has_answer = True
         self.doubt = self.unrecorded = self._left_out = None
-        self._last = _Recorded(throw, gestures.open_throw(timeline.position.head), len(timeline.events))
 
     def _leave_out(self, throw: Throw) -> None:
         self.unrecorded = self._left_out = throw
         self._last = None
 
     def _throw(self, throw: Throw, timeline: Timeline) -> None:
-        last = self._standing(timeline)
-        if throw.corrects and self._left_out and self._left_out.source == throw.source:
+        last, corrects = self._standing(timeline), self._is_correction(throw)
+        if corrects and self._left_out and self._left_out.source == throw.source:
             self._leave_out(throw)
-        elif throw.corrects and last and _is_untouched(last, throw, timeline):
+        elif corrects and last and _is_untouched(last, throw, timeline):
             self.record(throw, timeline, corrects=True)
-        elif throw.corrects and last:
-            self.doubt = Doubt("toppled", throw)
-        elif last and not last.twinned and _are_twins(last.throw, throw):
+        elif corrects and last:
+            self.doubt = None if throw.total == last.throw.total else Doubt("toppled", throw)
+        elif last and not last.twinned and _are_twins(last.throw, throw) and not self._is_answer(throw):
             self.doubt, self._last = Doubt("twin", throw), last._replace(twinned=True)
         else:
             self.record(throw, timeline)
+
+    def _is_correction(self, throw: Throw) -> bool:
+        return throw.corrects or (throw.read_late and self._has_answer)
+
+    def _is_answer(self, throw: Throw) -> bool:
+        """A player has looked at the dice that the camera was unsure of."""
+        guess = self.doubt.throw if self.doubt and self.doubt.kind == "fell" else None
+        return guess is not None and (throw is guess or not source_named(throw.source).enters_itself)
 
     def _standing(self, timeline: Timeline) -> _Recorded | None:
         """The last throw recorded, for as long as it is the open roll."""
@@ -110,9 +122,22 @@ class Referee:
 
     def _fell(self, fell: DiceFell, timeline: Timeline) -> None:
         last = self._standing(timeline)
+        if fell.guess:
+            self._guessed(fell, fell.guess, last)
+            return
         answered = last and fell.at - last.throw.at < FELL_SECONDS
-        if not answered and not gestures.rolls_are_optional(timeline.state):
+        is_asked_already = self.doubt and self.doubt.kind == "fell"
+        if not (answered or is_asked_already or gestures.rolls_are_optional(timeline.state)):
             self.doubt = Doubt("fell")
+
+    def _guessed(self, fell: DiceFell, guess: Throw, last: _Recorded | None) -> None:
+        """It asks even while no helper needs the rolls, since a table with a camera counts turns by them."""
+        if last and self._is_correction(guess):
+            self.doubt = Doubt("toppled", guess, fell.photo)
+        elif last and not last.twinned and _was_entered_first(last.throw, guess):
+            self._last, self._has_answer = last._replace(twinned=True), True
+        else:
+            self.doubt, self._has_answer = Doubt("fell", guess, fell.photo), False
 
     def _press(self, action: str, timeline: Timeline) -> None:
         if action == "undo":
@@ -143,3 +168,8 @@ def _are_twins(first: Throw, second: Throw) -> bool:
         and first.total == second.total
         and abs(second.at - first.at) <= TWIN_SECONDS
     )
+
+
+def _was_entered_first(entered: Throw, guess: Throw) -> bool:
+    is_at_once = entered.source != guess.source and guess.at - entered.at < FELL_SECONDS
+    return is_at_once or _are_twins(entered, guess)

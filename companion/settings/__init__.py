@@ -8,12 +8,13 @@ import msgspec
 from companion.errors import UserError
 from companion.i18n import _
 from companion.settings.check import check, flatten
-from companion.settings.model import ScreenSettings, SerialSettings, Settings, SoundSettings
+from companion.settings.model import CameraSettings, ScreenSettings, SerialSettings, Settings, SoundSettings
 from companion.settings.toml import BrokenLine, line_of, parse
 from companion.text_files import placed, read_text
 from hardware.gpio.wiring import Wiring
 
 __all__ = [
+    "CameraSettings",
     "ScreenSettings",
     "SerialSettings",
     "Settings",
@@ -21,6 +22,7 @@ __all__ = [
     "load_settings",
     "save_settings",
     "with_changes",
+    "with_flags",
 ]
 
 LARGEST_FILE = 100_000
@@ -47,6 +49,13 @@ def with_changes(settings: Settings, changes: Mapping[str, object]) -> Settings:
     if faults:
         raise UserError(faults[0].message)
     return changed
+
+
+def with_flags(settings: Settings, serial: str | None, camera: str | None) -> Settings:
+    """`--serial` and `--camera` hold for one run, and are never saved."""
+    flags = {"serial.port": serial, "camera.source": camera}
+    given = {key: value for key, value in flags.items() if value is not None}
+    return with_changes(settings, given) if given else settings
 
 
 def save_settings(path: Path, changes: Mapping[str, object]) -> None:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from companion.errors import UserError
 from companion.i18n import _
@@ -70,6 +70,28 @@ def _port(value: object) -> str:
     return name
 
 
+def _camera(value: object) -> str:
+    name = str(value).strip() if isinstance(value, str | int) else ""
+    word = {"true": "auto", "on": "auto", "false": "off"}.get(name.lower(), name.lower())
+    if word in ("off", "auto", "module", "webcam"):
+        return word
+    if not name or not name.isprintable():
+        raise UserError(_('Give "off", "auto", "module", "webcam", or the path of a device or a film.'))
+    return f"/dev/video{name}" if re.fullmatch(r"[0-9]{1,3}", name) else name
+
+
+def _area(value: object) -> tuple[int, ...]:
+    if isinstance(value, list | tuple) and len(value) == 4:
+        left, top, right, bottom = area = tuple(map(_percent, value))
+        if left < right and top < bottom:
+            return area
+    raise UserError(_("Give left, top, right and bottom in percent, such as [10, 0, 90, 100]."))
+
+
+def _percent(value: object) -> int:
+    return cast(int, whole(0, 100).read(value))
+
+
 def _pattern(value: object) -> object:
     from hardware.tower.patterns import BadPattern, LinePattern
 
@@ -103,5 +125,7 @@ def _as_number(value: object) -> float | None:
 
 SWITCH = Kind(_switch, (True, False))
 PORT = Kind(_port)
+CAMERA = Kind(_camera)
+AREA = Kind(_area)
 PATTERN = Kind(_pattern)
 PIN = Kind(_pin)

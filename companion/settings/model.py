@@ -10,7 +10,20 @@ from msgspec import Struct, field
 from msgspec.structs import fields
 
 from companion.i18n import LANGUAGES
-from companion.settings.kinds import PATTERN, PIN, PORT, SWITCH, Kind, one_of, pin_list, seconds, whole
+from companion.settings.kinds import (
+    AREA,
+    CAMERA,
+    PATTERN,
+    PIN,
+    PORT,
+    SWITCH,
+    Kind,
+    one_of,
+    pin_list,
+    seconds,
+    whole,
+)
+from hardware.camera.messages import WHOLE, Area
 from hardware.gpio.wiring import Wiring
 
 
@@ -26,6 +39,20 @@ class SerialSettings(Struct, frozen=True):
         float, seconds(60), "How long readings belong to one throw. 0 turns the filter off."
     ] = 2.0
     pattern: Annotated[str | None, PATTERN, "A regular expression in place of the built-in shapes."] = None
+
+
+class CameraSettings(Struct, frozen=True):
+    """[The camera](camera.md) explains these."""
+
+    source: Annotated[
+        str,
+        CAMERA,
+        '`"off"`, `"auto"`, `"module"`, `"webcam"`, or the path of a device or a film. '
+        "`--camera SOURCE` overrides it.",
+    ] = "off"
+    area: Annotated[
+        Area, AREA, "The part that is watched: left, top, right and bottom, in percent of the picture."
+    ] = WHOLE
 
 
 class ScreenSettings(Struct, frozen=True):
@@ -48,6 +75,7 @@ class Settings(Struct, frozen=True):
     gpio: Wiring = field(default_factory=Wiring)
     screen: ScreenSettings = ScreenSettings()
     sound: SoundSettings = SoundSettings()
+    camera: CameraSettings = CameraSettings()
 
 
 class Row(NamedTuple):

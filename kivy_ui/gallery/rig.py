@@ -69,6 +69,17 @@ class Rig:
         self.face.release()
         self.settle()
 
+    def drag(self, start: tuple[float, float], *path: tuple[float, float]) -> None:
+        self.now += 1
+        self.scene()
+        self.face.press(*start)
+        for point in path:
+            self.face.move(*point)
+            self.scene()
+        self.face.release()
+        self.settle()
+        self.taps += 1
+
     def wait(self, seconds: float) -> None:
         for _second in range(round(seconds)):
             self.now += 1

@@ -5,64 +5,17 @@ from collections.abc import Callable, Iterator
 
 from msgspec.structs import replace
 
-from companion.devices.buttons import ButtonReport
 from companion.devices.signals import DiceFell, Press
-from companion.devices.tower import TowerReport
-from companion.devices.tower_reader import SeenLine
 from companion.rules import events as e
 from companion.rules.island import maps
 from companion.rules.tiles import TILES
-from companion.store.health import Health, Repair
-from hardware.tower.ports import Port
+from kivy_ui.gallery.device_scenes import camera, hardware
+from kivy_ui.gallery.props import TOWER, begin, facing, lay_board
 from kivy_ui.gallery.rig import Rig
-from kivy_ui.parts.hexes import MapView
-from kivy_ui.presenters.intents import ChangeSettings, Focus, PutAside
+from kivy_ui.gallery.setup_scenes import setting_up
+from kivy_ui.presenters.intents import Focus, PutAside
 
 Story = Callable[[Rig, list[e.Seated]], Iterator[str]]
-TOWER = TowerReport(link="connected", port="/dev/ttyACM0")
-
-
-def begin(rig: Rig, players: list[e.Seated], *, all_tiles: bool = False) -> None:
-    free = list(TILES)[len(players) :]
-    offer = free if all_tiles else [tile for tile in free if tile != "hogni"][: len(players)]
-    rig.start(e.Start(e.FORMAT, tuple(players), tuple(offer)))
-    rig.pretend(TOWER)
-
-
-def lay_board(rig: Rig, shape: maps.Map | None = None) -> None:
-    """A dealt board with two settlements each, on good corners that keep their distance."""
-    seats = list(rig.state.seats)
-    lands = maps.deal(shape or (maps.LARGE if len(seats) > 4 else maps.BASE), random.Random(4).shuffle)
-    rig.play(e.LayBoard(lands))
-    inland = [(q, r, "N") for q, r in (land.hex for land in lands) if r > min(land.hex[1] for land in lands)]
-    corners = [corner for corner in MapView.corners(land.hex for land in lands) if corner in inland]
-    random.Random(2).shuffle(corners)
-    for seat, corner in zip(seats + seats[::-1], corners, strict=False):
-        rig.play(e.Build(seat, "settlement", corner))
-
-
-def setting_up(rig: Rig, players: list[e.Seated]) -> Iterator[str]:
-    yield "new-game"
-    rig.tap(*(f"colour:{player.colour}" for player in players))
-    rig.throw(4, 5)
-    yield "new-game-seated"
-    rig.tap("starts:red")
-    for seat, player in enumerate(players, 1):
-        rig.tap(f"card:{seat}")
-        for letter in player.name:
-            rig.key(letter)
-        if seat == 1:
-            yield "keyboard"
-        rig.tap("done")
-    if len(players) < 6:
-        rig.tap("all-tiles", "own-offer", "tile:kaja", "tile:ryan")
-        yield "offer-picker"
-        rig.tap("back")
-    yield "deal"
-    rig.tap("options")
-    yield "house-rules"
-    rig.tap("back", "join", "tile:kaja")
-    yield "joining"
 
 
 def first_turns(rig: Rig, players: list[e.Seated]) -> Iterator[str]:
@@ -108,12 +61,6 @@ def first_turns(rig: Rig, players: list[e.Seated]) -> Iterator[str]:
     yield "asleep-and-rethrow"
     rig.tap("undo")
     yield "redo"
-
-
-def facing(rig: Rig, name: str) -> Iterator[str]:
-    rig.do(ChangeSettings({"screen.face_to_face": True}))
-    yield f"{name}-face-to-face"
-    rig.do(ChangeSettings({"screen.face_to_face": False}))
 
 
 def every_colour(rig: Rig, players: list[e.Seated]) -> Iterator[str]:
@@ -331,31 +278,6 @@ def menus(rig: Rig, players: list[e.Seated]) -> Iterator[str]:
     yield "delete"
 
 
-def hardware(rig: Rig, players: list[e.Seated]) -> Iterator[str]:
-    begin(rig, players)
-    ports = (Port("/dev/ttyACM0", "Arduino Uno"), Port("/dev/ttyUSB0", "USB Serial"))
-    lines = (SeenLine(1, "Dice tower v2.1", "unread"), SeenLine(2, "ROLL 3 4", "roll", (3, 4)))
-    actions = (*(f"total_{total}" for total in range(2, 13)), "undo", "end_turn", "seat_1")
-    rig.pretend(replace(TOWER, link="choose", candidates=ports, lines=lines, unread=1))
-    rig.pretend(ButtonReport(gpio="unavailable"))
-    health = Health("unwritable", (Repair("games.sqlite3.damaged-1"), Repair(None)))
-    rig.ui.change(snapshot=rig.view.snapshot._replace(health=health))
-    yield "warnings"
-    rig.tap("troubles")
-    yield "troubles"
-    rig.tap("back", "status")
-    yield "hardware-tower"
-    rig.tap("serial.port")
-    yield "hardware-port"
-    rig.tap("back", "teach", "face:3")
-    yield "teaching"
-    rig.pretend(
-        ButtonReport(gpio="ready", actions=actions, pressed=frozenset({"total_8"}), stuck=frozenset({"undo"}))
-    )
-    rig.tap("back", "tab:buttons")
-    yield "hardware-buttons"
-
-
 STORIES: list[Story] = [
     setting_up,
     first_turns,
@@ -371,4 +293,5 @@ STORIES: list[Story] = [
     a_large_map,
     menus,
     hardware,
+    camera,
 ]

@@ -1,8 +1,9 @@
 """The buttons along the top: the menu, Undo, the devices' status and standing warnings."""
 
 from kivy_ui.parts.buttons import choice_button
+from kivy_ui.presenters.camera import hardware_in_use
 from kivy_ui.presenters.intents import Open, Padlock
-from kivy_ui.presenters.places import Hardware, Menu, Troubles
+from kivy_ui.presenters.places import Menu, Troubles
 from kivy_ui.presenters.table.turn import undo
 from kivy_ui.presenters.troubles import troubles
 from kivy_ui.presenters.view import View
@@ -40,7 +41,7 @@ def status_chip(scene: Scene, bar: Rect, view: View) -> Rect:
         svg = {"ok": icons.dot(12, 12, 9), "off": icons.RING, "warn": icons.WARNING}[words.level]
         scene.icon(sign, svg, colour)
         scene.text(label, words.chip, 15, theme.hot if words.level == "warn" else theme.soft, squeeze=0.6)
-    scene.target("status", chip, Open(Hardware()))
+    scene.target("status", chip, Open(hardware_in_use(view)))
     return bar
 
 

@@ -47,6 +47,10 @@ def records_rolls(view: View) -> bool:
     return not laying_out or view.state.rolls > 0
 
 
+def shows_camera(view: View) -> bool:
+    return isinstance(view.place, p.Hardware) and view.place.tab == "camera"
+
+
 def looks_the_same(one: View, other: View) -> bool:
     """The tower's report changes with every line, and only the hardware's screens show that much of it."""
     if one.snapshot is not other.snapshot or one._replace(status=other.status) != other:

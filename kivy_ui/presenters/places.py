@@ -171,7 +171,8 @@ class Preferences(Anywhere, frozen=True):
 
 
 class Hardware(Anywhere, frozen=True):
-    tab: Literal["tower", "buttons"] = "tower"
+    tab: Literal["tower", "camera", "buttons"] = "tower"
+    framing: tuple[int, int, int, int] | None = None  # the camera's frame, while it is being dragged
 
 
 class SettingPicker(Anywhere, frozen=True):

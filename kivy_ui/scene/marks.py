@@ -39,4 +39,13 @@ class Text(NamedTuple):
     upside_down: bool = False
 
 
-Mark = Box | Picture | Text
+class Photo(NamedTuple):
+    """A camera's picture, stretched to fill its rectangle."""
+
+    rect: Rect
+    jpeg: bytes
+    colour: str = "#ffffff"
+    upside_down: bool = False
+
+
+Mark = Box | Picture | Text | Photo

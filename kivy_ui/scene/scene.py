@@ -8,7 +8,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from kivy_ui import art
-from kivy_ui.scene.marks import Align, Box, Mark, Picture, Text
+from kivy_ui.scene.marks import Align, Box, Mark, Photo, Picture, Text
 from kivy_ui.scene.motion import Piece
 from kivy_ui.scene.rect import Rect
 from kivy_ui.scene.theme import PLAYERS, SUN, Paint, Theme
@@ -26,6 +26,11 @@ class Intent(Struct, frozen=True):
 Action = Intent | Callable[[], Intent]
 
 
+Point = tuple[float, float]
+# Called with where the finger landed, where it is now, and whether it has lifted.
+Drag = Callable[[Point, Point, bool], Intent]
+
+
 class Target(NamedTuple):
     id: str
     rect: Rect
@@ -33,6 +38,7 @@ class Target(NamedTuple):
     snaps: bool = False  # a place on a map: of those under the finger, the nearest wins
     radius: float = RADIUS  # of its pressed look
     repeats: bool = False  # a quick second tap is meant, as on a letter or a plus
+    drag: Drag | None = None
 
 
 class Scene:
@@ -72,6 +78,9 @@ class Scene:
         self.marks.append(
             Picture(place, art.drawing(f"portraits/{tile}"), FADED if faded else AS_DRAWN, view)
         )
+
+    def photo(self, rect: Rect, jpeg: bytes) -> None:
+        self.marks.append(Photo(rect, jpeg))
 
     def text(
         self,

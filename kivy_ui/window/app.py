@@ -69,6 +69,7 @@ class TableWindow:
     def run(self) -> None:
         self._window.bind(
             on_touch_down=self._touch_down,
+            on_touch_move=self._touch_move,
             on_touch_up=self._touch_up,
             on_key_down=self._key_down,
             on_key_up=lambda _window, code, *_args: self._held.discard(code),
@@ -85,11 +86,18 @@ class TableWindow:
         if touch.button in ("left", None):
             if self._tap_is_unshown:
                 self._refresh()
-            painter = self.stage.painter
-            self._press(self.face.press(touch.x / painter.scale, (painter.size[1] - touch.y) / painter.scale))
+            self._press(self.face.press(*self._in_the_scene(touch)))
             self._tap_is_unshown = True
             self._refresh_soon()
         return True
+
+    def _touch_move(self, _window: Any, touch: Any) -> None:
+        if self.face.move(*self._in_the_scene(touch)):
+            self._refresh_soon()
+
+    def _in_the_scene(self, touch: Any) -> tuple[float, float]:
+        painter = self.stage.painter
+        return touch.x / painter.scale, (painter.size[1] - touch.y) / painter.scale
 
     def _touch_up(self, *_args: Any) -> None:
         if self.face.release():

@@ -29,11 +29,21 @@ def unfiltered(texture: Any) -> Any:
 def svg_texture(svg: str, width: int, height: int, view: tuple[float, ...]) -> Any:
     """SDL rasterises SVG with smooth edges, which OpenGL on a Pi would not give us."""
     document = f'<svg width="{width}" height="{height}" viewBox="{" ".join(map(str, view))}">{svg}</svg>'
-    w, h, colours, pixels, _pitch = load_from_memory(document.encode())
+    return unfiltered(_decoded(document.encode()))
+
+
+@lru_cache(maxsize=2)
+def photo_texture(jpeg: bytes) -> Any:
+    """A live picture is never shown again, so only the last are kept."""
+    return _decoded(jpeg)
+
+
+def _decoded(file: bytes) -> Any:
+    w, h, colours, pixels, pitch = load_from_memory(file)
     texture = Texture.create(size=(w, h), colorfmt=colours)
-    texture.blit_buffer(pixels, colorfmt=colours)
+    texture.blit_buffer(pixels, colorfmt=colours, rowlength=pitch)
     texture.flip_vertical()
-    return unfiltered(texture)
+    return texture
 
 
 @lru_cache(maxsize=64)

@@ -26,6 +26,11 @@ class Frame(NamedTuple):
     work: float
 
 
+def cpu_seconds(process: int) -> float:
+    threads = Path(f"/proc/{process}/task").glob("*/schedstat")
+    return sum(int(thread.read_text().split()[0]) for thread in threads) / 1e9
+
+
 class Subject:
     def __init__(self, kind: str, folder: Path, environment: dict[str, str]) -> None:
         """`kind` is `table`, `label` or `picture`."""
@@ -62,6 +67,17 @@ class Subject:
             self.work_in_motion += frame.work != before.work
         return shown.at - sent
 
+    def next_roll_shown_at(self) -> float:
+        """For a roll from another source than the tower."""
+        self._rolls += 1
+        return self._frame_that(lambda frame: frame.rolls == self._rolls).at
+
+    def child(self, module: str) -> int:
+        """The id of the process that it started for that module."""
+        lists = Path(f"/proc/{self._process.pid}/task").glob("*/children")
+        children = [int(child) for file in lists for child in file.read_text().split()]
+        return next(child for child in children if module in Path(f"/proc/{child}/cmdline").read_text())
+
     def touches(self, count: int, chance: random.Random) -> list[float]:
         """Seconds from each touch to the frame that shows it."""
         window = self._xdotool("search", "--sync", "--onlyvisible", "--pid", self._process.pid).split()[0]
@@ -77,9 +93,9 @@ class Subject:
     def idle(self, settling: float, seconds: float) -> tuple[float, int]:
         """The share of a core used, and the frames drawn."""
         self._frames_in(settling)
-        before = self._cpu_seconds()
+        before = cpu_seconds(self._process.pid)
         frames = self._frames_in(seconds)
-        return (self._cpu_seconds() - before) / seconds, frames
+        return (cpu_seconds(self._process.pid) - before) / seconds, frames
 
     def _touch(self, finger: Finger, chance: random.Random) -> float:
         time.sleep(chance.uniform(0.3, 0.35))  # any sooner would be a bounce
@@ -94,10 +110,6 @@ class Subject:
         return subprocess.check_output(
             ["xdotool", *map(str, words)], env=self._environment, text=True, timeout=60
         )
-
-    def _cpu_seconds(self) -> float:
-        threads = Path(f"/proc/{self._process.pid}/task").glob("*/schedstat")
-        return sum(int(thread.read_text().split()[0]) for thread in threads) / 1e9
 
     def _frames_in(self, seconds: float) -> int:
         time.sleep(seconds)

@@ -95,9 +95,9 @@ def only_fault(pi, **options):
     return text
 
 
-def test_a_sound_pi_passes_all_eight_checks(pi, tower):
+def test_a_sound_pi_passes_all_nine_checks(pi, tower):
     passed = pi.report("ok")
-    assert (len(passed), pi.report("note"), pi.report("fault")) == (8, [], [])
+    assert (len(passed), pi.report("note"), pi.report("fault")) == (9, [], [])
     assert passed[:3] == [
         "Display: A screen of 800x480 is on DSI-1.",
         "Touch: The touch panel is generic ft5x06.",
@@ -115,6 +115,8 @@ def test_a_sound_pi_passes_all_eight_checks(pi, tower):
         (("remove", "dev/input/event3"), "Touch", "plug in a mouse"),
         (("lock", "dev/input/event3"), "Touch", "event3. Run sudo scripts/install"),
         (("lock", "dev/gpiochip0"), "GPIO", "gpiochip0. Run sudo scripts/install"),
+        (("write", f"{DATA}/settings.toml", "camera.source = 'webcam'"), "Camera", "Check its cable"),
+        (("write", f"{DATA}/settings.toml", "camera.source = 'module'"), "Camera", "rpicam-apps-lite"),
         (("remove", "bin/aplay"), "Sound", "apt install alsa-utils"),
         (("lock", "dev/snd/pcmC0D0p"), "Sound", "pcmC0D0p. Run sudo scripts/install"),
         (("write", f"{DATA}/settings.toml", "[screen]\nrotation = 45\n"), "Settings", "line 2"),

@@ -32,25 +32,38 @@ class Line(NamedTuple):
     urgent: bool = False
     aside: bool = False  # it shows only when its chip is tapped
     shows_map: bool = False
+    photo: bytes | None = None  # of the two dice side by side, in place of the last roll
 
 
 def doubt(view: View) -> Line | None:
     """One that must be settled before anything else, since it decides what was rolled."""
     doubted, thrown = view.snapshot.doubt, view.state.roll
+    photo = doubted.photo.jpeg if doubted and doubted.photo else None
+    if doubted and doubted.kind == "fell" and doubted.throw:
+        total = doubted.throw.total
+        title, body = _("Is this {total}?").format(total=total), _("If not, tap the total below.")
+        yes = _settle("new_roll", _("Yes, {total}").format(total=total))._replace(primary=True)
+        answers = (
+            yes._replace(note=" + ".join(map(str, doubted.throw.dice or ()))),
+            _settle("dismiss", _("Not a roll")),
+        )
+        return Line("fell", title, body, answers, (_("Dice fell"), f"{total}?"), urgent=True, photo=photo)
     if doubted and doubted.kind == "fell":
         title, body = _("The dice fell. What do they show?"), _("Tap their total below.")
         choices: tuple[Choice, ...] = (_settle("dismiss", _("Not a roll")),)
         return Line("fell", title, body, choices, (_("Dice fell"), _("Total?")), urgent=True)
     if doubted and doubted.throw and thrown and doubted.kind == "toppled":
         total = doubted.throw.total
-        title = _("The tower now reads {total}. Did a die topple?").format(total=total)
+        title = _("The dice now show {total}. Did a die topple?").format(total=total)
         body = _("Something was already entered for the {total}.").format(total=thrown.total)
+        if photo:
+            title, body = _("A die moved. Is this {total}?").format(total=total), ""
         choices = (
             _settle("correct", _("It was really {total}").format(total=total))._replace(primary=True),
             _settle("new_roll", _("A new roll")),
             _settle("dismiss", _("Ignore")),
         )
-        return Line("toppled", title, body, choices, (_("Tower"), f"{total}?"), urgent=True)
+        return Line("toppled", title, body, choices, (_("Dice"), f"{total}?"), urgent=True, photo=photo)
     return None
 
 
@@ -100,6 +113,8 @@ def resting(view: View, *, caller: int | None) -> Line:
         return Line("rest", tell(e.Roll(), state), upcoming)
     if not turns.awaits_roll(state):
         return Line("rest", tell_turn(state), upcoming)
+    if view.status.camera.state == "watching":
+        return Line("rest", tell_turn(state), _("Throw the dice under the camera."))
     if view.status.tower.link == "connected":
         return Line("rest", tell_turn(state), _("Throw the dice in the tower."))
     return Line("rest", tell_turn(state), _("Throw the dice, and tap their total below."))
@@ -145,7 +160,7 @@ def _counted_once(view: View) -> Iterator[Line]:
         yield Line(
             "twin",
             _("The {total} was counted once").format(total=doubted.throw.total),
-            _("It came from the tower and was also entered by hand."),
+            _("It was read from the dice, and also entered by hand."),
             (_settle("new_roll", _("Count it again")), _settle("dismiss", _("OK"))),
             (_("Counted once"), _("Count it again")),
             aside=is_being_settled(view.head),

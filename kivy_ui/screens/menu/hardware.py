@@ -1,4 +1,4 @@
-"""The tower's lines and the buttons, live. Rolls made here stay out of the game."""
+"""The tower's lines, the camera and the buttons, live. Rolls made here stay out of the game."""
 
 from companion.devices.buttons import action_words
 from companion.devices.tower import TowerReport
@@ -14,14 +14,19 @@ from kivy_ui.presenters.view import View
 from kivy_ui.scene.rect import Rect
 from kivy_ui.scene.scene import Scene
 from kivy_ui.scene.theme import ALARM
+from kivy_ui.screens.menu.camera import draw_camera
 
 SHOWN_LINES = 9
+TABS = 300
 
 
 def draw(scene: Scene, view: View, place: Hardware) -> None:
-    body = heading(scene, view, _("Hardware: rolls here stay out of the game"), reserve=280)
-    tabs = {"tower": _("Tower"), "buttons": _("Buttons")}
-    one_of(scene, corner(scene, 280), "tab", tabs, place.tab, lambda tab: Change(Hardware(tab)))
+    body = heading(scene, view, _("Hardware: rolls here stay out of the game"), reserve=TABS)
+    tabs = {"tower": _("Tower"), "camera": _("Camera"), "buttons": _("Buttons")}
+    one_of(scene, corner(scene, TABS), "tab", tabs, place.tab, lambda tab: Change(Hardware(tab)))
+    if place.tab == "camera":
+        draw_camera(scene, body, view, place)
+        return
     report, draw_tab = (
         (view.status.tower, _tower) if place.tab == "tower" else (view.status.buttons, _buttons)
     )

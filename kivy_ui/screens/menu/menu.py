@@ -5,6 +5,7 @@ from companion.play.commands import ListGames
 from kivy_ui.parts.heading import heading
 from kivy_ui.presenters import places as p
 from kivy_ui.presenters.board import map_for, new_board
+from kivy_ui.presenters.camera import hardware_in_use
 from kivy_ui.presenters.draft import Draft
 from kivy_ui.presenters.intents import Home, Lock, Open, Redraft, Send, in_order
 from kivy_ui.presenters.view import View
@@ -59,7 +60,7 @@ def _entries(view: View) -> list[Entry]:
     entries += [
         ("games", _("Past games"), icons.STACK, in_order(Send(ListGames()), Open(p.Games()))),
         ("preferences", _("Screen and sound"), icons.SLIDERS, Open(p.Preferences())),
-        ("hardware", _("Hardware"), icons.PLUG, Open(p.Hardware())),
+        ("hardware", _("Hardware"), icons.PLUG, Open(hardware_in_use(view))),
     ]
     if view.can_shut_down:
         entries.append(("shut-down", _("Shut down"), icons.POWER, Open(p.Confirm(game_to_delete=None))))

@@ -21,7 +21,8 @@ def draw_line(scene: Scene, rect: Rect, view: View, line: Line) -> None:
     scene.box(rect, theme.panel, 14)
     if line.urgent:
         scene.box(rect, theme.glow, 14, line=3)
-    words = _roll(scene, rect.inset(8, 2), view)
+    inside = rect.inset(8, 2)
+    words = _photo(scene, inside, line.photo) if line.photo else _roll(scene, inside, view)
     words = _choices(scene, words, line) if line.choices else _offer(scene, words, view.state.offer)
     if line.steps:
         numbered_steps(scene, words.inset(0, 6), line.steps, Paint(theme.panel, theme.ink), 18)
@@ -33,6 +34,14 @@ def draw_line(scene: Scene, rect: Rect, view: View, line: Line) -> None:
         scene.text(body, line.body, 18, theme.soft, top=True, squeeze=NAME_SQUEEZE)
     else:
         scene.text(words, line.title, 22, bold=True)
+
+
+def _photo(scene: Scene, rect: Rect, jpeg: bytes) -> Rect:
+    """Draw it on the left, and return the rest."""
+    height = min(88, rect.h - 6)
+    picture, rest = rect.left(2 * height, 12)
+    scene.photo(picture.centred(2 * height, height), jpeg)
+    return rest
 
 
 def _roll(scene: Scene, rect: Rect, view: View) -> Rect:

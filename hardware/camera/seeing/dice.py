@@ -1,0 +1,90 @@
+"""The dice in a picture. One net finds what may be a die, and another reads it from several sides."""
+
+import math
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from hardware.camera.seeing.inputs import FINDER_EDGES, HIDDEN, NO_DIE, Picture
+from hardware.camera.seeing.nets import Nets, Spot
+
+Doubt = Literal["", "hidden", "unclear", "cocked"]
+
+LONGEST_SIDE = 896  # the finder never sees more pixels than this
+MOST_SPOTS = 30
+# Each die is read at these angles and sizes. The readings must agree with each other, and with the pips.
+VIEWS = ((0.0, 1.0), (0.8, 1.1), (2.0, 0.92), (3.5, 1.0), (4.3, 1.06), (5.5, 0.96))
+SURE = 0.9
+LEAST_IN_ANY_VIEW = 0.5
+MOST_LEAN = math.sin(math.radians(42))  # beyond this a side may pass for the top
+OVERLAPS = 0.62  # in edges: two dice cannot lie this close
+
+
+class Die(NamedTuple):
+    spot: Spot
+    value: int  # if in doubt, the best guess
+    doubt: Doubt
+    presence: float  # how likely it is a die at all
+    lean: tuple[float, float]
+
+
+class Eyes:
+    def __init__(self) -> None:
+        self._nets = Nets()
+
+    def look(self, picture: Picture, longest_side: int = LONGEST_SIDE) -> list[Die]:
+        """Every die, and all that may be one, from left to right."""
+        found = [each for scale in _scales(picture, longest_side) for each in self._nets.find(picture, scale)]
+        spots: list[Spot] = []
+        for _heat, spot in sorted(found, reverse=True)[:MOST_SPOTS]:
+            if not any(_is_same(spot, other) for other in spots):
+                first = self._nets.read(picture, spot)
+                if first.chances[NO_DIE] < 0.9 and not any(_is_same(first.spot, other) for other in spots):
+                    spots.append(first.spot)
+        dice = [self.read(picture, spot) for spot in spots]
+        return sorted(_without_overlaps([die for die in dice if die.presence > 0.3]))
+
+    def read(self, picture: Picture, spot: Spot) -> Die:
+        readings = [self._nets.read(picture, spot, angle, zoom) for angle, zoom in VIEWS]
+        chances = np.mean([reading.chances for reading in readings], 0)
+        value = int(chances[1:7].argmax()) + 1
+        across, down = np.mean([reading.lean for reading in readings], 0).tolist()
+        views_agree = min(reading.chances[value] for reading in readings) >= LEAST_IN_ANY_VIEW
+        pips_agree = sum(reading.pips == value for reading in readings) > len(VIEWS) / 2
+        doubt: Doubt = ""
+        if chances[value] < SURE or not (views_agree and pips_agree):
+            doubt = "hidden" if chances[HIDDEN] > 0.3 else "unclear"
+        elif math.hypot(across, down) > MOST_LEAN:
+            doubt = "cocked"
+        placed = Spot(*np.mean([reading.spot for reading in readings], 0).tolist())
+        return Die(placed, value, doubt, 1 - float(chances[NO_DIE]), (across, down))
+
+
+def _scales(picture: Picture, longest_side: int) -> list[float]:
+    """Halving, until a die that fills the picture has the finder's size."""
+    scales = [min(1.0, longest_side / max(picture.shape[:2]))]
+    while min(picture.shape[:2]) * scales[-1] * 0.8 > FINDER_EDGES[1]:
+        scales.append(scales[-1] / 2)
+    return scales
+
+
+def _is_same(one: Spot, other: Spot) -> bool:
+    return one.gap(other) < 0.2 and abs(math.log(one.edge / other.edge)) < 0.25
+
+
+def _without_overlaps(dice: list[Die]) -> list[Die]:
+    """A pip can pass for a small die, and a die's side for another die."""
+    kept: list[Die] = []
+    for die in sorted(
+        dice, key=lambda die: (die.presence > SURE, die.spot.edge * die.presence), reverse=True
+    ):
+        rival = next((other for other in kept if die.spot.gap(other.spot) < OVERLAPS), None)
+        if not rival:
+            kept.append(die)
+        elif (
+            not (die.doubt or rival.doubt)
+            and die.value != rival.value
+            and die.spot.edge > 0.6 * rival.spot.edge
+        ):
+            kept[kept.index(rival)] = rival._replace(doubt="unclear")
+    return kept

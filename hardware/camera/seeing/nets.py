@@ -1,0 +1,97 @@
+"""Runs the two nets. `scripts/dice_nets` says what they are made of, and trains them."""
+
+import math
+from pathlib import Path
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from hardware.camera.seeing import inputs
+from hardware.camera.seeing.inputs import CELL, EDGE_IN_SQUARE, FINDER_EDGE, Picture
+
+LEAST_HEAT = 0.1
+LEAST_PIP = 0.3
+
+
+class Spot(NamedTuple):
+    """The middle of a die's top face, and the length of its edge, in pixels."""
+
+    x: float
+    y: float
+    edge: float
+
+    def gap(self, other: "Spot") -> float:
+        """From middle to middle, in edges of the larger."""
+        return math.hypot(self.x - other.x, self.y - other.y) / max(self.edge, other.edge)
+
+
+class Reading(NamedTuple):
+    spot: Spot  # as the reader would place it
+    chances: NDArray[np.float32]  # of each class
+    pips: int  # counted apart from the class
+    lean: NDArray[np.float64]  # where the top face points, across and down: 0 is at the lens, 1 edge-on
+
+
+class Nets:
+    def __init__(self) -> None:
+        folder = Path(__file__).parent
+        self._finder = cv2.dnn.readNetFromONNX(str(folder / "finder.onnx"))
+        self._reader = cv2.dnn.readNetFromONNX(str(folder / "reader.onnx"))
+
+    def find(self, picture: Picture, scale: float) -> list[tuple[float, Spot]]:
+        """What may be a die, and how much it looks like one. It sees those that have the finder's size."""
+        height, width = picture.shape[:2]
+        size = [max(2, round(length * scale / CELL)) * CELL for length in (width, height)]
+        shown = cv2.resize(picture, size, interpolation=cv2.INTER_AREA if scale < 1 else cv2.INTER_CUBIC)
+        self._finder.setInput(inputs.for_the_finder(shown)[None])
+        logits, across, down, larger = self._finder.forward()[0]
+        heat = _sigmoid(logits)
+        found = []
+        for row, column in _peaks(heat, LEAST_HEAT):
+            x = (column + 0.5 + across[row, column]) * CELL * width / size[0] - 0.5
+            y = (row + 0.5 + down[row, column]) * CELL * height / size[1] - 0.5
+            edge = FINDER_EDGE * math.exp(larger[row, column]) / scale
+            found.append((float(heat[row, column]), Spot(float(x), float(y), edge)))
+        return found
+
+    def read(self, picture: Picture, spot: Spot, angle: float = 0, zoom: float = 1) -> Reading:
+        edge = spot.edge / zoom
+        self._reader.setInput(
+            inputs.for_the_reader(square_at(picture, spot._replace(edge=edge), angle))[None]
+        )
+        answer, pips = self._reader.forward(["answer", "pips"])
+        logits, (across, down, larger, *lean) = answer[0, :8], answer[0, 8:].tolist()
+        back = np.array([[math.cos(angle), math.sin(angle)], [-math.sin(angle), math.cos(angle)]])
+        x, y = (back @ (across, down) * edge + spot[:2]).tolist()
+        chances = np.exp(logits - logits.max())
+        return Reading(
+            Spot(x, y, edge * math.exp(min(0.5, max(-0.5, larger)))),
+            chances / chances.sum(),
+            len(_peaks(_sigmoid(pips[0, 0]), LEAST_PIP)),
+            back @ lean,
+        )
+
+
+def square_at(picture: Picture, spot: Spot, angle: float = 0) -> Picture:
+    """A large die is shrunk first, so that every one of its pixels counts."""
+    x, y, edge = spot
+    if (shrink := int(edge / (1.5 * EDGE_IN_SQUARE))) > 1:
+        side = round(3 * edge / shrink)
+        around = cv2.getRectSubPix(picture, (side * shrink,) * 2, _inside(picture, x, y))
+        picture = cv2.resize(around, (side, side), interpolation=cv2.INTER_AREA)
+        x, y, edge = (side - 1) / 2, (side - 1) / 2, edge / shrink
+    return inputs.cut_square(picture, inputs.to_square(x, y, edge, angle))
+
+
+def _inside(picture: Picture, x: float, y: float) -> tuple[float, float]:
+    return min(max(x, 0), picture.shape[1] - 1), min(max(y, 0), picture.shape[0] - 1)
+
+
+def _sigmoid(logits: Picture) -> Picture:
+    return np.asarray(0.5 + 0.5 * np.tanh(logits / 2))
+
+
+def _peaks(heat: Picture, least: float) -> Picture:
+    return np.argwhere((heat >= least) & (heat == cv2.dilate(heat, np.ones((3, 3), np.uint8))))

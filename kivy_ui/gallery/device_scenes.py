@@ -1,0 +1,73 @@
+"""Stories of the tower, the buttons and the camera."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from companion.devices.buttons import ButtonReport
+from companion.devices.camera import CameraReport
+from companion.devices.camera_reader import SeenThrow
+from companion.devices.signals import DiceFell, Throw
+from companion.devices.tower_reader import SeenLine
+from companion.rules import events as e
+from companion.store.health import Health, Repair
+from hardware.camera.messages import Marked, Photo, Preview
+from hardware.tower.ports import Port
+from kivy_ui.gallery.props import TOWER, begin, facing
+from kivy_ui.gallery.rig import Rig
+
+
+def hardware(rig: Rig, players: list[e.Seated]) -> Iterator[str]:
+    begin(rig, players)
+    ports = (Port("/dev/ttyACM0", "Arduino Uno"), Port("/dev/ttyUSB0", "USB Serial"))
+    lines = (SeenLine(1, "Dice tower v2.1", "unread"), SeenLine(2, "ROLL 3 4", "roll", (3, 4)))
+    actions = (*(f"total_{total}" for total in range(2, 13)), "undo", "end_turn", "seat_1")
+    rig.pretend(replace(TOWER, link="choose", candidates=ports, lines=lines, unread=1))
+    rig.pretend(ButtonReport(gpio="unavailable"))
+    health = Health("unwritable", (Repair("games.sqlite3.damaged-1"), Repair(None)))
+    rig.ui.change(snapshot=rig.view.snapshot._replace(health=health))
+    yield "warnings"
+    rig.tap("troubles")
+    yield "troubles"
+    rig.tap("back", "status")
+    yield "hardware-tower"
+    rig.tap("serial.port")
+    yield "hardware-port"
+    rig.tap("back", "teach", "face:3")
+    yield "teaching"
+    rig.pretend(
+        ButtonReport(gpio="ready", actions=actions, pressed=frozenset({"total_8"}), stuck=frozenset({"undo"}))
+    )
+    rig.tap("back", "tab:buttons")
+    yield "hardware-buttons"
+
+
+def _rendered(name: str, width: int, height: int) -> Photo:
+    return Photo(Path(__file__).with_name(name).read_bytes(), width, height)
+
+
+def camera(rig: Rig, players: list[e.Seated]) -> Iterator[str]:
+    begin(rig, players)
+    rig.tap("status", "tab:camera")
+    yield "camera-off"
+    rig.tap("camera:True")
+    rig.pretend(CameraReport(state="missing", source="auto"))
+    yield "camera-missing"
+    dice = Marked(0.363, 0.351, 0.074, 3), Marked(0.400, 0.452, 0.074, None)
+    watching = CameraReport(state="watching", preview=Preview(_rendered("tray.jpg", 512, 288), dice))
+    rig.pretend(watching)
+    yield "camera-aiming"
+    rig.drag((90, 140), (540, 420))
+    throws = SeenThrow((6, 1), is_sure=True), SeenThrow((3, 5), is_sure=False)
+    rig.pretend(replace(watching, throws=throws, flaws=("blurred",)))
+    yield "camera-trial"
+    rig.tap("back")
+    rig.pretend(CameraReport(state="watching"))
+    guess = Throw(8, (3, 5), "camera", rig.now)
+    rig.receive(DiceFell(rig.now, guess, _rendered("dice.jpg", 288, 144)))
+    yield "camera-unsure"
+    yield from facing(rig, "camera-unsure")
+    rig.tap("roll:2")
+    rig.receive(DiceFell(rig.now, replace(guess, read_late=True), _rendered("dice.jpg", 288, 144)))
+    yield "camera-die-moved"

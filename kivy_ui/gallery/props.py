@@ -1,0 +1,39 @@
+"""What many of the gallery's stories begin with."""
+
+import random
+from collections.abc import Iterator
+
+from companion.devices.tower import TowerReport
+from companion.rules import events as e
+from companion.rules.island import maps
+from companion.rules.tiles import TILES
+from kivy_ui.gallery.rig import Rig
+from kivy_ui.parts.hexes import MapView
+from kivy_ui.presenters.intents import ChangeSettings
+
+TOWER = TowerReport(link="connected", port="/dev/ttyACM0")
+
+
+def begin(rig: Rig, players: list[e.Seated], *, all_tiles: bool = False) -> None:
+    free = list(TILES)[len(players) :]
+    offer = free if all_tiles else [tile for tile in free if tile != "hogni"][: len(players)]
+    rig.start(e.Start(e.FORMAT, tuple(players), tuple(offer)))
+    rig.pretend(TOWER)
+
+
+def lay_board(rig: Rig, shape: maps.Map | None = None) -> None:
+    """A dealt board with two settlements each, on good corners that keep their distance."""
+    seats = list(rig.state.seats)
+    lands = maps.deal(shape or (maps.LARGE if len(seats) > 4 else maps.BASE), random.Random(4).shuffle)
+    rig.play(e.LayBoard(lands))
+    inland = [(q, r, "N") for q, r in (land.hex for land in lands) if r > min(land.hex[1] for land in lands)]
+    corners = [corner for corner in MapView.corners(land.hex for land in lands) if corner in inland]
+    random.Random(2).shuffle(corners)
+    for seat, corner in zip(seats + seats[::-1], corners, strict=False):
+        rig.play(e.Build(seat, "settlement", corner))
+
+
+def facing(rig: Rig, name: str) -> Iterator[str]:
+    rig.do(ChangeSettings({"screen.face_to_face": True}))
+    yield f"{name}-face-to-face"
+    rig.do(ChangeSettings({"screen.face_to_face": False}))

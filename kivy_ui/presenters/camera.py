@@ -1,0 +1,56 @@
+"""Setting the camera up: switch it on, aim, drag a frame, and throw three times."""
+
+from companion.devices.camera_reader import KEPT_THROWS
+from companion.i18n import _
+from kivy_ui.presenters.intents import Change, ChangeSettings, Say, in_order
+from kivy_ui.presenters.places import Hardware
+from kivy_ui.presenters.view import View
+from kivy_ui.scene.rect import Rect
+from kivy_ui.scene.scene import Intent, Point
+
+WHOLE = (0, 0, 100, 100)
+LEAST_FRAME = 15  # percent of each side. Less was a slip of the finger.
+
+
+def hardware_in_use(view: View) -> Hardware:
+    """On the tab that most needs a look."""
+    status = view.status
+    is_camera = status.camera.is_worth_showing() and status.tower.words().level != "warn"
+    return Hardware("camera" if is_camera else "tower")
+
+
+def next_step(view: View) -> tuple[str, bool]:
+    """What to do or to mend now, and whether it is a warning."""
+    camera = view.status.camera
+    if camera.state == "off":
+        return _("A camera over a tray reads your own dice. Switch it on to aim it."), False
+    if camera.state != "watching":
+        return camera.words().sentence, camera.words().level == "warn"
+    if camera.flaws:
+        return camera.advice(), True
+    if not camera.throws and view.settings.camera.area == WHOLE:
+        return _("Aim straight down. Drag a frame around the tray, and throw both dice."), False
+    if camera.throws and not camera.throws[-1].is_sure:
+        return _("It was unsure of that throw. Move any lamp that glares, and throw again."), True
+    if len(camera.throws) == KEPT_THROWS and all(throw.is_sure for throw in camera.throws):
+        return _("If those three are right, the camera is ready."), False
+    return _("Throw both dice into the frame, until three throws in a row are read."), False
+
+
+def switch(is_on: bool) -> Intent:
+    return ChangeSettings({"camera.source": "auto" if is_on else "off"})
+
+
+def frame(picture: Rect, start: Point, end: Point, is_done: bool) -> Intent:
+    left, right = sorted(_percent(x - picture.x, picture.w) for x, _y in (start, end))
+    top, bottom = sorted(_percent(y - picture.y, picture.h) for _x, y in (start, end))
+    area = left, top, right, bottom
+    if not is_done:
+        return Change(Hardware("camera", area))
+    if min(right - left, bottom - top) < LEAST_FRAME:
+        return in_order(Change(Hardware("camera")), Say(_("Drag from one corner of the tray to the other.")))
+    return in_order(Change(Hardware("camera")), ChangeSettings({"camera.area": area}))
+
+
+def _percent(part: float, whole: float) -> int:
+    return min(100, max(0, round(100 * part / whole)))

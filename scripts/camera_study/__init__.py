@@ -1,0 +1,1 @@
+"""How well, how soon and how cheaply the camera reads rendered throws."""

@@ -1,0 +1,1 @@
+"""Trains the camera's two nets, on rendered dice alone."""

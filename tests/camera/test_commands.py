@@ -1,0 +1,116 @@
+"""`see`, `dice --camera` and `camera-tower`, as installed."""
+
+import json
+import os
+import struct
+import subprocess
+import sys
+import zlib
+
+import cv2
+import pytest
+
+from hardware.tower.protocol import checked_line
+from scripts.rendering.film import Film, write_film
+from tests.hardware.rig import Tower
+from tests.support import run
+
+pytestmark = pytest.mark.slow
+
+
+def photograph(path, *values):
+    film = Film(1)
+    film.lay(*values)
+    cv2.imwrite(str(path), next(film.wait(1)))
+    return path
+
+
+def lines(text):
+    return [json.loads(line) for line in text.splitlines()]
+
+
+@pytest.fixture(scope="module")
+def film(tmp_path_factory):
+    path, film = tmp_path_factory.mktemp("film") / "throws.mp4", Film(1)
+    again = film.pick_up(1), film.throw(1), film.wait(1)
+    cocked = film.pick_up(), film.throw(3, 4, cocked=True), film.wait(2)
+    write_film(path, [film.turn(2, 2), film.turn(5, 5), *again, *cocked])
+    return path
+
+
+def test_see_prints_a_line_for_each_picture_in_order(tmp_path):
+    two, three = photograph(tmp_path / "a.jpg", 5, 3), photograph(tmp_path / "b.png", 1, 6, 6)
+    done = run("see", two, three, "--json")
+    assert done.returncode == 0
+    assert lines(done.stdout) == [
+        {"file": str(two), "dice": [3, 5], "why": ""},
+        {"file": str(three), "dice": None, "why": "Dice seen: 3, expected: 2"},
+    ]
+    assert run("see", three, "--dice", 3).stdout == f"{three}: 1 + 6 + 6\n"
+
+
+def test_see_finds_no_dice_on_an_empty_table(tmp_path):
+    assert lines(run("see", photograph(tmp_path / "a.jpg"), "--json").stdout)[0]["dice"] is None
+
+
+def test_see_takes_one_to_six_dice(tmp_path):
+    assert run("see", "a.jpg", "--dice", 7).returncode == 2
+
+
+def png_that_claims(width, height):
+    header = b"IHDR" + struct.pack(">IIBBBBB", width, height, 8, 2, 0, 0, 0)
+    chunks = [header, b"IDAT" + zlib.compress(b""), b"IEND"]
+    framed = (
+        struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk)) for chunk in chunks
+    )
+    return b"\x89PNG\r\n\x1a\n" + b"".join(framed)
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [(b"", "not a picture"), (b"hello", "not a picture"), (png_that_claims(20_000, 20_000), "too large")],
+)
+def test_a_bad_picture_is_named_and_the_others_are_still_read(tmp_path, content, cause):
+    (tmp_path / "bad.png").write_bytes(content)
+    done = run("see", tmp_path / "bad.png", photograph(tmp_path / "good.jpg", 1, 2))
+    assert done.returncode == 1
+    assert done.stderr.startswith(f"{tmp_path / 'bad.png'}: ")
+    assert cause in done.stderr
+    assert done.stdout.endswith("1 + 2\n")
+
+
+def test_dice_prints_a_films_rolls_and_ends_with_it(film, tmp_path):
+    done = run("dice", "--camera", film, "--data-dir", tmp_path)
+    assert done.returncode == 0
+    printed = [(line["event"], sorted(line["dice"])) for line in lines(done.stdout)]
+    assert printed == [("roll", [2, 2]), ("roll", [5, 5]), ("correct", [1, 5])]
+    assert done.stderr.startswith("Dice fell, perhaps")
+    assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.parametrize(("content", "cause"), [(None, "no such file"), (b"hello", "no film")])
+def test_a_film_that_is_none_is_refused(tmp_path, content, cause):
+    if content:
+        (tmp_path / "a.mp4").write_bytes(content)
+    done = run("dice", "--camera", tmp_path / "a.mp4", "--data-dir", tmp_path)
+    assert done.returncode == 1
+    assert cause in done.stderr
+
+
+def test_the_camera_is_a_tower_on_a_serial_port_and_unsure_is_fell(film, tmp_path):
+    wire = Tower()
+    done = run("camera-tower", "--camera", film, "--to", wire.path, "--data-dir", tmp_path)
+    sent = os.read(wire.fd, 4096).decode().split()
+    wire.unplug()
+    assert done.returncode == 0
+    assert sent[:2] == [checked_line(0, "HELLO"), checked_line(1, "ROLL", 2, 2)]
+    assert sent[-1] == checked_line(3, "FELL")
+
+
+@pytest.mark.parametrize("command", [["see", "a.jpg"], ["dice", "--camera", "auto"], ["camera-tower"]])
+def test_without_the_extra_it_says_what_to_install(tmp_path, command):
+    program = "import sys; sys.modules['cv2'] = None; from kivy_ui.__main__ import main; sys.exit(main())"
+    arguments = [sys.executable, "-c", program, *command, "--data-dir", tmp_path]
+    done = subprocess.run(arguments, capture_output=True, text=True, timeout=60)
+    assert done.returncode == 1
+    assert "helpers-companion[camera]" in done.stderr
