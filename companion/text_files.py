@@ -24,7 +24,11 @@ _ZEROS = (
 
 def read_text(path: Path, limit: int) -> str:
     """The text of a Unicode file of at most `limit` bytes, with no byte order mark and only \\n line ends."""
-    data = _read_bytes(path, limit)
+    return as_text(_read_bytes(path, limit), path)
+
+
+def as_text(data: bytes, path: Path) -> str:
+    """`path` is for naming it in a refusal."""
     encoding = encoding_of(data)
     try:
         return _tidy(data.decode(encoding))

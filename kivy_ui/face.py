@@ -9,7 +9,7 @@ from companion.play.commands import EnterRoll, Redo, Undo
 from kivy_ui.presenters.intents import Back, Padlock, Say, Send
 from kivy_ui.presenters.navigation import looks_the_same
 from kivy_ui.presenters.pickers import typed
-from kivy_ui.presenters.places import ExchangePicker, GameOver, Keyboard, Placing, Table
+from kivy_ui.presenters.places import ExchangePicker, GameOver, Keyboard, Naming, Placing, Table
 from kivy_ui.presenters.table import rehearsal
 from kivy_ui.presenters.view import View
 from kivy_ui.scene.marks import Mark
@@ -34,8 +34,7 @@ class Shown(NamedTuple):
 
 class _Dragging(NamedTuple):
     drag: Drag
-    start: Point
-    now: Point
+    path: tuple[Point, ...]
 
 
 class Face:
@@ -88,8 +87,8 @@ class Face:
         if waiting and not self._reminded and idle >= REMIND_SECONDS:
             self.ui.app.announcer.ask()
         self._reminded = waiting and (self._reminded or idle >= REMIND_SECONDS)
-        folded = self.ui.fold_unanswered_call()
-        return folded or self.dimmed != self._should_dim()
+        folded, ticked = self.ui.fold_unanswered_call(), self.ui.read_clock()
+        return folded or ticked or self.dimmed != self._should_dim()
 
     def aimed_at(self) -> Shown:
         """What a finger that lands now was going for."""
@@ -109,7 +108,8 @@ class Face:
         if not target or view.place != self.ui.view.place:  # that screen has gone
             return None
         if target.drag:
-            self._dragging = _Dragging(target.drag, (x, y), (x, y))
+            self._dragging = _Dragging(target.drag, ())
+            self.move(x, y)
             return None
         self._act(target.action, view)
         return target
@@ -117,15 +117,15 @@ class Face:
     def move(self, x: float, y: float) -> bool:
         """Says whether the scene must be laid out again."""
         if dragging := self._dragging:
-            self._dragging = dragging._replace(now=(x, y))
-            self._act(dragging.drag(dragging.start, (x, y), False), self.shown.view)
+            self._dragging = dragging._replace(path=(*dragging.path, (x, y)))
+            self._act(dragging.drag(self._dragging.path, False), self.shown.view)
         return dragging is not None
 
     def release(self) -> bool:
         """Says whether the scene must be laid out again."""
         if dragging := self._dragging:
             self._dragging = None
-            self._act(dragging.drag(dragging.start, dragging.now, True), self.shown.view)
+            self._act(dragging.drag(dragging.path, True), self.shown.view)
             return True
         since, self._holding_since = self._holding_since, None
         unlocks = since is not None and self._clock() - since >= UNLOCK_SECONDS
@@ -141,7 +141,7 @@ class Face:
             self.ui.do(Say(_("The screen is locked. Hold the padlock for two seconds.")))
         elif key == "escape":
             self._act(Back(), view)
-        elif isinstance(view.place, Keyboard):
+        elif isinstance(view.place, Keyboard | Naming):
             self._act(typed(view, view.place, key), view)
         elif not view.place.is_dialog and (intent := self._shortcut(key)):
             self._act(intent, view)

@@ -7,21 +7,24 @@ from companion.app import App
 from companion.errors import UserError
 from companion.i18n import _
 from companion.play.aim import Aim, other_game
-from companion.play.commands import Begin, Command, SetRecording
+from companion.play.commands import Begin, Command, KeepSketch, SetRecording
 from companion.play.gestures import using_late
 from companion.play.moves import DroppingConflicts, Move
 from companion.play.news import calls_anew, is_new_roll, new_alerts, new_events
 from companion.play.snapshot import Snapshot
 from companion.rules.refusal import Refusal
 from companion.rules.story.late import changes_the_past
+from companion.shelf.model import Sketch
 from companion.words.catching_up import consequences
 from companion.words.refusals import TIMING, explain
 from kivy_ui.presenters import intents as i
+from kivy_ui.presenters.board import sketch_on_show
 from kivy_ui.presenters.draft import Draft
 from kivy_ui.presenters.navigation import applies, records_rolls, shows_camera
 from kivy_ui.presenters.places import Place, Troubles
 from kivy_ui.presenters.table.answers import exchange
 from kivy_ui.presenters.table.call import Call
+from kivy_ui.presenters.table.clock import turn_seconds
 from kivy_ui.presenters.table.player import why_not
 from kivy_ui.presenters.table.stage import stage
 from kivy_ui.presenters.troubles import troubles
@@ -49,6 +52,8 @@ class Ui:
         self._awaited: dict[int, _Awaited] = {}
         self._walked = 0  # how often a player has gone to another screen
         self._recording = True
+        self._sketch: Sketch | None = None  # as last on show
+        self.read_clock()
         if troubles(self.view):
             self.change(stack=(Troubles(),))
 
@@ -89,6 +94,13 @@ class Ui:
             self.do(i.PutAside(shown.id))
             self.surprised_at = now
         return isinstance(shown, Call)
+
+    def read_clock(self) -> bool:
+        """Call this every second. It says whether the turn clock has moved."""
+        before, now = self.view.turn_seconds, turn_seconds(self.view, self.app.clock())
+        if now != before:
+            self.change(turn_seconds=now)
+        return now != before
 
     def recover(self) -> None:
         """Call this while handling an unexpected error."""
@@ -170,6 +182,14 @@ class Ui:
         self.change(stack=stack, rolled_away=self.view.rolled_away and bool(stack))
         self._keep_recording_in_step()
         self.app.show_camera(shows_camera(self.view))
+        self._keep_sketch()
+        self.read_clock()
+
+    def _keep_sketch(self) -> None:
+        sketch = sketch_on_show(self.view)
+        if sketch and sketch != self._sketch:
+            self.app.session.send(KeepSketch(sketch), self.view.snapshot.aim)
+        self._sketch = sketch
 
     def _keep_recording_in_step(self) -> None:
         """Throws count from the tap on Begin, although the screen changes a little later."""

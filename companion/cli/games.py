@@ -3,25 +3,35 @@
 from argparse import Namespace
 
 import msgspec
+from msgspec.structs import replace
 
 from companion.cli.warnings import warn
 from companion.fairness import pooled
 from companion.i18n import _
+from companion.rules.summary import each_once
+from companion.shelf.keeper import read_shelf
+from companion.shelf.regulars import as_now_named
 from companion.store.stored import read_summaries
 from companion.words.games import length, outcome, verdict
 from companion.words.names import player_name
 
+_KEYS = ("players", "tally", "ended", "winner", "began")
+
 
 def run(args: Namespace) -> int:
     games, current = read_summaries(args.paths.data_dir, warn)
-    for number, game in reversed(games.items()):
+    shelf = read_shelf(args.paths.data_dir).shelf
+    for number, stored in reversed(games.items()):
+        game = replace(stored, players=as_now_named(shelf, number, stored.players))
         if args.json:
-            told = {"game": number, "current": number == current, **msgspec.to_builtins(game)}
+            told = {"game": number, "current": number == current} | {key: getattr(game, key) for key in _KEYS}
             print(msgspec.json.encode(told).decode())
         else:
             names = ", ".join(map(player_name, game.players))
             mark = "*" if number == current else " "
             print(f"{mark}{number:4}  {game.began:10}  {names}; {length(game.tally)}; {outcome(game)}")
     if not args.json:
-        print(verdict(pooled(game.tally for game in games.values())) if games else _("No games yet."))
+        print(
+            verdict(pooled(game.tally for game in each_once(games).values())) if games else _("No games yet.")
+        )
     return 0

@@ -39,6 +39,12 @@ def build_parser() -> argparse.ArgumentParser:
     for name, summary in (("status", _("print the current game's state")), ("games", _("list stored games"))):
         command(name, summary).add_argument("--json", action="store_true", help=_("print JSON"))
 
+    backup = command("backup", _("write every game, the regulars, the maps and the settings to one zip"))
+    backup.add_argument("file", type=Path, metavar="FILE")
+    restore = command("restore", _("add what a backup has, and this machine lacks"))
+    restore.add_argument("file", type=Path, metavar="FILE")
+    restore.add_argument("--hardware", action="store_true", help=_("take over its hardware settings too"))
+
     command("dice", _("print each roll that the tower, the camera and the buttons give")).add_argument(
         "--from", dest="capture", type=Path, metavar="FILE", help=_("read a capture of a tower's bytes")
     )

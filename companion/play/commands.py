@@ -9,6 +9,7 @@ from companion.devices.signals import Throw
 from companion.play.dates.when import Date, Unsure
 from companion.play.doubt import Verdict
 from companion.rules.events import Event
+from companion.shelf.model import SavedMap, Sketch
 
 
 class Command(Struct, frozen=True):
@@ -89,6 +90,35 @@ class Export(OnStoredGame, frozen=True):
 
 class Delete(OnStoredGame, frozen=True):
     pass
+
+
+class TakeABreak(Command, frozen=True):
+    wanted: bool
+
+
+class OnTheShelf(Command, frozen=True):
+    in_any_game = True
+
+
+class RenameRegular(OnTheShelf, frozen=True):
+    """To another regular's name it is a merge, and to "" a removal."""
+
+    old: str
+    new: str
+
+
+class SaveMap(OnTheShelf, frozen=True):
+    saved: SavedMap
+
+
+class DeleteMap(OnTheShelf, frozen=True):
+    name: str
+
+
+class KeepSketch(OnTheShelf, frozen=True):
+    sketch: Sketch | None
+
+    adds_up = True
 
 
 class SaveSettings(Command, frozen=True):

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -9,10 +10,14 @@ from msgspec.structs import replace
 
 from companion.errors import UserError
 from companion.i18n import _
+from companion.play.clock import PlayClock
 from companion.rules import events as e
 from companion.rules.refusal import Refusal
 from companion.rules.summary import Summary
 from companion.rules.timeline import Timeline
+from companion.shelf.keeper import Keeper
+from companion.shelf.model import Shelf
+from companion.shelf.regulars import outliving
 from companion.store.archive import Archive, LoadedGame
 from companion.store.errors import StorageError, disk_errors
 from companion.store.files import make_folder, write_whole
@@ -28,7 +33,8 @@ class Game:
         self.exports = data_dir / "exports"
         self._archive = Archive(data_dir, clock)
         self._clock = clock
-        self._zero = 0.0
+        self.play_clock = PlayClock()
+        self._keeper = Keeper(data_dir)
         self._cut_short = False
         self._resume_current()
 
@@ -44,7 +50,20 @@ class Game:
     @property
     def health(self) -> Health:
         unsaved, repairs = self._archive.health
+        repairs = (*repairs, *self._keeper.repairs)
         return Health(unsaved, (*repairs, Repair(None)) if self._cut_short else repairs)
+
+    @property
+    def shelf(self) -> Shelf:
+        return self._keeper.shelf
+
+    def change_shelf(self, change: Callable[[Shelf], Shelf]) -> None:
+        self._keeper.change(change)
+
+    def take_a_break(self, wanted: bool) -> None:
+        """Any move ends it too."""
+        clock, now = self.play_clock, self._clock()
+        self.play_clock = clock.paused(now) if wanted else clock.running(now)
 
     def summaries(self) -> dict[int, Summary]:
         """Every game by its number, newest first."""
@@ -78,11 +97,12 @@ class Game:
         game = opened
         if game.is_cut_short:  # play goes on in a copy, so that the rest of the record is not lost
             game = self._archive.new_game(game.timeline, game.lines[: len(game.timeline.events)])
-        events = _stamped(gesture, source, self._clock() - self._zero)
+        events = _stamped(gesture, source, self.play_clock.seconds(self._clock()))
         lines = checked_lines(events)
         _check_room(len(game.lines) + len(lines), game.size + size_of(lines))
         game.timeline.add(*events)
         game.extend(lines)
+        self.take_a_break(False)
         if game is not opened:  # the copy has taken the timeline with it
             opened.timeline = restore(opened.lines) or opened.timeline
         self._archive.save(game)
@@ -103,6 +123,9 @@ class Game:
 
     def delete(self, number: int) -> None:
         was_open = number == self.number
+        if summary := self.summaries().get(number):
+            with suppress(StorageError):  # a full disk must not keep a game from being deleted
+                self.change_shelf(lambda shelf: outliving(shelf, number, summary))
         self._archive.delete(number)
         if was_open:
             self._resume_current()
@@ -128,7 +151,8 @@ class Game:
     def _resume(self, game: LoadedGame | None) -> None:
         self._archive.in_use = game
         self._cut_short = bool(game and game.is_cut_short)
-        self._zero = self._clock() - ((game.timeline.events[-1].play_seconds if game else None) or 0)
+        played = (game.timeline.events[-1].play_seconds if game else None) or 0
+        self.play_clock = PlayClock(self._clock() - played)
 
 
 def _check_room(events: int, size: int) -> None:

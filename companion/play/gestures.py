@@ -125,4 +125,4 @@ def next_to_place(state: State) -> int | None:
 
 
 def options_of(state: State) -> e.Options:
-    return e.Options(state.five_six, state.new_helper_wakes, state.target)
+    return e.Options(state.five_six, state.new_helper_wakes, state.target, state.seafarers)

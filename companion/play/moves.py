@@ -9,6 +9,7 @@ from companion.play import gestures
 from companion.play.aim import moved_on
 from companion.play.commands import Command
 from companion.rules import events as e
+from companion.rules.island.maps import BARREN
 from companion.rules.refusal import Refusal
 from companion.rules.state import Board, State
 
@@ -129,7 +130,7 @@ class TurnTheMap(Move, frozen=True):
 
 
 class ChangeHex(Move, frozen=True):
-    """What is not given stays as it is."""
+    """What is not given stays as it is. A place beside the map joins it."""
 
     place: e.Hex
     terrain: e.Terrain | None = None
@@ -139,10 +140,12 @@ class ChangeHex(Move, frozen=True):
 
     def events(self, state: State) -> Sequence[e.Event]:
         land = _board(state).lands.get(self.place)
+        if land is None and self.terrain:
+            return [e.FindHex(self.place, self.terrain)]
         if land is None:
             raise moved_on()
         terrain = self.terrain or land.terrain
-        return [e.EditHex(self.place, terrain, None if terrain == "desert" else self.number or land.number)]
+        return [e.EditHex(self.place, terrain, None if terrain in BARREN else self.number or land.number)]
 
 
 def _board(state: State) -> Board:

@@ -126,7 +126,7 @@ class Referee:
             self._guessed(fell, fell.guess, last)
             return
         answered = last and fell.at - last.throw.at < FELL_SECONDS
-        is_asked_already = self.doubt and self.doubt.kind == "fell"
+        is_asked_already = self.doubt and self.doubt.photo  # by a camera at the foot of this tower
         if not (answered or is_asked_already or gestures.rolls_are_optional(timeline.state)):
             self.doubt = Doubt("fell")
 

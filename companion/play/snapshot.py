@@ -7,12 +7,14 @@ from typing import NamedTuple
 from companion.devices.signals import Throw
 from companion.errors import UserError
 from companion.play.aim import Aim
+from companion.play.clock import PlayClock
 from companion.play.dates.when import When
 from companion.play.doubt import Doubt
 from companion.rules.events import Event
 from companion.rules.refusal import Refusal
 from companion.rules.summary import Summary
 from companion.rules.timeline import Position
+from companion.shelf.model import Shelf
 from companion.store.health import Health
 
 
@@ -30,8 +32,10 @@ class Snapshot(NamedTuple):
     doubt: Doubt | None
     when: When | None
     unrecorded: Throw | None  # shown, and no part of the game
-    games: Mapping[int, Summary] | None  # None until `ListGames`
+    games: Mapping[int, Summary] | None  # in mid-game, None until `ListGames`
     exports: Path
+    shelf: Shelf
+    play_clock: PlayClock
     outcome: Outcome = Outcome()
 
     @property

@@ -1,8 +1,9 @@
 """What a game's story adds up to."""
 
-from collections import Counter
 from dataclasses import dataclass, field
 from datetime import datetime
+from itertools import pairwise
+from statistics import median, median_low
 
 from companion.fairness import WAYS
 from companion.rules import board, turns
@@ -13,7 +14,10 @@ from companion.rules.state import State
 from companion.rules.story.step import Step
 from companion.rules.tiles import HILDA
 
-LONGEST_TURN = 15 * 60  # seconds; a longer gap between rolls was a break
+# A gap between two rolls was a break if it took this long,
+BREAK_SECONDS = 10 * 60
+# or if it took this long and so many of the game's median turns.
+SHORTEST_BREAK_SECONDS, TURNS_IN_A_BREAK = 4 * 60, 4
 
 
 @dataclass
@@ -27,12 +31,25 @@ class Tallies:
     promised: float = 0.0  # what their buildings would collect on average, with no robber
 
     @property
-    def mean_turn(self) -> float:
-        return sum(self.turn_seconds) / len(self.turn_seconds) if self.turn_seconds else 0.0
+    def median_turn(self) -> float:
+        return median(self.turn_seconds) if self.turn_seconds else 0.0
 
 
-def helpers_used(state: State) -> Counter[str]:
-    return sum((Counter(player.uses) for player in state.players), Counter())
+def playing_seconds(head: Step) -> float:
+    """From the first roll to the last move. A turn with a break in it counts as a median one."""
+    story = [step.event for step in head.story()]
+    marks = story[:1] + [event for event in story[1:] if isinstance(event, e.Roll)]
+    gaps = [
+        seconds for later, earlier in pairwise(marks) if (seconds := _seconds_between(earlier, later)) > 0
+    ]
+    turns_taken = _without_breaks(gaps, gaps)
+    return sum(turns_taken) + (len(gaps) - len(turns_taken)) * median(turns_taken or [0])
+
+
+def _without_breaks(gaps: list[float], of_all_players: list[float]) -> list[float]:
+    usual = median_low(of_all_players or [0])
+    longest = min(BREAK_SECONDS, max(SHORTEST_BREAK_SECONDS, TURNS_IN_A_BREAK * usual))
+    return [seconds for seconds in gaps if seconds < longest]
 
 
 def tallies(head: Step) -> list[Tallies]:
@@ -46,7 +63,7 @@ def tallies(head: Step) -> list[Tallies]:
             continue
         roller = players[turns.seat_of(closed, closed.roll.turn) - 1]
         roller.sevens += closed.roll.total == 7
-        if following and 0 < (seconds := _seconds_between(step.event, following)) <= LONGEST_TURN:
+        if following and (seconds := _seconds_between(step.event, following)) > 0:
             roller.turn_seconds.append(seconds)
         if following and (seat := _passed_up_hilda(closed, head.state)) and seat not in collectors:
             players[seat - 1].hilda_passed += 1
@@ -58,6 +75,9 @@ def tallies(head: Step) -> list[Tallies]:
                     board.WORTH[building.piece] * WAYS[(land.number or 7) - 2] / 36
                 )
         closed, following, collectors = step.before.state, step.event, set()
+    gaps = [seconds for player in players for seconds in player.turn_seconds]
+    for player in players:
+        player.turn_seconds = _without_breaks(player.turn_seconds, gaps)
     return players
 
 

@@ -1,8 +1,11 @@
 """Carries commands out. Like the game that it holds, it is only ever used on the game's thread."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from types import MappingProxyType
+
+from msgspec.structs import replace
 
 from companion.devices.registry import TOUCH
 from companion.devices.signals import Press, Signal, Throw
@@ -20,6 +23,9 @@ from companion.rules.refusal import Refusal
 from companion.rules.story.step import Step
 from companion.rules.timeline import Timeline
 from companion.settings import save_settings
+from companion.shelf.maps import with_map, without_map
+from companion.shelf.regulars import regular_in, renamed, same_name
+from companion.store.errors import StorageError
 
 
 class Steward:
@@ -34,6 +40,7 @@ class Steward:
 
     def snapshot(self) -> Snapshot:
         game, timeline = self._game, self._game.timeline
+        lists_games = self._lists_games or not timeline or timeline.state.ended
         return Snapshot(
             game=self._opened,
             number=game.number,
@@ -43,8 +50,10 @@ class Steward:
             doubt=self._referee.doubt,
             when=self._clerk.question,
             unrecorded=self._referee.unrecorded,
-            games=MappingProxyType(game.summaries()) if self._lists_games else None,
+            games=MappingProxyType(game.summaries()) if lists_games else None,
             exports=game.exports,
+            shelf=game.shelf,
+            play_clock=game.play_clock,
         )
 
     def receive(self, signal: Signal) -> None:
@@ -102,6 +111,10 @@ class Steward:
                 game.export(number)
             case c.Delete(number):
                 game.delete(number)
+            case c.TakeABreak(wanted):
+                game.take_a_break(wanted)
+            case c.OnTheShelf():
+                self._shelve(command)
             case c.SaveSettings():
                 self._save_settings(command)
 
@@ -126,6 +139,28 @@ class Steward:
             self._clerk.enter(timeline, events)
         else:
             self._game.submit(events)
+
+    def _shelve(self, command: c.OnTheShelf) -> None:
+        game = self._game
+        match command:
+            case c.RenameRegular(old, new):
+                self._rename(old, new)
+            case c.SaveMap(saved):
+                game.change_shelf(lambda shelf: with_map(shelf, saved))
+            case c.DeleteMap(name):
+                game.change_shelf(lambda shelf: without_map(shelf, name))
+            case c.KeepSketch(sketch):
+                with suppress(StorageError):  # a failing disk is told of already, and not at every hex
+                    game.change_shelf(lambda shelf: replace(shelf, sketch=sketch))
+
+    def _rename(self, old: str, new: str) -> None:
+        """Somebody who is playing gets the new name on their card too."""
+        game, before = self._game, self._game.shelf
+        game.change_shelf(lambda shelf: renamed(shelf, game.summaries(), old, new))
+        if new and game.timeline and not game.timeline.state.ended:
+            for seat, player in enumerate(game.timeline.state.players, 1):
+                if same_name(regular_in(before, game.number, player.name)) == same_name(old):
+                    game.submit([e.Rename(seat, new, player.colour)])
 
     def _save_settings(self, command: c.SaveSettings) -> None:
         try:

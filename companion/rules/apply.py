@@ -29,6 +29,7 @@ _EFFECTS: dict[type[e.Event], Callable[[State, Any], State]] = {
     e.LayBoard: board.lay_board,
     e.DropBoard: board.drop_board,
     e.EditHex: board.edit_hex,
+    e.FindHex: board.find_hex,
     e.TurnMap: board.turn_map,
     e.Build: board.build,
     e.Remove: board.remove,

@@ -116,6 +116,15 @@ def edit_hex(state: State, event: e.EditHex) -> State:
     return state.with_board(lands=lands.with_entry(event.hex, e.Land(event.hex, event.terrain, event.number)))
 
 
+def find_hex(state: State, event: e.FindHex) -> State:
+    lands = _board(state).lands
+    if event.hex in lands:
+        raise Refusal("on_the_map", place=list(event.hex))
+    if len(lands) >= e.MAX_HEXES:
+        raise Refusal("too_many_hexes", most=e.MAX_HEXES)
+    return state.with_board(lands=lands.with_entry(event.hex, e.Land(event.hex, event.terrain, event.number)))
+
+
 def turn_map(state: State, event: e.TurnMap) -> State:
     return replace(state, board=replace(_board(state), degrees=event.degrees))
 

@@ -73,6 +73,9 @@ class Start(Event, frozen=True, tag="start"):
     five_six: FiveSix = "paired"
     new_helper_wakes: Waking = "own_turn"
     target: Target = 10
+    # These two are of any type, since format 1 was released with unknown keys free for any use.
+    seafarers: Any = None  # counts if it is true
+    left_out: Any = None  # the tiles that a rematch keeps in the box
 
 
 class Thrown(Event, frozen=True):
@@ -175,6 +178,7 @@ class Options(Event, frozen=True, tag="options"):
     five_six: FiveSix
     new_helper_wakes: Waking
     target: Target
+    seafarers: Any = None  # true or false; otherwise it stays as it is
 
 
 class LayBoard(Event, frozen=True, tag="board"):
@@ -189,6 +193,10 @@ class EditHex(Event, frozen=True, tag="hex"):
     hex: Hex
     terrain: Terrain
     number: Number | None = None
+
+
+class FindHex(EditHex, frozen=True, tag="found"):
+    """A hex joins the map, as when it is found in the fog."""
 
 
 class TurnMap(Event, frozen=True, tag="turn_map"):

@@ -18,7 +18,7 @@ def start(event: e.Start) -> State:
         Player(seated.name, seated.colour, tile)
         for seated, tile in zip(event.players, starting_tiles(len(event.players)), strict=True)
     )
-    state = State(players, (), event.five_six, event.new_helper_wakes, event.target)
+    state = State(players, (), event.five_six, event.new_helper_wakes, event.target, event.seafarers is True)
     return set_offer(state, e.Offer(event.offer))
 
 
@@ -27,8 +27,8 @@ def set_offer(state: State, event: e.Offer) -> State:
     for tile in event.offer:
         if tile not in free:
             raise Refusal("not_free", given=tile, choices=free)
-    if len(set(event.offer)) < len(event.offer) or len(event.offer) < len(state.players):
-        raise Refusal("offer_size", least=len(state.players), most=len(free))
+    if len(set(event.offer)) < len(event.offer) or not event.offer:
+        raise Refusal("offer_size", least=1, most=len(free))
     return replace(state, offer=in_tile_order(set(event.offer)))
 
 
@@ -65,6 +65,8 @@ def set_options(state: State, event: e.Options) -> State:
     changed = replace(
         state, five_six=event.five_six, new_helper_wakes=event.new_helper_wakes, target=event.target
     )
+    if isinstance(event.seafarers, bool):
+        changed = replace(changed, seafarers=event.seafarers)
     if turns.turns_per_roll(changed) == turns.turns_per_roll(state):
         return changed
 

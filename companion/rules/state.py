@@ -66,6 +66,7 @@ class State(Struct, frozen=True):
     five_six: FiveSix
     new_helper_wakes: Waking
     target: int
+    seafarers: bool = False
     turn: int = 1
     rolled: bool = False
     roll: OpenRoll | None = None

@@ -112,7 +112,7 @@ _ROWS = (
             "Look at their resource cards and keep one."
         ),
         N_("Hidden victory points do not count."),
-        paired_note=N_("Agree whether player 2, who does not roll, may use him."),
+        paired_note=N_("With paired players, agree whether the one who does not roll may use him."),
     ),
     Tile(
         "gregor",

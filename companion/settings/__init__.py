@@ -14,13 +14,17 @@ from companion.text_files import placed, read_text
 from hardware.gpio.wiring import Wiring
 
 __all__ = [
+    "LARGEST_FILE",
     "CameraSettings",
     "ScreenSettings",
     "SerialSettings",
     "Settings",
     "SoundSettings",
+    "given_in",
+    "is_of_hardware",
     "load_settings",
     "save_settings",
+    "settings_in",
     "with_changes",
     "with_flags",
 ]
@@ -40,6 +44,25 @@ def load_settings(path: Path) -> tuple[Settings, tuple[str, ...]]:
     if broken:  # the line may have been a pin's, and other faults may only follow from it
         return msgspec.structs.replace(settings, gpio=Wiring()), (_not_toml(path, broken),)
     return settings, tuple(placed(path, line_of(key, text), message) for key, message in faults[:MOST_FAULTS])
+
+
+def given_in(text: str) -> dict[str, object]:
+    """The sound settings that a file's text states, by their dotted keys."""
+    given, broken = parse(text.replace("\u00a0", " "))
+    settings, faults = check(given)
+    sound = {key for key, _value in given if not (broken and key.startswith("gpio."))} - {
+        fault.key for fault in faults
+    }
+    return {key: value for key, value in flatten(msgspec.to_builtins(settings)) if key in sound}
+
+
+def settings_in(path: Path) -> dict[str, object]:
+    return given_in(_text(path))
+
+
+def is_of_hardware(key: str) -> bool:
+    """It describes this machine, and would be wrong on another."""
+    return key.startswith(("serial.", "gpio.", "camera.")) or key in ("screen.rotation", "sound.output")
 
 
 def with_changes(settings: Settings, changes: Mapping[str, object]) -> Settings:

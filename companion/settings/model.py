@@ -62,6 +62,7 @@ class ScreenSettings(Struct, frozen=True):
     motion: Annotated[bool, SWITCH, "`false` stops tiles and calls from moving."] = True
     rotation: Annotated[int, one_of(0, 90, 180, 270), "Touch turns with the picture."] = 0
     dim_after_seconds: Annotated[int, whole(0, 86_400), "0 never dims."] = 300
+    turn_clock: Annotated[bool, SWITCH, "Shows how long this turn has taken."] = False
 
 
 class SoundSettings(Struct, frozen=True):

@@ -4,7 +4,7 @@ A failing disk never stops play. Saving catches up when it can.
 """
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
@@ -17,7 +17,7 @@ from companion.store.errors import StorageError, no_such_game
 from companion.store.folder import Folder
 from companion.store.health import Health
 from companion.store.journal import current_of
-from companion.store.record import restore, size_of
+from companion.store.record import begins_with, restore, size_of
 
 log = logging.getLogger(__name__)
 log.addHandler(logging.NullHandler())  # a command has no log, and tells of each fault in its own words
@@ -77,9 +77,12 @@ class Archive:
         games |= {number: summarise(game.timeline) for number, game in self._waiting.items()}
         return dict(sorted(games.items(), reverse=True))
 
+    def next_number(self) -> int:
+        return max([self._folder.highest, *self._waiting]) + 1
+
     def new_game(self, timeline: Timeline, lines: list[str]) -> LoadedGame:
         """A game with the next number, to be passed to `save`."""
-        return LoadedGame(max([self._folder.highest, *self._waiting]) + 1, timeline, lines)
+        return LoadedGame(self.next_number(), timeline, lines)
 
     def load(self, number: int) -> LoadedGame:
         if game := self._in_memory().get(number):
@@ -111,16 +114,35 @@ class Archive:
         self._plan(COPY_SECONDS)
 
     def store(self, timeline: Timeline, lines: list[str]) -> int:
-        """Check and mend the whole folder, and then add a game at once or not at all."""
+        """Check and mend the whole folder, and then add a game at once or not at all.
+
+        A game that is already stored, whole or up to some move, keeps its number.
+        """
         self.check_all()
-        game = self.new_game(timeline, lines)
-        self.save(game)
-        if self._fault:
-            self._waiting.clear()
+        summary = summarise(timeline)
+        of_that_day = (number for number, other in self.summaries().items() if other.began == summary.began)
+        # With no time in it, the beginning of a game may be that of any other too.
+        least = 1 if timeline.events[0].at is not None else len(lines)
+        stages = (number for number in of_that_day if len(self.lines(number)) >= least)
+        number = next(
+            (number for number in stages if begins_with(lines, self.lines(number))), self.next_number()
+        )
+        self.store_all({number: (lines, summary)})
+        return number
+
+    def store_all(self, games: Mapping[int, tuple[Sequence[str], Summary]]) -> None:
+        """Add these games, or their further moves, at once or not at all. The last becomes current."""
+        self._save_waiting()
+        if error := self._fault or self._attempt(partial(self._folder.save_all, games)):
+            raise error
+        if self.in_use and self.in_use.number in games:
             self.in_use = None
-            raise self._fault
         self._copy()
-        return game.number
+        self._plan(COPY_SECONDS)
+
+    def lines(self, number: int) -> list[str]:
+        game = self._in_memory().get(number)
+        return game.lines if game else self._stored_lines(number)
 
     def delete(self, number: int) -> None:
         self._save_waiting()
@@ -210,7 +232,7 @@ class Archive:
             if not was_known:
                 self._renumber()
         for game in list(self._waiting.values()):
-            self._folder.save(game.number, game.lines, summarise(game.timeline))
+            self._folder.save_all({game.number: (game.lines, summarise(game.timeline))})
             del self._waiting[game.number]
 
     def _renumber(self) -> None:

@@ -4,13 +4,14 @@ from collections.abc import Mapping, Sequence
 from contextlib import closing
 from pathlib import Path
 
-from companion.rules.summary import Summary
+from companion.rules.summary import Summary, summarise
 from companion.store.copies import Catalogue, Copies, Entry
 from companion.store.errors import StorageError, disk_errors
 from companion.store.files import FolderLock, move_aside
 from companion.store.health import Repair
 from companion.store.journal import FILE_NAME, Head, Journal, schema_version
 from companion.store.mend import mend
+from companion.store.record import restore
 from companion.store.salvage import Salvage, salvage
 from companion.store.survey import copy_is_sound, survey
 
@@ -96,20 +97,23 @@ class Folder:
             copy = b""
         if not copy_is_sound(self._path, game, stored, copy, self._entry(game)):
             self._hurt[self._copies.file(game)] = game
-        if self._entry(game).copied_lines:  # a game with no copy yet waits for its slice
+        # A game with no copy yet, or with half a summary, waits for its slice.
+        if self._entry(game).copied_lines and self.heads[game].summary.opening is not None:
             self._unchecked.discard(game)
         return stored.lines
 
-    def save(self, game: int, lines: Sequence[str], summary: Summary) -> None:
-        """Store what is new of the game in the database, and make it the current one."""
+    def save_all(self, games: Mapping[int, tuple[Sequence[str], Summary]]) -> None:
+        """Store what is new of each game, all or none. The last becomes the current one."""
         journal = self.connect()
-        saved = self.heads[game].lines if game in self.heads else 0
-        opened = max((head.opened for head in self.heads.values()), default=0) + 1
-        head = Head(opened, len(lines), summary)
-        journal.save({game: (head, lines[saved:])})
-        self.heads[game] = head
-        self.highest = max(self.highest, game)
-        self._unchecked.discard(game)
+        opened = max((head.opened for head in self.heads.values()), default=0)
+        changes = {}
+        for order, (game, (lines, summary)) in enumerate(games.items(), opened + 1):
+            saved = self.heads[game].lines if game in self.heads else 0
+            changes[game] = Head(order, len(lines), summary), lines[saved:]
+        journal.save(changes)
+        self.heads |= {game: head for game, (head, _lines) in changes.items()}
+        self.highest = max(self.highest, *games)
+        self._unchecked -= games.keys()
 
     def delete(self, game: int) -> None:
         """The game is deleted once the catalogue says so. `copy` then removes its events."""
@@ -133,7 +137,7 @@ class Folder:
         if not self._structure_checked:
             self._check_structure()
         for game in sorted(self._unchecked)[-GAMES_IN_A_SLICE:]:
-            self.lines(game)
+            self._complete_summary(game, self.lines(game))
             self._unchecked.discard(game)
 
     def copy(self) -> None:
@@ -166,6 +170,13 @@ class Folder:
         except StorageError as error:
             if error.cause == "damaged":
                 self._abandon()
+
+    def _complete_summary(self, game: int, lines: list[str]) -> None:
+        head = self.heads[game]
+        if head.summary.opening is None and (timeline := restore(lines)):
+            head = head._replace(summary=summarise(timeline))
+            self.connect().save({game: (head, [])})
+            self.heads[game] = head
 
     def _abandon(self) -> None:
         if self._journal:

@@ -29,6 +29,7 @@ class Repair(NamedTuple):
     missing: int | None = None  # how many moves neither copy could give; None if that is not known
     gone: str | None = None  # the file's name, if there was nothing left of it to keep
     of_second_copy: bool = False
+    of_shelf: bool = False  # the regulars and the maps
 
 
 class Health(NamedTuple):
@@ -53,6 +54,10 @@ def tell_repair(repair: Repair) -> str:
         file = _("The file {file} was gone.").format(file=repair.gone)
     else:
         file = _("The damaged file is kept as {file}.").format(file=repair.set_aside)
+    if repair.of_shelf and repair.missing == 0:
+        return f"{_('The regulars and maps were damaged, and are restored from their other copy.')} {file}"
+    if repair.of_shelf:
+        return f"{_('The saved maps and the changes to regulars were damaged in both copies.')} {file}"
     return f"{_('The saved games were damaged.')} {tell_loss(repair.missing)} {file}"
 
 

@@ -54,7 +54,16 @@ _EXPECTED = {
     "degrees": "0 / 30 / 60 … 330",
     **dict.fromkeys(("take", "tile"), N_("a tile id, such as kaja")),
     **dict.fromkeys(
-        ("anyway", "earlier", "asleep", "back", "same_gesture", "before_roll", "drop_conflicts"),
+        (
+            "anyway",
+            "earlier",
+            "asleep",
+            "back",
+            "same_gesture",
+            "before_roll",
+            "turn_passed",
+            "drop_conflicts",
+        ),
         "true / false",
     ),
 }
@@ -99,13 +108,26 @@ def size_of(lines: Iterable[str]) -> int:
     return sum(len(line.encode()) + 1 for line in lines)
 
 
+def begins_with(lines: Sequence[str], beginning: Sequence[str]) -> bool:
+    """The order of an event's keys makes no difference."""
+    pairs = zip(lines, beginning, strict=False)
+    return len(lines) >= len(beginning) and all(
+        one == other or msgspec.json.decode(one) == msgspec.json.decode(other) for one, other in pairs
+    )
+
+
 def fits(events: int, size: int) -> bool:
     """A record of so many events and bytes can be read again."""
     return events <= MAX_EVENTS and size <= MAX_BYTES
 
 
 def read_record(path: Path) -> Record:
-    numbered = list(islice(_filled_lines(read_text(path, MAX_BYTES)), MAX_EVENTS + 1))
+    return parse_record(read_text(path, MAX_BYTES), path)
+
+
+def parse_record(text: str, path: Path) -> Record:
+    """`path` is for naming it in a refusal."""
+    numbered = list(islice(_filled_lines(text), MAX_EVENTS + 1))
     if len(numbered) > MAX_EVENTS:
         raise _at(
             path,

@@ -51,6 +51,14 @@ def read_game(data_dir: Path, game: int | None = None, warn: Warn = str) -> Reco
     raise no_such_game(game)
 
 
+def read_all(data_dir: Path, warn: Warn = str) -> tuple[dict[int, Head], dict[int, list[str]]]:
+    """Every game's head, and its lines."""
+    heads, lines, damage = _read(data_dir, list)
+    if damage:
+        warn(damage)
+    return heads, lines
+
+
 def inspect(data_dir: Path) -> str | None:
     """What is wrong with the stored games, with the remedy; None if nothing is."""
     try:

@@ -24,3 +24,13 @@ def verdict(tally: tuple[int, ...]) -> str:
         "fair": _("The dice look fair."),
         "loaded": _("The dice look uneven: fair dice stray this far less than 1 time in 100."),
     }[judge(tally)]
+
+
+def tell_restored(games: int, maps: int) -> str:
+    if not (games or maps):
+        return _("Every game and map of that backup is here already.")
+    return _("Restored. Games: {games}. Maps: {maps}.").format(games=games, maps=maps)
+
+
+def minutes_and_seconds(seconds: float) -> str:
+    return "{}:{:02}".format(*divmod(round(seconds), 60))

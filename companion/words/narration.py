@@ -37,6 +37,7 @@ _WORDS: dict[type[e.Event], tuple[str, str]] = {
     e.LayBoard: (N_("The board is entered"), N_("board")),
     e.DropBoard: (N_("Play goes on without the board"), N_("no board")),
     e.EditHex: (N_("A hex is now: {land}"), N_("hex")),
+    e.FindHex: (N_("Found in the fog: {land}"), N_("hex")),
     e.TurnMap: (N_("The map is turned"), N_("map turn")),
     e.Build: (N_("{name} builds a settlement"), N_("settlement")),
     e.Remove: (N_("A building is removed"), N_("removal")),

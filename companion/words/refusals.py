@@ -52,6 +52,8 @@ SENTENCES = {
     "no_board": N_('The game has no board. A "board" event must come first.'),
     "hex_twice": N_("The board lists a hex twice. Give each hex once."),
     "off_the_map": N_("{place} is not on the map."),
+    "on_the_map": N_("{place} is already on the map."),
+    "too_many_hexes": N_("A map may have at most {most} hexes."),
     "nothing_built": N_("Nothing stands on that corner."),
     "too_many_buildings": N_("The board already has {most} buildings. Remove one first."),
 }

@@ -12,7 +12,7 @@ from companion.rules.tiles import TILES
 from kivy_ui.gallery.device_scenes import camera, hardware
 from kivy_ui.gallery.props import TOWER, begin, facing, lay_board
 from kivy_ui.gallery.rig import Rig
-from kivy_ui.gallery.setup_scenes import setting_up
+from kivy_ui.gallery.setup_scenes import any_map, learning, setting_up, the_hundredth_game
 from kivy_ui.presenters.intents import Focus, PutAside
 
 Story = Callable[[Rig, list[e.Seated]], Iterator[str]]
@@ -101,7 +101,7 @@ def every_helper(rig: Rig, players: list[e.Seated]) -> Iterator[str]:
     if len(players) > 4:
         rig.play(e.Use(1), e.Flip(1), e.Hold(4, "ryan"))
         yield "paired"
-    rig.play(e.Options("paired", "own_turn", 13))  # as in Seafarers, which has the most notes
+    rig.play(e.Options("paired", "own_turn", 13, seafarers=True))  # which has the most notes
     for tile in TILES:
         rig.play(e.Hold(1, tile))
         rig.do(PutAside(f"hilda-{rig.state.holder('hilda')}"))
@@ -280,6 +280,9 @@ def menus(rig: Rig, players: list[e.Seated]) -> Iterator[str]:
 
 STORIES: list[Story] = [
     setting_up,
+    learning,
+    the_hundredth_game,
+    any_map,
     first_turns,
     every_colour,
     sevens,

@@ -17,14 +17,14 @@ def chart_panel(scene: Scene, rect: Rect, title: str) -> Rect:
     return body
 
 
-def column_chart(scene: Scene, rect: Rect, bars: Sequence[Bar]) -> None:
+def column_chart(scene: Scene, rect: Rect, bars: Sequence[Bar], gap: float = 8) -> None:
     """Upright bars over the totals' tokens, with a line through what was due."""
-    labels, plot = rect.bottom(46, 4)
+    labels, plot = rect.bottom(min(46, rect.w / len(bars)), 4)
     counts, plot = plot.top(22, 2)
     scale = plot.h / max(1, *(max(bar.value, bar.due or 0) for bar in bars)) * 0.98
     points = []
     for bar, column, label, count in zip(
-        bars, *(part.columns(len(bars), 8) for part in (plot, labels, counts)), strict=True
+        bars, *(part.columns(len(bars), gap) for part in (plot, labels, counts)), strict=True
     ):
         scene.box(column.bottom(max(2, bar.value * scale))[0], _fill(bar), 4)
         token(scene, label, int(bar.label), SEVEN if bar.label == "7" else TOKEN)

@@ -3,12 +3,14 @@
 import math
 from collections.abc import Callable, Iterable
 from functools import partial
+from itertools import product
 
 from companion.rules.board import RESOURCES
 from companion.rules.events import Corner, Hex, Land, Terrain
-from companion.rules.island.geometry import corners_of
+from companion.rules.island.geometry import centre_of, corners_of, tip_of
 from companion.rules.state import State
 from kivy_ui.parts.dice import token
+from kivy_ui.presenters.painting import REACH
 from kivy_ui.presenters.places import Point
 from kivy_ui.scene import icons
 from kivy_ui.scene.rect import Rect
@@ -18,15 +20,6 @@ from kivy_ui.scene.theme import CREAM, PLAYERS, TERRAINS
 ZOOMED = 60  # a hex's radius, which is also the distance between two corners
 HEXES_APART = 27.8  # the least radius at which hexes lie a full target apart
 _INK = "#171b22"
-
-
-def centre_of(place: Hex) -> Point:
-    return math.sqrt(3) * (place[0] + place[1] / 2), 1.5 * place[1]
-
-
-def tip_of(corner: Corner) -> Point:
-    x, y = centre_of(corner[:2])
-    return x, y + (-1 if corner[2] == "N" else 1)
 
 
 def terrain_sign(scene: Scene, rect: Rect, terrain: Terrain) -> None:
@@ -41,11 +34,23 @@ class MapView:
 
     def __init__(self, rect: Rect, places: Iterable[Hex], degrees: int, zoom: Point | None = None) -> None:
         self.rect, self.places = rect, list(places)
+        self.has_columns = degrees % 60 != 0  # its hexes are flat-topped
         self._cos, self._sin = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
         xs, ys = zip(*(self._turned(tip_of(corner)) for corner in self.corners(self.places)), strict=True)
         across, down = rect.w / (max(xs) - min(xs) + 0.3), rect.h / (max(ys) - min(ys) + 0.3)
         self.radius = ZOOMED if zoom else min(across, down, ZOOMED)
         self._middle = self._turned(zoom) if zoom else ((max(xs) + min(xs)) / 2, (max(ys) + min(ys)) / 2)
+
+    @classmethod
+    def grid(cls, rect: Rect, degrees: int, centre: Point) -> "MapView":
+        """Every place around that centre that fits, with each a full target apart."""
+        view = cls(rect, [(0, 0)], degrees, centre)
+        view.radius = HEXES_APART + 0.2
+        row, reach = round(centre[1] / 1.5), math.ceil(max(rect.w, rect.h) / view.radius / 2)
+        column = round(centre[0] / math.sqrt(3) - row / 2)
+        near = product(range(column - reach, column + reach + 1), range(row - reach, row + reach + 1))
+        view.places = [place for place in near if view.shows(place) and max(map(abs, place)) <= REACH]
+        return view
 
     @staticmethod
     def corners(places: Iterable[Hex]) -> list[Corner]:
@@ -58,6 +63,16 @@ class MapView:
     def at(self, point: Point) -> Point:
         (x, y), (left, top) = self._turned(point), self.rect.centre
         return left + (x - self._middle[0]) * self.radius, top + (y - self._middle[1]) * self.radius
+
+    def under(self, x: float, y: float) -> Point:
+        """The opposite of `at`."""
+        left, top = self.rect.centre
+        x, y = (x - left) / self.radius + self._middle[0], (y - top) / self.radius + self._middle[1]
+        return x * self._cos + y * self._sin, y * self._cos - x * self._sin
+
+    def shows(self, place: Hex) -> bool:
+        """The whole of it."""
+        return self.rect.inset(self.radius * 0.95).contains(*self.at(centre_of(place)))
 
     def hexagon(self, scene: Scene, place: Hex, colour: str, line: float = 0) -> None:
         tips = (self._turned(tip_of(corner)) for corner in corners_of((0, 0)))

@@ -23,7 +23,7 @@ def terrain_buttons(
 ) -> None:
     """`left` says how many of each terrain are still in the box."""
     with scene.repeatable():
-        for cell, (terrain, count) in zip(rect.grid(2, 3), left.items(), strict=True):
+        for cell, (terrain, count) in zip(rect.grid(2, len(left) // 2), left.items(), strict=True):
             label = _(NAMES[terrain]) + (f" {count}" if count > 0 else "")
             scene.button(f"terrain:{terrain}", cell, "", partial(choose, terrain), paint=TERRAINS[terrain])
             sign, words = cell.inset(5, 3).left(34, 2)

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from companion.rules.events import Hex, Land, Number, Terrain
 from companion.rules.island import maps
+from companion.shelf.model import Sketch
 
 
 class BoardDraft(Struct, frozen=True):
@@ -20,6 +21,17 @@ class BoardDraft(Struct, frozen=True):
     @classmethod
     def blank(cls, *, large: bool) -> "BoardDraft":
         return cls(maps.LARGE if large else maps.BASE)._advanced()
+
+    @classmethod
+    def of(cls, sketch: Sketch) -> "BoardDraft":
+        terrains = {land.hex: land.terrain for land in sketch.lands}
+        numbers = {land.hex: land.number for land in sketch.lands if land.number}
+        shape = maps.LARGE if sketch.shape == "large" else maps.BASE
+        return cls(shape, terrains, numbers, by_hand=sketch.is_numbering)._advanced()
+
+    @property
+    def lands(self) -> tuple[Land, ...]:
+        return tuple(self.land(place) for place in self.shape.hexes if place in self.terrains)
 
     @property
     def is_large(self) -> bool:

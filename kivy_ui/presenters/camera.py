@@ -41,7 +41,8 @@ def switch(is_on: bool) -> Intent:
     return ChangeSettings({"camera.source": "auto" if is_on else "off"})
 
 
-def frame(picture: Rect, start: Point, end: Point, is_done: bool) -> Intent:
+def frame(picture: Rect, path: tuple[Point, ...], is_done: bool) -> Intent:
+    start, end = path[0], path[-1]
     left, right = sorted(_percent(x - picture.x, picture.w) for x, _y in (start, end))
     top, bottom = sorted(_percent(y - picture.y, picture.h) for _x, y in (start, end))
     area = left, top, right, bottom

@@ -8,10 +8,15 @@ from companion.rules import events as e
 from companion.rules.prompts import alerts
 from companion.words.narration import tell, tell_prompt
 from kivy_ui.presenters import places as p
+from kivy_ui.presenters.board import fog_of
 from kivy_ui.presenters.history import recent_rolls
 from kivy_ui.presenters.intents import Choice, Home, Send, in_order
+from kivy_ui.presenters.regulars import named
+from kivy_ui.presenters.table.tiles import is_seafarers
 from kivy_ui.presenters.troubles import troubles
 from kivy_ui.presenters.view import View
+
+LAYING_OUT = (p.BoardEntry, p.MapPainter, p.Placing)
 
 
 def applies(view: View, place: p.Place) -> bool:
@@ -20,16 +25,18 @@ def applies(view: View, place: p.Place) -> bool:
     match place:
         case p.ExchangePicker(seat):
             return view.playing and view.state.player(seat).owes
-        case p.BoardEntry():
+        case p.BoardEntry() | p.MapPainter() | p.SavedMaps():
             return view.playing and board is None
         case p.Placing():
             return board is not None and gestures.next_to_place(view.state) is not None
         case p.HexEditor():
-            return board is not None and place.hex in board.lands
+            return board is not None and (place.hex in board.lands or place.hex in fog_of(board.lands))
         case p.BoardMap():
             return board is not None
         case p.RollEditor(line):
             return view.playing and line in recent_rolls(view.head)
+        case p.RegularScreen(name):
+            return named(view, name) is not None
         case p.Troubles():
             return bool(troubles(view))
     return True
@@ -39,11 +46,15 @@ def is_setting_up(view: View) -> bool:
     return any(isinstance(place, p.Seating) for place in (view.home, *view.stack))
 
 
+def shows_seafarers(view: View) -> bool:
+    return bool(view.draft.options.seafarers) if is_setting_up(view) else is_seafarers(view.state)
+
+
 def records_rolls(view: View) -> bool:
     """People throw to see who starts, fiddle with the dice while the board is laid out, and try the tower."""
     if any(isinstance(place, p.Seating | p.Hardware) for place in view.stack):
         return False
-    laying_out = any(isinstance(place, p.BoardEntry | p.Placing) for place in view.stack)
+    laying_out = any(isinstance(place, LAYING_OUT) for place in view.stack)
     return not laying_out or view.state.rolls > 0
 
 
@@ -67,7 +78,7 @@ def _at_a_glance(status: DeviceStatus) -> object:
 def uncounted_throw(view: View) -> Choice | None:
     """While the board is laid out, a throw counts only if the table says so."""
     throw = view.snapshot.unrecorded
-    if not throw or not isinstance(view.place, p.BoardEntry | p.Placing):
+    if not throw or not isinstance(view.place, LAYING_OUT):
         return None
     label = _("{total}: not counted").format(total=throw.total)
     count = in_order(Send(CountThrow(throw)), Home())

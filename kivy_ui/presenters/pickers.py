@@ -5,13 +5,14 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from companion.i18n import _
-from companion.play.commands import Begin
+from companion.play.commands import Begin, SaveMap
 from companion.play.gestures import options_of
 from companion.play.moves import SetHouseRule
 from companion.rules import events as e
 from companion.rules import fixes
 from companion.rules.state import State
 from companion.rules.tiles import HILDA, TILES, in_tile_order
+from companion.shelf.model import SavedMap
 from companion.words.names import seat_name
 from kivy_ui.presenters import places as p
 from kivy_ui.presenters.intents import (
@@ -22,21 +23,23 @@ from kivy_ui.presenters.intents import (
     Home,
     Open,
     Redraft,
+    Say,
     Send,
     in_order,
     play,
     tell,
 )
+from kivy_ui.presenters.regulars import renaming
 from kivy_ui.presenters.view import View
 from kivy_ui.scene.scene import Intent
 
-LONGEST_NAME = 12
+LONGEST_NAME, LONGEST_MAP_NAME = 12, 24
 
 
 class OfferQuestion(NamedTuple):
     free: tuple[str, ...]
-    least: int
-    done: Intent | None  # None until enough are picked
+    usual: int
+    done: Intent | None  # None until one is picked
 
 
 class SeatQuestion(NamedTuple):
@@ -45,16 +48,31 @@ class SeatQuestion(NamedTuple):
     nobody: Choice | None = None
 
 
-def typed(view: View, place: p.Keyboard, key: str) -> Intent:
+def typed(view: View, place: p.Keyboard | p.Naming, key: str) -> Intent:
     """A character, `backspace` or `enter`."""
     if key == "enter":
-        rename = e.Rename(place.seat, place.name.strip(), place.colour)
-        return in_order(Back(), play(rename) if place.in_game else Redraft(view.draft.renamed(rename)))
+        return name_given(view, place, place.name.strip())
     if key == "backspace":
         return Change(replace(place, name=place.name[:-1]))
     if len(key) == 1 and key.isprintable():
-        return Change(replace(place, name=(place.name + key)[:LONGEST_NAME], shifted=None))
+        longest = LONGEST_MAP_NAME if is_of_a_map(place) else LONGEST_NAME
+        return Change(replace(place, name=(place.name + key)[:longest], shifted=None))
     return NOTHING
+
+
+def is_of_a_map(place: p.Keyboard | p.Naming) -> bool:
+    return isinstance(place, p.Naming) and isinstance(place.subject, SavedMap)
+
+
+def name_given(view: View, place: p.Keyboard | p.Naming, name: str) -> Intent:
+    if isinstance(place, p.Keyboard):
+        rename = e.Rename(place.seat, name, place.colour)
+        return in_order(Back(), play(rename) if place.in_game else Redraft(view.draft.renamed(rename)))
+    if not name:
+        return Say(_("Type a name first."))
+    if isinstance(place.subject, SavedMap):
+        return Send(SaveMap(replace(place.subject, name=name)), in_order(Back(), Say(_("The map is saved."))))
+    return renaming(view, place.subject, name)
 
 
 def house_rules(view: View, place: p.OptionsScreen) -> tuple[e.Options, int]:
@@ -66,6 +84,8 @@ def house_rules(view: View, place: p.OptionsScreen) -> tuple[e.Options, int]:
 def set_house_rule(view: View, place: p.OptionsScreen, rule: str, value: object) -> Intent:
     if place.in_game:
         return Send(SetHouseRule(rule, value))
+    if rule == "seafarers":
+        return Redraft(view.draft.with_seafarers(bool(value)))
     return Redraft(replace(view.draft, options=replace(view.draft.options, **{rule: value})))
 
 
@@ -97,17 +117,17 @@ def join_holding(view: View, place: p.Joining, tile: str) -> Intent:
 
 
 def offer_question(view: View, place: p.OfferPicker) -> OfferQuestion:
-    offer, least = in_tile_order(set(place.picked)), len(view.draft.players)
+    offer, usual = in_tile_order(set(place.picked)), len(view.draft.players)
     done: Intent
     if place.purpose == "deal":
-        free, done = view.draft.free, in_order(Redraft(replace(view.draft, offer=offer)), Back())
+        free, done = view.draft.free, in_order(Redraft(view.draft.with_offer(offer)), Back())
     elif place.purpose == "join":
         free, done = unheld(place.held), Open(p.SeatPicker("join", (*place.held, e.Offer(offer))))
     else:
-        free, least = tuple(tile for tile in TILES if not view.state.holder(tile)), len(view.state.players)
+        free, usual = tuple(tile for tile in TILES if not view.state.holder(tile)), len(view.state.players)
         offer = tuple(tile for tile in offer if tile in free)
         done = play(e.Offer(offer), then=Back())
-    return OfferQuestion(free, least, done if len(offer) >= least else None)
+    return OfferQuestion(free, usual, done if offer else None)
 
 
 def seat_question(view: View, place: p.SeatPicker) -> SeatQuestion:

@@ -6,10 +6,12 @@ from msgspec import Struct
 
 from companion.devices.tower_learner import Sample
 from companion.rules import events as e
+from companion.shelf.model import SavedMap
 from kivy_ui.presenters.board_draft import BoardDraft
+from kivy_ui.scene.scene import Intent
 
 Point = tuple[float, float]
-Tool = Literal["build", "knight", "robber", "move", "remove", "hex"]
+Tool = Literal["build", "knight", "robber", "move", "remove", "hex", "fog"]
 
 
 class Place(Struct, frozen=True):
@@ -86,6 +88,18 @@ class Keyboard(Workplace, frozen=True):
     shifted: bool | None = None  # None: a capital at the start of a word
 
 
+class Naming(Workplace, frozen=True):
+    """A map that is to be saved, or a regular who is to be renamed."""
+
+    subject: SavedMap | str
+    name: str = ""
+    shifted: bool | None = None
+
+
+class SeafarersScreen(Place, frozen=True):
+    pass
+
+
 class OptionsScreen(Place, frozen=True):
     in_game: bool
 
@@ -110,6 +124,23 @@ class BoardEntry(Workplace, frozen=True):
     draft: BoardDraft
     earlier: tuple[BoardDraft, ...] = ()  # for Undo: nothing is in the game yet
     degrees: int = 0
+
+
+class MapPainter(Workplace, frozen=True):
+    """A map of any shape: first its terrains are painted, and then its tokens are entered."""
+
+    lands: dict[e.Hex, e.Land] = {}
+    degrees: int = 0
+    is_numbering: bool = False
+    centre: Point = (0, 0)  # of the part on show
+    brush: e.Terrain | None = "sea"  # None rubs out
+    chosen: e.Hex | None = None  # for a token; otherwise the first that has none is next
+    earlier: tuple[dict[e.Hex, e.Land], ...] = ()  # for Undo
+    is_in_a_stroke: bool = False
+
+
+class SavedMaps(Workplace, frozen=True):
+    page: int = 0
 
 
 class OnTheMap(Workplace, frozen=True, kw_only=True):
@@ -158,10 +189,31 @@ class Games(Anywhere, frozen=True):
     page: int = 0
 
 
-class Confirm(Anywhere, frozen=True):
-    """A question before one of the two things that cannot be undone."""
+class Regulars(Anywhere, frozen=True):
+    purpose: Literal["manage", "seat", "merge"] = "manage"
+    merging: str = ""  # the one who is to be merged into another
+    page: int = 0
 
-    game_to_delete: int | None  # None: shutting down
+
+class RegularScreen(Anywhere, frozen=True):
+    name: str
+
+
+class HowToPlay(Anywhere, frozen=True):
+    page: int = 0
+
+
+class TileBrowser(Anywhere, frozen=True):
+    tile: str | None = None  # None: all twelve
+    seafarers: bool = False
+
+
+class Confirm(Anywhere, frozen=True):
+    """A question before one of the few things that cannot be undone."""
+
+    question: str
+    label: str
+    intent: Intent
 
     is_dialog = True
 

@@ -1,16 +1,21 @@
 """The game's figures, as bars."""
 
+from collections import Counter
 from collections.abc import Callable
 from typing import NamedTuple
 
 from companion.fairness import expected, pooled
 from companion.i18n import _
-from companion.play.statistics import Tallies, helpers_used, tallies
+from companion.play.statistics import Tallies, tallies
 from companion.rules.events import Colour
+from companion.rules.summary import each_once, helpers_used
 from companion.rules.tiles import TILES
-from companion.words.games import length, verdict
+from companion.words.games import length, minutes_and_seconds, verdict
 from companion.words.names import seat_name
+from kivy_ui.presenters import regulars
 from kivy_ui.presenters.view import View
+
+MOST_BARS = 10  # Menu > Regulars has everybody
 
 
 class Bar(NamedTuple):
@@ -29,24 +34,28 @@ class Chart(NamedTuple):
 
 def tabs(view: View) -> dict[str, str]:
     names = {"dice": _("Dice"), "players": _("Players"), "helpers": _("Helpers")}
-    return names | {"luck": _("Luck")} if view.state.board else names
+    if view.state.board:
+        names["luck"] = _("Luck")
+    return names | {"all": _("All games")}
 
 
-def dice(view: View) -> Chart:
+def dice_bars(view: View) -> list[Bar]:
     tally = view.state.tally
-    bars = [
+    return [
         Bar(str(total), count, str(count), due)
         for total, (count, due) in enumerate(zip(tally, expected(sum(tally)), strict=True), 2)
     ]
-    return Chart(
-        _("This game: {rolls}. The line is what fair dice would give.").format(rolls=length(tally)), bars
-    )
+
+
+def dice(view: View) -> Chart:
+    title = _("This game: {rolls}. The line is what fair dice would give.")
+    return Chart(title.format(rolls=length(view.state.tally)), dice_bars(view))
 
 
 def all_games(view: View) -> str:
     if view.snapshot.games is None:
         return ""
-    every = pooled(game.tally for game in view.snapshot.games.values())
+    every = pooled(game.tally for game in each_once(view.snapshot.games).values())
     return _("All games: {rolls}.").format(rolls=length(every)) + f" {verdict(every)}"
 
 
@@ -55,23 +64,40 @@ def charts(view: View, tab: str) -> list[Chart]:
     if tab == "players":
         return [
             _by_player(view, _("Sevens rolled"), lambda of: (of.sevens, str(of.sevens), None)),
-            _by_player(view, _("Average turn"), lambda of: (of.mean_turn, _clock(of.mean_turn), None)),
+            _by_player(view, _("Median turn"), lambda of: (of.median_turn, _clock(of.median_turn), None)),
         ]
     if tab == "helpers":
-        uses = helpers_used(view.state)
         return [
-            Chart(
-                _("Helpers used"),
-                [Bar(tile.name, uses[tile.id], str(uses[tile.id]), tile=tile.id) for tile in TILES.values()],
-            ),
+            _by_helper(helpers_used(view.state)),
             _by_player(
                 view, _("Hilda's calls passed up"), lambda of: (of.hilda_passed, str(of.hilda_passed), None)
             ),
         ]
+    if tab == "all":
+        return _over_all_games(view)
     title = _("Cards collected. The mark is what their numbers promised.")
     return [
         _by_player(view, title, lambda of: (of.collected, f"{of.collected} / {of.promised:.0f}", of.promised))
     ]
+
+
+def _over_all_games(view: View) -> list[Chart]:
+    games = each_once(view.snapshot.games or {})
+    keenest = sorted(regulars.everybody(view), key=lambda one: (one.games, one.wins), reverse=True)[
+        :MOST_BARS
+    ]
+    wins = [
+        Bar(regulars.label(one), one.wins, f"{one.wins} / {one.games}", colour=one.colour) for one in keenest
+    ]
+    uses = sum((Counter(game.uses) for game in games.values()), Counter[str]())
+    return [Chart(_("Wins, out of games"), wins), _by_helper(uses)] if wins else [_by_helper(uses)]
+
+
+def _by_helper(uses: Counter[str]) -> Chart:
+    return Chart(
+        _("Helpers used"),
+        [Bar(tile.name, uses[tile.id], str(uses[tile.id]), tile=tile.id) for tile in TILES.values()],
+    )
 
 
 def _by_player(
@@ -86,4 +112,4 @@ def _by_player(
 
 
 def _clock(seconds: float) -> str:
-    return "{}:{:02}".format(*divmod(round(seconds), 60)) if seconds else "–"
+    return minutes_and_seconds(seconds) if seconds else "–"

@@ -28,6 +28,7 @@ class View(NamedTuple):
     reports_read: frozenset[str] = frozenset()
     locked: bool = False
     rolled_away: bool = False  # a roll came while another screen hid the table
+    turn_seconds: int | None = None  # None unless the turn clock is on show
 
     @property
     def home(self) -> Place:

@@ -27,8 +27,8 @@ Action = Intent | Callable[[], Intent]
 
 
 Point = tuple[float, float]
-# Called with where the finger landed, where it is now, and whether it has lifted.
-Drag = Callable[[Point, Point, bool], Intent]
+# Called with the finger's path so far, and whether it has lifted.
+Drag = Callable[[tuple[Point, ...], bool], Intent]
 
 
 class Target(NamedTuple):

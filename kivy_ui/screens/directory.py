@@ -6,21 +6,22 @@ from typing import Any
 from kivy_ui.presenters import places as p
 from kivy_ui.presenters.view import View
 from kivy_ui.scene.scene import Scene
-from kivy_ui.screens.board import entry, maps
+from kivy_ui.screens.board import entry, maps, painter, saved
+from kivy_ui.screens.guide import browser, how_to_play
+from kivy_ui.screens.hardware import hardware, teaching
 from kivy_ui.screens.menu import (
     confirm,
     fix,
     games,
-    hardware,
     history,
     menu,
     preferences,
+    regulars,
     roll_editor,
     statistics,
-    teaching,
     troubles,
 )
-from kivy_ui.screens.setup import joining, keyboard, offer, options, seats, setup
+from kivy_ui.screens.setup import deal, joining, keyboard, offer, options, seafarers, seating, seats
 from kivy_ui.screens.table import ending, numbers, pickers, player, table, tile
 
 SCREENS: dict[type[p.Place], Callable[[Scene, View, Any], None]] = {
@@ -31,14 +32,18 @@ SCREENS: dict[type[p.Place], Callable[[Scene, View, Any], None]] = {
     p.ExchangePicker: pickers.draw_exchange,
     p.HoldPicker: pickers.draw_hold,
     p.NumbersScreen: numbers.draw,
-    p.Seating: setup.draw_seating,
-    p.Deal: setup.draw_deal,
+    p.Seating: seating.draw,
+    p.Deal: deal.draw,
+    p.SeafarersScreen: seafarers.draw,
+    p.Naming: keyboard.draw_naming,
     p.Joining: joining.draw,
     p.Keyboard: keyboard.draw,
     p.OptionsScreen: options.draw,
     p.OfferPicker: offer.draw,
     p.SeatPicker: seats.draw,
     p.BoardEntry: entry.draw,
+    p.MapPainter: painter.draw,
+    p.SavedMaps: saved.draw,
     p.Placing: maps.draw_placing,
     p.BoardMap: maps.draw_map,
     p.HexEditor: maps.draw_hex_editor,
@@ -48,6 +53,10 @@ SCREENS: dict[type[p.Place], Callable[[Scene, View, Any], None]] = {
     p.RollEditor: roll_editor.draw,
     p.Statistics: statistics.draw,
     p.Games: games.draw,
+    p.Regulars: regulars.draw,
+    p.RegularScreen: regulars.draw_one,
+    p.HowToPlay: how_to_play.draw,
+    p.TileBrowser: browser.draw,
     p.Confirm: confirm.draw,
     p.Preferences: preferences.draw,
     p.Hardware: hardware.draw,

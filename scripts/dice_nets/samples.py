@@ -8,11 +8,11 @@ import numpy as np
 from numpy.random import Generator
 
 from hardware.camera.seeing import inputs
-from hardware.camera.seeing.inputs import CELL, FINDER_EDGE, FINDER_EDGES, HIDDEN, NO_DIE, SQUARE
+from hardware.camera.seeing.inputs import CELL, FINDER_EDGE, FINDER_EDGES, HIDDEN, NO_DIE, PATCH, SQUARE
+from scripts.dice_nets.stills import UNSEEN
 from scripts.rendering.still import SIZE, Still, Truth
 from scripts.rendering.view import Array
 
-PATCH = 112  # what the finder learns on
 UNDECIDED = -100  # a class that teaches nothing
 _CELLS = np.stack(np.meshgrid(*[np.arange(PATCH // CELL) * CELL + (CELL - 1) / 2] * 2))
 _PIP_GRID = np.stack(np.meshgrid(*[np.arange(SQUARE // 2, dtype=np.float32) * 2 + 0.5] * 2))
@@ -36,7 +36,7 @@ class ForReader(NamedTuple):
 
 def for_finder(chance: Generator, still: Still) -> ForFinder:
     die = still.dice[chance.integers(len(still.dice))]
-    is_close_up = chance.random() < 0.15  # then a pip is as large as a die should be
+    is_close_up = chance.random() < 0.2  # then a pip is as large as a die should be
     edge = math.exp(chance.uniform(*np.log((55, 160) if is_close_up else FINDER_EDGES)))
     scale = max(chance.uniform(0.5, 1) if still.is_far else edge / die.pixels, PATCH / SIZE[0])
     width = round(PATCH / scale)
@@ -80,6 +80,8 @@ def for_reader(chance: Generator, still: Still) -> ForReader:
     miss = max(math.dist(die.centre, centre) / die.pixels / 0.3, abs(math.log(edge / die.pixels)) / 0.4)
     if miss > 1 or still.is_far:
         return ForReader(square, NO_DIE if miss > 1.45 else UNDECIDED, shape, 0, pips)
+    if die.hidden == UNSEEN:
+        return ForReader(square, UNDECIDED, shape, 0, pips)
     turn = mapping[:, :2] * edge / inputs.EDGE_IN_SQUARE
     shape[:] = *turn @ (die.centre - centre) / edge, math.log(die.pixels / edge), *turn @ die.lean
     for pip in die.pips @ mapping[:, :2].T + mapping[:, 2]:
@@ -95,21 +97,21 @@ def _kind(die: Truth) -> int:
 def _somewhere(chance: Generator, still: Still) -> tuple[Array, float]:
     """Mostly a die. Otherwise what the finder may take for one: part of a die, two dice, or litter."""
     die, kind = still.dice[chance.integers(len(still.dice))], chance.random()
-    if kind < 0.8 and not still.is_far:
+    if kind < 0.76 and not still.is_far:
         slack = 1 if chance.random() < 0.35 else 0.4
         centre = die.centre + chance.normal(0, 0.11 * slack * die.pixels, 2)
         return centre, die.pixels * math.exp(chance.normal(0, 0.18 * slack))
-    if still.litter and chance.random() < 0.45:
+    if still.litter and chance.random() < 0.35:
         x, y, size = still.litter[chance.integers(len(still.litter))]
         return chance.normal((x, y), 0.08 * size), size * math.exp(chance.normal(0, 0.2))
     if still.is_far:
         return chance.uniform(0, SIZE[0], 2), chance.uniform(30, 90)
     kind, edge = chance.random(), die.pixels * math.exp(chance.normal(0, 0.35))
-    if kind < 0.35:
+    if kind < 0.22:
         return die.centre + chance.normal(0, 0.6 * die.pixels, 2), edge
-    if kind < 0.5:
+    if kind < 0.36:
         return die.pips[chance.integers(len(die.pips))], die.pixels * chance.uniform(0.25, 0.55)
-    if kind < 0.65:
+    if kind < 0.48:
         return die.centre + chance.normal(0, 0.4 * die.pixels, 2), die.pixels * chance.uniform(1.9, 3.5)
     return chance.uniform(0, SIZE[0], 2), edge * chance.uniform(0.5, 1)
 

@@ -79,8 +79,8 @@ class Die(NamedTuple):
 
     def on_top(self, places: list[tuple[int, int]]) -> Array:
         """Where these places of the grid are, on its top face."""
-        across = self.look.spread * (self.look.six_narrows if self.value == 6 else 1)
-        return self.at(np.array([(u * across, v * self.look.spread, 0.5) for u, v in places]))
+        across, along = self.look.six if self.value == 6 else (self.look.spread, self.look.spread)
+        return self.at(np.array([(u * across, v * along, 0.5) for u, v in places]))
 
 
 def cast_shadow(picture: Array, view: View, die: Die, light: Light) -> None:
@@ -163,7 +163,7 @@ def _shade(points: Array, to_eye: Array, die: Die, ambient: float, lamps: list[A
 
     body = np.broadcast_to(look.body, (len(index), 3))
     if look.disc is not None:
-        inside = np.clip((0.43 - np.hypot(u, v)) / pixel + 0.5, 0, 1)[:, None]
+        inside = np.clip((look.disc_radius - np.hypot(u, v)) / pixel + 0.5, 0, 1)[:, None]
         body = body * (1 - inside) + look.disc * inside
     if look.mottle:
         body = body * (1 + look.mottle * np.sin(9 * u + 3 * np.sin(7 * v + value)))[:, None]
@@ -193,11 +193,11 @@ def _shade(points: Array, to_eye: Array, die: Die, ambient: float, lamps: list[A
 
 def _pips(u: Array, v: Array, value: Array, look: Look, pixel: float) -> tuple[Array, Array, Array]:
     """How much of each point is pip, and where in the pip it lies."""
-    across = np.where(value == 6, look.spread * look.six_narrows, look.spread)
+    across, along = (np.where(value == 6, of_a_six, look.spread) for of_a_six in look.six)
     column = np.clip(np.rint(u / across), -1, 1) * (value > 1)
-    row = np.clip(np.rint(v / look.spread), -1, 1) * (value > 1)
+    row = np.clip(np.rint(v / along), -1, 1) * (value > 1)
     radius = np.where(value == 1, look.one_radius, look.pip_radius)
-    off_u, off_v = u - column * across, v - row * look.spread
+    off_u, off_v = u - column * across, v - row * along
     has_pip = _HAS_PIP[value, column.astype(int) + 1, row.astype(int) + 1]
     amount = np.clip((radius - np.hypot(off_u, off_v)) / pixel + 0.5, 0, 1) * has_pip
     return amount, off_u / radius, off_v / radius

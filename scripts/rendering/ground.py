@@ -83,14 +83,18 @@ def felt(chance: Generator, size: Size, shade: Array) -> Array:
 def _pattern(chance: Generator, size: Size, die_pixels: float) -> Array:
     kind, grain = chance.random(), max(1.2, die_pixels * math.exp(chance.uniform(-3.2, -1)))
     strength = chance.uniform(0.03, 0.3)
-    if kind < 0.25:  # plain
-        return 0.02 * noise(chance, size, grain) + 0.04 * noise(chance, size, die_pixels * 2)
-    if kind < 0.5:  # wood
+    if kind < 0.22:  # plain, or with a few specks
+        specks = np.clip(noise(chance, size, chance.uniform(1.5, 5)) - chance.uniform(2, 4), 0, 1)
+        plain = 0.02 * noise(chance, size, grain) + 0.04 * noise(chance, size, die_pixels * 2)
+        return np.asarray(plain * chance.random() - specks * chance.random())
+    if kind < 0.4:  # wood
         rings = np.sin(noise(chance, size, die_pixels, die_pixels * 9) * chance.uniform(2, 9))
         return np.asarray(strength * 0.5 * (rings + noise(chance, size, grain / 2 + 0.6, grain * 12)))
-    if kind < 0.72:  # carpet
+    if kind < 0.52:  # carpet
         return strength * (noise(chance, size, grain) + 0.5 * noise(chance, size, grain * 2.5))
-    if kind < 0.8:  # speckled stone, or a print
+    if kind < 0.74:
+        return strength * _bumps(chance, size, die_pixels * math.exp(chance.uniform(-2, 0.1)))
+    if kind < 0.82:  # speckled stone, or a print
         spots = noise(chance, size, grain * chance.uniform(1, 4)) - chance.uniform(0, 2)
         return np.asarray(np.clip(spots * 4, 0, 1) * chance.choice([-0.7, 0.9]), np.float32)
     x, y = (np.arange(length, dtype=np.float32) for length in size)
@@ -102,6 +106,22 @@ def _pattern(chance: Generator, size: Size, die_pixels: float) -> Array:
             np.clip(weave * 3 - chance.uniform(0, 2), 0, 1) * chance.choice([-0.6, 0.6, 2.5]), np.float32
         )
     return np.asarray(np.clip(np.maximum(across, down) * 8 - 7, 0, 1) * -2 * strength)  # squared paper
+
+
+def _bumps(chance: Generator, size: Size, apart: float) -> Array:
+    """Loops of wool or pebbles, in rows or in none, and lit from one side."""
+    x, y = np.meshgrid(np.arange(0, size[0], apart), np.arange(0, size[1], apart * chance.uniform(0.6, 1.5)))
+    centres = np.stack([x, y]) + chance.normal(0, apart * chance.uniform(0.08, 0.5), (2, *x.shape))
+    columns, rows = (
+        np.clip(axis, 0, length - 1).astype(int) for axis, length in zip(centres, size, strict=True)
+    )
+    gaps = np.ones(size[::-1], np.uint8)
+    gaps[rows, columns] = 0
+    height = -((cv2.distanceTransform(gaps, cv2.DIST_L2, 3) / np.float32(apart)) ** chance.uniform(1, 3))
+    height = cv2.GaussianBlur(height, (0, 0), 0.5 + apart * chance.uniform(0, 0.1))
+    lit = height * chance.uniform(-0.5, 1) + np.gradient(height, axis=0) * apart * chance.uniform(0, 0.5)
+    fibres = noise(chance, size, 1.2 + apart * chance.uniform(0, 0.3)) * chance.uniform(0, 0.7)
+    return np.asarray((lit - lit.mean()) / (lit.std() + 1e-6) + fibres)
 
 
 def _turned(chance: Generator, pattern: Array) -> Array:

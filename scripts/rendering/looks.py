@@ -16,13 +16,14 @@ class Look(NamedTuple):
     bevel: float
     pip_radius: float
     spread: float  # from the middle pip to the others, along an edge
-    six_narrows: float  # the two rows of a six may lie closer
+    six: tuple[float, float]  # its own spread, across its two rows and along them
     depth: float  # of a pip's hollow
     gloss: float
     sharpness: float  # of the highlights
     one_radius: float
     red_pips: tuple[int, ...] = ()  # the faces that have them
     disc: Array | None = None  # a face's round middle, in a colour of its own
+    disc_radius: float = 0
     see_through: float = 0
     mottle: float = 0
     metal: float = 0  # such pips are bright or dull, as the light falls
@@ -68,13 +69,17 @@ def any_die(chance: Generator) -> Look:
     look = _shaped(chance, body, pips)
     if kind < 0.58 and chance.random() < 0.2:
         look = look._replace(red_pips=(1, 4)[: chance.integers(1, 3)], one_radius=chance.uniform(0.12, 0.25))
-    elif kind > 0.9:
+    elif kind > 0.87:
         rim = colour(chance.random(), chance.uniform(0, 0.2), chance.uniform(0.8, 1))
-        disc = any_colour(chance, 0.25, 0.85) * min(1.0, 0.8 * brightness(rim))
+        disc = any_colour(chance, 0.15, 1) * min(1.0, 0.88 * brightness(rim))
         pips = rim if chance.random() < 0.8 else _against(chance, disc)
-        look = look._replace(body=rim, pips=pips, disc=disc, spread=chance.uniform(0.17, 0.22))
-        look = look._replace(pip_radius=chance.uniform(0.07, 0.095), one_radius=chance.uniform(0.08, 0.11))
-    elif kind > 0.8:
+        spread, radius = chance.uniform(0.16, 0.23), chance.uniform(0.06, 0.095)
+        six = spread * chance.uniform(0.75, 1), max(spread, 2.1 * radius) * chance.uniform(1, 1.15)
+        look = look._replace(body=rim, pips=pips, disc=disc, spread=spread, six=six, pip_radius=radius)
+        look = look._replace(
+            one_radius=radius * chance.uniform(1, 1.3), disc_radius=chance.uniform(0.36, 0.46)
+        )
+    elif kind > 0.78:
         look = look._replace(see_through=chance.uniform(0, 0.3), mottle=chance.uniform(0, 0.25))
     return look
 
@@ -95,7 +100,9 @@ def _glossy(chance: Generator, body: Array, pips: Array) -> Look:
 def _shaped(chance: Generator, body: Array, pips: Array) -> Look:
     corner = chance.uniform(0.67, 0.8) if chance.random() < 0.7 else 0.9
     spread = chance.uniform(0.19, 0.255 if corner < 0.73 else 0.3)
-    radius = min(chance.uniform(0.062, 0.118), spread * 0.49)
+    radius = min(chance.uniform(0.058, 0.125), spread * 0.5)
+    along = min(spread * chance.uniform(1, 1.3), 0.285 if corner < 0.73 else 0.32)
+    across = chance.uniform(max(0.135, 1.25 * radius), max(spread, along) * 1.03)
     return Look(
         body,
         pips,
@@ -103,7 +110,7 @@ def _shaped(chance: Generator, body: Array, pips: Array) -> Look:
         bevel=chance.uniform(0.02, 0.16 if corner > 0.8 else 0.08),
         pip_radius=radius,
         spread=spread,
-        six_narrows=chance.uniform(0.75, 1.05) if chance.random() < 0.5 else 1,
+        six=(across, along) if chance.random() < 0.65 else (spread, spread),
         depth=chance.uniform(0, 1),
         gloss=chance.uniform(0, 1.2),
         sharpness=float(np.exp(chance.uniform(2.5, 5.3))),

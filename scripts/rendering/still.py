@@ -70,10 +70,10 @@ def _from_near(chance: Generator) -> Still:
     distance = SIZE[0] / pixels * math.exp(chance.uniform(0.1, 1.8))
     view = View.of(SIZE, pixels, distance, slant, chance.uniform(0, math.tau), stretch)
     picture = ground.any_ground(chance, SIZE, pixels)
-    litter = (
-        ground.litter(chance, picture, pixels, int(chance.integers(1, 9))) if chance.random() < 0.5 else []
-    )
-    thrown = _scattered(chance, view, int(chance.integers(2, 9)))
+    thrown = _scattered(chance, view, int(chance.integers(1, 8)))
+    if chance.random() < 0.12:  # a table of the die's own colour
+        picture *= thrown[0].look.body * chance.uniform(0.7, 1.1) / (picture.mean((0, 1)) + 0.01)
+    litter = ground.litter(chance, picture, pixels, int(chance.integers(1, 9)) * (chance.random() < 0.45))
     draw_dice(picture, view, thrown, Light.any(chance))
     for die in thrown:
         _soil(chance, picture, view, die)

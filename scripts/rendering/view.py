@@ -55,7 +55,7 @@ class View(NamedTuple):
 
     @property
     def middle(self) -> Array:
-        return np.array([self.width - 1, self.height - 1]) / 2
+        return np.array([(self.width - 1) / 2, (self.height - 1) / 2])
 
     def project(self, points: Array) -> Array:
         """From rows of x, y and z to rows of pixels."""

@@ -4,8 +4,9 @@ from collections import Counter
 import pytest
 
 from companion.fairness import judge, pooled
-from companion.play.statistics import helpers_used, tallies
+from companion.play.statistics import tallies
 from companion.rules import events as e
+from companion.rules.summary import helpers_used
 from tests.support import ISLE, MIDDLE, RED, WHITE, Table
 
 

@@ -182,7 +182,10 @@ def test_a_file_of_schema_1_opens_whole_and_through_a_migration(tmp_path, monkey
     assert list(read_summaries(tmp_path)[0]) == [2, 1]
     with closing(Game(tmp_path)) as game:
         assert game.health.repairs == ()
-        assert {type(event) for event in game.timeline.events} == set(e.EVENTS.values()) - {e.Strike}
+        assert {type(event) for event in game.timeline.events} == set(e.EVENTS.values()) - {
+            e.Strike,
+            e.FindHex,
+        }
         state = report(game.timeline.state)
     assert [(player["name"], player["helper"]) for player in state["players"]] == [
         ("Přemysl", "kaja"),

@@ -131,7 +131,7 @@ def test_a_knight_is_the_cards_own_whoever_rolled(app):
 def test_the_tools_that_edit_the_map_are_not_beside_build(app):
     app.begin(4, ISLE)
     app.tap("build:2")
-    assert [name for name in app.targets if name.startswith(("tool:", "drop", "seat:"))] == []
+    assert [name for name in app.targets if name.startswith(("tool:", "drop", "seat:"))] == ["tool:fog"]
 
 
 def test_payouts_stay_on_screen_during_a_call(app):
@@ -170,8 +170,8 @@ def test_a_missing_tower_is_mentioned_only_once_it_is_known(app, link, chip):
     [
         (4, [], "kaja", "pirate", False),
         (4, [ISLE], "kaja", "pirate", True),
-        (4, [], "ryan", "player 2", False),
-        (5, [], "ryan", "player 2", True),
+        (4, [], "ryan", "does not roll", False),
+        (5, [], "ryan", "does not roll", True),
     ],
 )
 def test_a_note_shows_only_in_a_game_that_it_applies_to(app, players, events, tile, note, applies):

@@ -30,9 +30,9 @@ def test_names_are_typed_on_screen_and_the_table_may_deal_its_own_offer(app):
     app.tap(
         "colour:red", "colour:blue", "colour:white", "starts:red", "card:1", "key:e", "key:v", "key:a", "done"
     )
-    app.tap("own-offer", "tile:kaja", "tile:ryan")
+    app.tap("own-offer")
     assert "done" not in app.targets
-    app.tap("tile:carla", "done", "begin")
+    app.tap("tile:kaja", "tile:ryan", "tile:carla", "done", "begin")
     assert (app.state.player(RED).name, app.state.offer) == ("Eva", ("ryan", "kaja", "carla"))
 
 

@@ -1,5 +1,6 @@
 """Hexes and corners. Hexes are pointy-topped, at axial [q, r]; a corner is the north or south tip of one."""
 
+import math
 from functools import lru_cache
 
 from companion.rules.events import Corner, Hex
@@ -36,3 +37,13 @@ def adjacent_corners(corner: Corner) -> list[Corner]:
     if tip == "N":
         return [(q, r - 1, "S"), (q + 1, r - 1, "S"), (q + 1, r - 2, "S")]
     return [(q, r + 1, "N"), (q - 1, r + 1, "N"), (q - 1, r + 2, "N")]
+
+
+def centre_of(place: Hex) -> tuple[float, float]:
+    """Across and down, in radii of a hex."""
+    return math.sqrt(3) * (place[0] + place[1] / 2), 1.5 * place[1]
+
+
+def tip_of(corner: Corner) -> tuple[float, float]:
+    x, y = centre_of(corner[:2])
+    return x, y + (-1 if corner[2] == "N" else 1)

@@ -8,6 +8,8 @@ from msgspec import Struct
 from companion.rules.events import Hex, Land, Number, Terrain
 from companion.rules.island.geometry import DIRECTIONS, neighbours
 
+BARREN = ("desert", "sea")  # they take no token
+
 
 class Map(Struct, frozen=True):
     rows: tuple[int, ...]

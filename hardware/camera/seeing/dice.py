@@ -15,6 +15,8 @@ MOST_SPOTS = 30
 # Each die is read at these angles and sizes. The readings must agree with each other, and with the pips.
 VIEWS = ((0.0, 1.0), (0.8, 1.1), (2.0, 0.92), (3.5, 1.0), (4.3, 1.06), (5.5, 0.96))
 SURE = 0.9
+SURE_HEAT, CLEAR_HEAT = 0.65, 0.8
+LEAST_PRESENCE = 0.45
 LEAST_IN_ANY_VIEW = 0.5
 MOST_LEAN = math.sin(math.radians(42))  # beyond this a side may pass for the top
 OVERLAPS = 0.62  # in edges: two dice cannot lie this close
@@ -26,6 +28,7 @@ class Die(NamedTuple):
     doubt: Doubt
     presence: float  # how likely it is a die at all
     lean: tuple[float, float]
+    heat: float  # how much the finder took it for a die
 
 
 class Eyes:
@@ -35,16 +38,17 @@ class Eyes:
     def look(self, picture: Picture, longest_side: int = LONGEST_SIDE) -> list[Die]:
         """Every die, and all that may be one, from left to right."""
         found = [each for scale in _scales(picture, longest_side) for each in self._nets.find(picture, scale)]
-        spots: list[Spot] = []
-        for _heat, spot in sorted(found, reverse=True)[:MOST_SPOTS]:
+        spots: dict[Spot, float] = {}
+        for heat, spot in sorted(found, reverse=True)[:MOST_SPOTS]:
             if not any(_is_same(spot, other) for other in spots):
                 first = self._nets.read(picture, spot)
-                if first.chances[NO_DIE] < 0.9 and not any(_is_same(first.spot, other) for other in spots):
-                    spots.append(first.spot)
-        dice = [self.read(picture, spot) for spot in spots]
-        return sorted(_without_overlaps([die for die in dice if die.presence > 0.3]))
+                is_new = not any(_is_same(first.spot, other) for other in spots)
+                if is_new and (first.chances[NO_DIE] < 0.9 or heat > SURE_HEAT):
+                    spots[first.spot] = heat
+        dice = [self.read(picture, spot, heat) for spot, heat in spots.items()]
+        return sorted(_without_overlaps([die for die in dice if die.presence > LEAST_PRESENCE]))
 
-    def read(self, picture: Picture, spot: Spot) -> Die:
+    def read(self, picture: Picture, spot: Spot, heat: float) -> Die:
         readings = [self._nets.read(picture, spot, angle, zoom) for angle, zoom in VIEWS]
         chances = np.mean([reading.chances for reading in readings], 0)
         value = int(chances[1:7].argmax()) + 1
@@ -57,7 +61,10 @@ class Eyes:
         elif math.hypot(across, down) > MOST_LEAN:
             doubt = "cocked"
         placed = Spot(*np.mean([reading.spot for reading in readings], 0).tolist())
-        return Die(placed, value, doubt, 1 - float(chances[NO_DIE]), (across, down))
+        presence = (1 - float(chances[NO_DIE])) * min(1, heat / SURE_HEAT)
+        if presence < SURE:
+            doubt = doubt or "unclear"
+        return Die(placed, value, doubt, presence, (across, down), heat)
 
 
 def _scales(picture: Picture, longest_side: int) -> list[float]:
@@ -73,18 +80,20 @@ def _is_same(one: Spot, other: Spot) -> bool:
 
 
 def _without_overlaps(dice: list[Die]) -> list[Die]:
-    """A pip can pass for a small die, and a die's side for another die."""
+    """A pip can pass for a small die, a die's side for another die, and a tray for a large one."""
     kept: list[Die] = []
-    for die in sorted(
-        dice, key=lambda die: (die.presence > SURE, die.spot.edge * die.presence), reverse=True
-    ):
+    for die in sorted(dice, key=_standing, reverse=True):
         rival = next((other for other in kept if die.spot.gap(other.spot) < OVERLAPS), None)
         if not rival:
             kept.append(die)
-        elif (
-            not (die.doubt or rival.doubt)
-            and die.value != rival.value
-            and die.spot.edge > 0.6 * rival.spot.edge
-        ):
+        elif not (die.doubt or rival.doubt) and die.value != rival.value and _are_of_a_size(die, rival):
             kept[kept.index(rival)] = rival._replace(doubt="unclear")
-    return kept
+    return [die for die in kept if die.heat > CLEAR_HEAT or _are_of_a_size(die, kept[0])]
+
+
+def _standing(die: Die) -> float:
+    return die.heat * die.presence + (0.1 if die.doubt in ("", "cocked") else 0)
+
+
+def _are_of_a_size(one: Die, other: Die) -> bool:
+    return 0.55 < one.spot.edge / other.spot.edge < 1.8

@@ -13,6 +13,7 @@ Picture = NDArray[Any]  # height x width x (blue, green, red), in bytes
 FINDER_EDGES = (15.0, 36.0)
 FINDER_EDGE = math.sqrt(FINDER_EDGES[0] * FINDER_EDGES[1])
 CELL = 8
+PATCH = 112  # the side of the pictures that it learns on
 
 # The reader is shown one die, in the middle of a square.
 SQUARE = 48

@@ -9,10 +9,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hardware.camera.seeing import inputs
-from hardware.camera.seeing.inputs import CELL, EDGE_IN_SQUARE, FINDER_EDGE, Picture
+from hardware.camera.seeing.inputs import CELL, EDGE_IN_SQUARE, FINDER_EDGE, PATCH, Picture
 
-LEAST_HEAT = 0.1
+LEAST_HEAT = 0.4
 LEAST_PIP = 0.3
+SMALL_MARGIN = 3 * CELL
 
 
 class Spot(NamedTuple):
@@ -45,8 +46,12 @@ class Nets:
         height, width = picture.shape[:2]
         size = [max(2, round(length * scale / CELL)) * CELL for length in (width, height)]
         shown = cv2.resize(picture, size, interpolation=cv2.INTER_AREA if scale < 1 else cv2.INTER_CUBIC)
+        # It has learned on nothing smaller than a patch, so a small picture gets a margin.
+        margin = SMALL_MARGIN if min(size) < PATCH else 0
+        shown = cv2.copyMakeBorder(shown, margin, margin, margin, margin, cv2.BORDER_REPLICATE)
         self._finder.setInput(inputs.for_the_finder(shown)[None])
-        logits, across, down, larger = self._finder.forward()[0]
+        rows, columns = (slice(margin // CELL, (margin + length) // CELL) for length in size[::-1])
+        logits, across, down, larger = self._finder.forward()[0, :, rows, columns]
         heat = _sigmoid(logits)
         found = []
         for row, column in _peaks(heat, LEAST_HEAT):

@@ -56,7 +56,9 @@ class Watcher:
     def _read(self, picture: Picture, now: Thumbnail, motion: Picture | None, at: float) -> Throw | None:
         first, self._looked_at = self._first_reading, at
         if first and motion is None and not any(die.doubt for die in first):
-            dice = with_cocked_marked([self._eyes.read(picture, die.spot) for die in first], picture)
+            dice = with_cocked_marked(
+                [self._eyes.read(picture, die.spot, die.heat) for die in first], picture
+            )
         else:
             dice = self._look(picture)
         self._first_reading = dice

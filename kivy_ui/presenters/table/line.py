@@ -11,10 +11,11 @@ from companion.rules import board, turns
 from companion.rules import events as e
 from companion.rules.prompts import Prompt, prompts
 from companion.rules.state import State
+from companion.rules.tiles import DIGUR, TILES, in_tile_order, printed_number
 from companion.rules.turns import is_on_turn
-from companion.words.names import helper_name, seat_name
+from companion.words.names import helper_name, seat_name, tile_names
 from companion.words.narration import tell, tell_turn
-from kivy_ui.presenters.intents import NOTHING, Choice, Dismiss, Open, Send, play
+from kivy_ui.presenters.intents import NOTHING, Choice, Dismiss, Open, Say, Send, play
 from kivy_ui.presenters.places import BoardMap, Hardware
 from kivy_ui.presenters.table.advice import advice
 from kivy_ui.presenters.table.answers import exchange, keep, those_that_apply
@@ -89,6 +90,8 @@ def questions(view: View) -> Iterator[Line]:
     if state.turn_unsure and not gestures.rolls_enter_themselves(view.head):
         yield _who_rolled_last(state)
     yield from _target_reached(state)
+    if state.seafarers and state.board and not state.rolls and not board.first_desert(state.board.lands):
+        yield from _digur_has_no_desert(state)
     if view.status.tower.link == "choose":
         choices = Choice("choose", _("Choose"), Open(Hardware()), primary=True), _dismiss("tower", _("Later"))
         yield Line("tower", _("Which USB device is the tower?"), "", choices, (_("Tower"), _("Choose")))
@@ -173,6 +176,25 @@ def _gregors_building(state: State, seat: int) -> Line:
     return Line(
         "gregor", _("{name}: what did Gregor build?").format(name=name), "", (build,), (name, _("Build"))
     )
+
+
+def _digur_has_no_desert(state: State) -> Iterator[Line]:
+    """Another tile takes his place. Which one looks random, and stays the same while the question stands."""
+    boxed = [tile for tile in TILES if tile not in state.offer and not state.holder(tile)]
+    drawn = [boxed[sum(map(printed_number, state.offer)) % len(boxed)]] if boxed else []
+    offer = in_tile_order({*state.offer, *drawn} - {DIGUR})
+    if DIGUR in state.offer and offer:
+        words = (
+            _("Put Digur (10) in the box, and lay out {tile} ({number}).")
+            if drawn
+            else _("Put Digur (10) in the box.")
+        )
+        moves = words.format(tile=tile_names(drawn), number=drawn and printed_number(drawn[0]))
+        leave = Choice("box", _("Leave him out"), play(e.Offer(offer), then=Say(moves)), primary=True)
+        choices = leave, _dismiss("desert", _("Keep him"))
+        yield Line(
+            "desert", _("This map has no desert, so Digur cannot act."), "", choices, ("Digur", _("Choose"))
+        )
 
 
 def _who_rolled_last(state: State) -> Line:

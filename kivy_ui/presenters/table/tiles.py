@@ -26,12 +26,12 @@ def when(tile: str) -> str:
 
 
 def notes(state: State, tile: str) -> str:
+    return notes_for(tile, paired=turns.turns_per_roll(state) == 2, seafarers=is_seafarers(state))
+
+
+def notes_for(tile: str, *, paired: bool, seafarers: bool) -> str:
     row = TILES[tile]
-    applying = (
-        row.notes,
-        row.paired_note * (turns.turns_per_roll(state) == 2),
-        row.seafarers_note * _is_seafarers(state),
-    )
+    applying = (row.notes, row.paired_note * paired, row.seafarers_note * seafarers)
     return " ".join(_(note) for note in applying if note)
 
 
@@ -48,8 +48,7 @@ def exchange(state: State, seat: int) -> Exchange:
     return Exchange(request.format(name=seat_name(state, seat), tile=helper_name(state, seat)), waking)
 
 
-def _is_seafarers(state: State) -> bool:
-    """By the board if there is one. Otherwise by the target, since Seafarers maps play to 12 or more."""
-    if state.board:
-        return any(land.terrain in ("sea", "gold") for land in state.board.lands.values())
-    return state.target >= 12
+def is_seafarers(state: State) -> bool:
+    """By the switch, or by a board with sea or gold on it."""
+    lands = state.board.lands.values() if state.board else ()
+    return state.seafarers or any(land.terrain in ("sea", "gold") for land in lands)

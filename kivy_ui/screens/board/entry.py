@@ -7,10 +7,10 @@ from kivy_ui.parts.buttons import ROW
 from kivy_ui.parts.heading import heading
 from kivy_ui.parts.hexes import MapView
 from kivy_ui.parts.palette import MAP_GAP, PANEL, terrain_buttons, token_buttons
-from kivy_ui.presenters.board import lay
+from kivy_ui.presenters.board import lay, saving
 from kivy_ui.presenters.board_draft import BoardDraft
-from kivy_ui.presenters.intents import Change
-from kivy_ui.presenters.places import BoardEntry
+from kivy_ui.presenters.intents import Change, Open
+from kivy_ui.presenters.places import BoardEntry, SavedMaps
 from kivy_ui.presenters.view import View
 from kivy_ui.scene import icons
 from kivy_ui.scene.rect import Rect
@@ -73,7 +73,9 @@ def _review(scene: Scene, panel: Rect, place: BoardEntry) -> None:
         return
     scene.text(hint, _("Does this match the table? Tap any hex to change it."), 21)
     _deal_button(scene, other, place)
-    scene.button("done", main, _("Done"), lay(place), primary=True, size=22)
+    save, done = main.columns(2)
+    scene.button("save", save, _("Save"), saving(place.draft.lands, place.degrees), icon=icons.SAVE)
+    scene.button("done", done, _("Done"), lay(place.draft.lands, place.degrees), primary=True, size=22)
 
 
 def _deal_button(scene: Scene, rect: Rect, place: BoardEntry) -> None:
@@ -83,13 +85,14 @@ def _deal_button(scene: Scene, rect: Rect, place: BoardEntry) -> None:
 
 
 def _tools(scene: Scene, row: Rect, place: BoardEntry) -> None:
-    turn, size, undo = row.columns(3)
+    turn, size, maps, undo = row.columns((1, 1.2, 1.2, 1), 4)
     turned = Change(replace(place, degrees=(place.degrees + 30) % 360))
     with scene.repeatable():
         scene.icon_button("turn", turn, icons.ROTATE, _("Rotate"), turned)
     label = _("Small map") if place.draft.is_large else _("Large map")
     resized = _step(place, BoardDraft.blank(large=not place.draft.is_large))
     scene.icon_button("size", size, icons.HEX, label, resized)
+    scene.icon_button("maps", maps, icons.STACK, _("Other map"), Open(SavedMaps()))
     if place.earlier:
         undone = Change(replace(place, draft=place.earlier[-1], earlier=place.earlier[:-1]))
         scene.icon_button("step-back", undo, icons.UNDO, _("Undo"), undone)

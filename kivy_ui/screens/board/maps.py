@@ -1,7 +1,8 @@
 """The map during play: buildings, Knights, the robber, and mending any of them."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
+from typing import get_args
 
 from msgspec.structs import replace
 
@@ -9,17 +10,19 @@ from companion.i18n import N_, _
 from companion.play.commands import Undo
 from companion.play.moves import ChangeHex, TurnTheMap
 from companion.rules import events as e
-from companion.rules.island.maps import BASE
+from companion.rules.island.geometry import centre_of, tip_of
+from companion.rules.island.maps import BARREN
 from companion.words.names import seat_name
 from kivy_ui.parts.buttons import ROW
 from kivy_ui.parts.card import player_card
 from kivy_ui.parts.heading import heading
-from kivy_ui.parts.hexes import HEXES_APART, MapView, centre_of, draw_board, tip_of
+from kivy_ui.parts.hexes import HEXES_APART, MapView, draw_board
 from kivy_ui.parts.palette import MAP_GAP, PANEL, terrain_buttons, token_buttons
-from kivy_ui.presenters.board import board_of, place_at, placement, tap_corner, tap_hex
+from kivy_ui.presenters.board import board_of, fog_of, place_at, placement, saving, tap_corner, tap_hex
 from kivy_ui.presenters.intents import Back, Change, Home, Send, in_order, play
 from kivy_ui.presenters.places import BoardMap, HexEditor, OnTheMap, Placing, Point, Tool
 from kivy_ui.presenters.table.cards import card
+from kivy_ui.presenters.table.tiles import is_seafarers
 from kivy_ui.presenters.view import View
 from kivy_ui.scene import icons
 from kivy_ui.scene.rect import Rect
@@ -40,6 +43,7 @@ _TOOLS: dict[Tool, tuple[str, str, str]] = {
     "move": (N_("Move"), icons.MOVE, N_("Tap a building, then its right place.")),
     "remove": (N_("Remove"), icons.ERASE, N_("Tap a building. A city goes back to a settlement.")),
     "hex": (N_("Hex"), icons.HEX, N_("Tap a hex to change its terrain or number.")),
+    "fog": (N_("Fog"), icons.FOG, N_("Tap where a hex was found.")),
 }
 
 
@@ -66,8 +70,9 @@ def draw_placing(scene: Scene, view: View, place: Placing) -> None:
 
 def draw_map(scene: Scene, view: View, place: BoardMap) -> None:
     state, whole = view.state, replace(place, zoom=None)
-    map_view, panel = _board(scene, view, place, place.lifted)
-    if place.tool in ("knight", "robber", "hex"):
+    fog = fog_of(board_of(state).lands) if place.tool == "fog" else []
+    map_view, panel = _board(scene, view, place, place.lifted, fog)
+    if place.tool in ("knight", "robber", "hex", "fog"):
         near = map_view.radius >= HEXES_APART
         map_view.hex_targets(scene, lambda spot: _picked(place, near, centre_of(spot), tap_hex(whole, spot)))
     else:
@@ -82,9 +87,14 @@ def draw_map(scene: Scene, view: View, place: BoardMap) -> None:
     whose, hint, turn = panel.rows((250, 104, 50))
     if place.tool == "robber":
         scene.sign(whose, "robber", 180)
+    elif place.tool == "fog":
+        scene.icon(whose, icons.FOG, scene.theme.soft, 160)
     else:
         player_card(scene, whose.centred(210, whose.h), card(state, place.seat)._replace(on_turn=False), None)
     scene.text(hint, _(advice), 21, align="centre")
+    if place.tool == "build" and is_seafarers(state):
+        turn, found = turn.columns(2)
+        scene.button("tool:fog", found, _("Found in the fog"), Change(replace(whole, tool="fog")), size=16)
     _view_button(scene, turn, place)
 
 
@@ -94,7 +104,10 @@ def _mending_panel(scene: Scene, panel: Rect, view: View, place: BoardMap) -> No
     scene.text(hint, _(_TOOLS[place.tool][2]), 18, scene.theme.soft)
     if place.tool in ("build", "knight"):
         _seats(scene, seats, view, place)
-    for cell, (tool, (label, icon, _hint)) in zip(tools.grid(3, 2), _TOOLS.items(), strict=True):
+    *cells, save = tools.grid(4, 2, 4)
+    board = board_of(view.state)
+    scene.icon_button("save", save, icons.SAVE, _("Save"), saving(board.lands.values(), board.degrees))
+    for cell, (tool, (label, icon, _hint)) in zip(cells, _TOOLS.items(), strict=True):
         take = Change(replace(place, tool=tool, lifted=None))
         scene.icon_button(f"tool:{tool}", cell, icon, _(label), take, scene.paint(chosen=tool == place.tool))
     view_button, drop = last.columns(2)
@@ -103,25 +116,29 @@ def _mending_panel(scene: Scene, panel: Rect, view: View, place: BoardMap) -> No
 
 
 def draw_hex_editor(scene: Scene, view: View, place: HexEditor) -> None:
-    land = board_of(view.state).lands[place.hex]
-    map_view, panel = _board(scene, view, place)
+    land = board_of(view.state).lands.get(place.hex)
+    map_view, panel = _board(scene, view, place, fog=[] if land else [place.hex])
     map_view.hexagon(scene, place.hex, scene.theme.ink, line=6)
     map_view.hex_targets(scene, lambda spot: Change(replace(place, hex=spot)))
-    terrains, tokens, done = heading(scene, view, _("Change the marked hex."), panel).rows(
-        (180, 120, ROW + 12), 14
-    )
-    uncounted = dict.fromkeys(BASE.terrains, 0)
+    title = _("Change the marked hex.") if land else _("What was found?")
+    terrains, tokens, done = heading(scene, view, title, panel).rows((220, 112, ROW + 8), 10)
+    uncounted = dict.fromkeys(get_args(e.Terrain), 0)
     terrain_buttons(scene, terrains, uncounted, lambda terrain: Send(ChangeHex(place.hex, terrain=terrain)))
-    token_buttons(scene, tokens, land.number, lambda number: Send(ChangeHex(place.hex, number=number)))
+    if land and land.terrain not in BARREN:
+        token_buttons(scene, tokens, land.number, lambda number: Send(ChangeHex(place.hex, number=number)))
     scene.button("done", done, _("Done"), Back(), primary=True)
 
 
-def _board(scene: Scene, view: View, place: OnTheMap, lifted: e.Corner | None = None) -> tuple[MapView, Rect]:
+def _board(
+    scene: Scene, view: View, place: OnTheMap, lifted: e.Corner | None = None, fog: Sequence[e.Hex] = ()
+) -> tuple[MapView, Rect]:
     """Draw it, and return the panel beside it."""
     board = board_of(view.state)
     panel, area = scene.area.right(PANEL, MAP_GAP)
     scene.box(area, scene.theme.sea, 14)
-    map_view = MapView(area, board.lands, board.degrees, zoom=place.zoom)
+    map_view = MapView(area, [*board.lands, *fog], board.degrees, zoom=place.zoom)
+    for spot in filter(map_view.shows, fog):
+        map_view.hexagon(scene, spot, scene.theme.soft, line=2)
     draw_board(scene, map_view, view.state, lifted)
     if place.zoom:
         scene.box(scene.whole.right(PANEL + 14)[0], scene.theme.ground, radius=0)

@@ -1,8 +1,11 @@
 """Past games: reopen, export or delete."""
 
+from msgspec.structs import replace
+
 from companion.i18n import _
-from companion.play.commands import Export, Reopen
+from companion.play.commands import Delete, Export, Reopen
 from companion.rules.summary import Summary
+from companion.shelf.regulars import as_now_named
 from companion.words.games import length, outcome
 from companion.words.names import player_name
 from kivy_ui.parts.heading import corner, heading, pager
@@ -24,7 +27,13 @@ def draw(scene: Scene, view: View, place: Games) -> None:
         scene.text(body, _("No games yet."), 22, scene.theme.soft, align="centre")
     page = pager(scene, corner(scene, 250), place.page, Games, len(games), PER_PAGE)
     for row, (number, game) in zip(body.rows(PER_PAGE), games[page], strict=False):
-        _game(scene, row, view, number, game)
+        _game(
+            scene,
+            row,
+            view,
+            number,
+            replace(game, players=as_now_named(view.snapshot.shelf, number, game.players)),
+        )
 
 
 def _game(scene: Scene, row: Rect, view: View, number: int, game: Summary) -> None:
@@ -44,4 +53,5 @@ def _game(scene: Scene, row: Rect, view: View, number: int, game: Summary) -> No
     saved = Say(_("Saved as a record and as CSV in {path}").format(path=view.snapshot.exports))
     scene.button(f"reopen:{number}", reopen, _("Open"), Send(Reopen(number), then=Home()), size=16)
     scene.button(f"export:{number}", export, _("Export"), Send(Export(number), then=saved), size=16)
-    scene.button(f"delete:{number}", delete, _("Delete"), Open(Confirm(number)), size=16)
+    ask = Confirm(_("Delete game {game} for good?").format(game=number), _("Delete"), Send(Delete(number)))
+    scene.button(f"delete:{number}", delete, _("Delete"), Open(ask), size=16)

@@ -22,15 +22,20 @@ def draw(scene: Scene, view: View, place: Preferences) -> None:
     rows: list[tuple[str, str, Mapping[Any, str], object]] = [
         ("screen.language", _("Language"), LANGUAGES, language()),
         ("screen.theme", _("Colours"), {"dark": _("Dark"), "light": _("Light")}, screen.theme),
-        ("screen.motion", _("Motion"), switch, screen.motion),
-        ("screen.face_to_face", _("Show both sides"), switch, screen.face_to_face),
         ("screen.rotation", _("Turn the screen"), rotations, screen.rotation),
         ("screen.dim_after_seconds", _("Dim after"), minutes | {0: _("Never")}, screen.dim_after_seconds),
         ("sound.volume", _("Volume"), volumes, sound.volume),
-        ("sound.speech", _("Speak the names"), switch, sound.speech),
     ]
     body = heading(scene, view, _("Screen and sound"))
-    for row, (key, caption, labels, current) in zip(body.rows(len(rows), 4), rows, strict=True):
+    switches = [
+        ("screen.motion", _("Motion"), switch, screen.motion),
+        ("screen.face_to_face", _("Show both sides"), switch, screen.face_to_face),
+        ("screen.turn_clock", _("Turn clock"), switch, screen.turn_clock),
+        ("sound.speech", _("Speak the names"), switch, sound.speech),
+    ]
+    *whole, first, second = body.rows(len(rows) + 2, 4)
+    cells = [*whole, *first.columns(2, 12), *second.columns(2, 12)]
+    for row, (key, caption, labels, current) in zip(cells, [*rows, *switches], strict=True):
         one_of(scene, captioned(scene, row, caption), key, labels, current, partial(_choose, key))
 
 

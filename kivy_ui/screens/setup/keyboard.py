@@ -5,27 +5,42 @@ from functools import partial
 from msgspec.structs import replace
 
 from companion.i18n import _, language
-from companion.words.names import COLOURS
+from companion.words.names import COLOURS, printable
 from kivy_ui.parts.buttons import ROW
-from kivy_ui.parts.heading import heading
+from kivy_ui.parts.heading import corner, heading
 from kivy_ui.presenters.intents import Change
-from kivy_ui.presenters.pickers import typed
-from kivy_ui.presenters.places import Keyboard
+from kivy_ui.presenters.pickers import is_of_a_map, name_given, typed
+from kivy_ui.presenters.places import Keyboard, Naming
+from kivy_ui.presenters.regulars import label, suggestions
 from kivy_ui.presenters.view import View
 from kivy_ui.scene import icons
 from kivy_ui.scene.rect import Rect
 from kivy_ui.scene.scene import Scene
-from kivy_ui.scene.theme import PLAYERS
+from kivy_ui.scene.theme import PALE, PLAYERS
 
 LETTERS = {
     "en": ("éèáàíóñçäöü", "qwertyuiop", "asdfghjkl'", "zxcvbnm-"),
     "cs": ("áčďéěíňóřšťúůýž", "qwertzuiop", "asdfghjkl'", "yxcvbnm-"),
     "de": ("äöüßéèáàç", "qwertzuiop", "asdfghjkl'", "yxcvbnm-"),
 }
+DIGITS = "1234567890"
+SUGGESTED, SUGGESTION = 3, 150  # how many regulars, and the width of each
+
+
+def draw_naming(scene: Scene, view: View, place: Naming) -> None:
+    field, keys = heading(scene, view, _("Name the map") if is_of_a_map(place) else _("Rename")).top(62, 12)
+    scene.box(field, PALE.fill)
+    scene.text(field.inset(16, 0), f"{printable(place.name)}|", 32, PALE.ink, bold=True)
+    _keys(scene, keys, view, place)
 
 
 def draw(scene: Scene, view: View, place: Keyboard) -> None:
-    top, keys = heading(scene, view, _("Name and colour")).top(62, 12)
+    known = suggestions(view, place)[:SUGGESTED]
+    width = SUGGESTION * len(known)
+    top, keys = heading(scene, view, _("Name and colour"), reserve=width).top(62, 12)
+    for cell, regular in zip(corner(scene, width).columns(len(known)), known, strict=True):
+        choose = partial(name_given, view, place, regular.name)
+        scene.button(f"regular:{regular.name}", cell, label(regular), choose, chosen=True)
     colours, field = top.right(6 * ROW + 30, 12)
     paint = PLAYERS[place.colour]
     scene.box(field, paint.fill)
@@ -39,12 +54,13 @@ def draw(scene: Scene, view: View, place: Keyboard) -> None:
     _keys(scene, keys, view, place)
 
 
-def _keys(scene: Scene, rect: Rect, view: View, place: Keyboard) -> None:
+def _keys(scene: Scene, rect: Rect, view: View, place: Keyboard | Naming) -> None:
     key = partial(typed, view, place)
     capital = place.name[-1:] in ("", " ", "-") if place.shifted is None else place.shifted
-    *rows, last = rect.rows(5)
+    layout = (DIGITS,) * is_of_a_map(place) + LETTERS[language()]
+    *rows, last = rect.rows(len(layout) + 1)
     with scene.repeatable():
-        for row, letters in zip(rows, LETTERS[language()], strict=True):
+        for row, letters in zip(rows, layout, strict=True):
             if row is rows[-1]:
                 shift, row = row.left(row.w / 10)
                 erase, row = row.right(row.w / 9)

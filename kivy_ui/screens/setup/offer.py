@@ -16,7 +16,7 @@ from kivy_ui.scene.theme import SUN
 
 
 def draw(scene: Scene, view: View, place: OfferPicker) -> None:
-    free, least, done = offer_question(view, place)
+    free, usual, done = offer_question(view, place)
     picked = place.picked & set(free)
     footer, body = heading(scene, view, _("Tap the tiles that are on offer")).bottom(54)
     for cell, tile in zip(tile_cells(body, len(free)), free, strict=False):
@@ -26,6 +26,6 @@ def draw(scene: Scene, view: View, place: OfferPicker) -> None:
             scene.icon(cell.inset(6).top(22)[0].left(22)[0], icons.TICK, SUN.soft)
     every, count, finish = footer.columns(3)
     scene.button("all", every, _("All of them"), Change(replace(place, picked=frozenset(free))))
-    tally = _("Picked: {count}. At least {least}.").format(count=len(picked), least=least)
+    tally = _("Picked: {count}. Usually {usual}.").format(count=len(picked), usual=usual)
     scene.text(count, tally, 17, scene.theme.soft, align="centre")
     scene.button("done", finish, _("Done"), done, primary=True)

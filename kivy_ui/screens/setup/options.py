@@ -21,6 +21,8 @@ def draw(scene: Scene, view: View, place: OptionsScreen) -> None:
         kinds = {"paired": _("Paired players"), "special_build": _("Special building phase")}
         rules.append(("five_six", _("With 5 or 6 players"), kinds))
     rules.append(("target", _("Points to win"), {points: str(points) for points in range(10, 17)}))
+    if place.in_game:
+        rules.append(("seafarers", _("Seafarers"), {False: _("Off"), True: _("On")}))
     rows = heading(scene, view, _("House rules")).inset(0, 8).rows(4, 18)
     for row, (rule, caption, labels) in zip(rows, rules, strict=False):
         choose = partial(set_house_rule, view, place, rule)

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from companion.i18n import _
+from companion.play.commands import ListGames
 from companion.play.moves import Count
 from companion.rules import events as e
 from companion.rules.state import State
@@ -13,7 +14,7 @@ from kivy_ui.parts.dice import number_strip
 from kivy_ui.parts.heading import corner, heading
 from kivy_ui.parts.tiles import named_face, tile_in_full
 from kivy_ui.presenters.board import board_of
-from kivy_ui.presenters.intents import Choice, Open, Send, play
+from kivy_ui.presenters.intents import Choice, Open, Send, in_order, play
 from kivy_ui.presenters.places import HoldPicker, Keyboard, PlayerScreen
 from kivy_ui.presenters.table.cards import card
 from kivy_ui.presenters.table.player import claims, held_since_last_turn, uses
@@ -30,7 +31,7 @@ def draw(scene: Scene, view: View, place: PlayerScreen) -> None:
     state, seat = view.state, place.seat
     player = state.player(seat)
     body = heading(scene, view, seat_name(state, seat), number_strip(scene, view), reserve=190)
-    rename = Open(Keyboard(seat, player.name, player.colour, in_game=True))
+    rename = in_order(Send(ListGames()), Open(Keyboard(seat, player.name, player.colour, in_game=True)))
     colour = PLAYERS[player.colour]
     scene.button(
         "rename", corner(scene, 190), _("Name and colour"), rename, icon=icons.PENCIL, paint=colour, size=16

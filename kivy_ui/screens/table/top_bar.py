@@ -6,6 +6,7 @@ from kivy_ui.parts.header import menu_button, status_chip, trouble_chip, undo_bu
 from kivy_ui.presenters.intents import ChangeSettings, Choice, Open
 from kivy_ui.presenters.places import History
 from kivy_ui.presenters.table import turn
+from kivy_ui.presenters.table.clock import clock_button
 from kivy_ui.presenters.view import View
 from kivy_ui.scene import icons
 from kivy_ui.scene.rect import Rect
@@ -13,7 +14,7 @@ from kivy_ui.scene.scene import NAME_SQUEEZE, Scene
 from kivy_ui.scene.theme import PLAYERS
 
 LEAST_TURN = 150  # the width that chips must leave for whose turn it is
-CHIP = 108
+CHIP, CLOCK = 108, 98
 
 
 def draw_top_bar(scene: Scene, bar: Rect, view: View, waiting: Choice | None, notice: str) -> None:
@@ -34,6 +35,10 @@ def draw_top_bar(scene: Scene, bar: Rect, view: View, waiting: Choice | None, no
         if choice and bar.w >= LEAST_TURN + CHIP:
             button, bar = bar.right(CHIP)
             choice_button(scene, button, choice, size=16)
+    if (clock := clock_button(view)) and bar.w >= LEAST_TURN + CLOCK:
+        button, bar = bar.right(CLOCK)
+        sign, paint = icons.TURN if clock.primary else icons.PAUSE, scene.paint(chosen=clock.primary)
+        scene.button(clock.id, button, clock.label, clock.intent, icon=sign, paint=paint, size=20)
     if bar.w >= LEAST_TURN + CHIP:
         bar = status_chip(scene, bar, view)
     _whose_turn(scene, bar, view)

@@ -14,7 +14,7 @@ from kivy_ui.presenters.view import View
 from kivy_ui.scene.rect import Rect
 from kivy_ui.scene.scene import Scene
 from kivy_ui.scene.theme import ALARM
-from kivy_ui.screens.menu.camera import draw_camera
+from kivy_ui.screens.hardware.camera import draw_camera
 
 SHOWN_LINES = 9
 TABS = 300

@@ -1,0 +1,1 @@
+"""One zip with all that a table has stored. docs/record.md describes it."""

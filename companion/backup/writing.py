@@ -1,0 +1,68 @@
+"""Writes a backup. It only reads the data folder, so it works while the table is open."""
+
+import hashlib
+import io
+import zipfile
+from datetime import UTC, datetime
+from pathlib import Path
+
+import msgspec
+
+from companion.backup import layout
+from companion.errors import UserError
+from companion.i18n import _
+from companion.paths import Paths
+from companion.shelf.keeper import read_shelf
+from companion.shelf.regulars import regulars
+from companion.store.errors import StorageError, disk_errors
+from companion.store.files import contents, write_whole
+from companion.store.journal import current_of
+from companion.store.stored import Warn, read_all
+
+
+def write_backup(paths: Paths, file: Path, warn: Warn = str) -> int:
+    """Returns the number of games. The file is whole, or as it was."""
+    with disk_errors(file):
+        if file.exists() and not (file.is_file() and contents(file)[:2] in (b"PK", b"")):
+            raise UserError(
+                _("{file} is there already, and is no zip. Choose another name.").format(file=file)
+            )
+        count, data = packed(paths, warn)
+        write_whole({file.resolve(): data})
+    return count
+
+
+def packed(paths: Paths, warn: Warn = str) -> tuple[int, bytes]:
+    """The number of games, and the zip."""
+    heads, lines = read_all(paths.data_dir, warn)
+    shelf, _revision, damaged, _is_whole = read_shelf(paths.data_dir)
+    if damaged:
+        warn(str(StorageError("damaged", damaged[0])))
+    records = {game: "\n".join([*lines[game], ""]).encode() for game in sorted(heads) if lines.get(game)}
+    checksums = {game: hashlib.sha256(record).hexdigest() for game, record in records.items()}
+    made = datetime.now(UTC).isoformat(timespec="seconds")
+    listed = [layout.Listed(*one) for one in regulars(shelf, {game: heads[game].summary for game in records})]
+    renamed = {game: names for game, names in shelf.renamed.items() if game in records}
+    files = {
+        layout.MANIFEST: _readable(
+            layout.Manifest(layout.KIND, layout.VERSION, made, checksums, current_of(heads))
+        ),
+        layout.REGULARS: _readable(layout.Regulars(listed, renamed)),
+        layout.MAPS: msgspec.json.encode(shelf.maps),
+        **{layout.record_name(game): record for game, record in records.items()},
+    }
+    with disk_errors(paths.config):
+        files[layout.SETTINGS] = contents(paths.config)
+    if len(records) > layout.MOST_GAMES or sum(map(len, files.values())) > layout.MOST_BYTES:
+        raise UserError(_("There is too much for one backup. Copy the data folder instead."))
+    zipped = io.BytesIO()
+    with zipfile.ZipFile(zipped, "w") as archive:
+        for name, data in files.items():
+            entry = zipfile.ZipInfo(name, max(datetime.now().timetuple()[:6], (1980, 1, 1, 0, 0, 0)))
+            entry.external_attr = 0o644 << 16
+            archive.writestr(entry, data, zipfile.ZIP_DEFLATED)
+    return len(records), zipped.getvalue()
+
+
+def _readable(value: object) -> bytes:
+    return msgspec.json.format(msgspec.json.encode(value)) + b"\n"

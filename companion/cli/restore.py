@@ -1,0 +1,35 @@
+"""`restore`: add what a backup has, and this table lacks."""
+
+import time
+from argparse import Namespace
+from contextlib import closing
+
+from companion.backup.reading import read_backup
+from companion.backup.restoring import restore_games, restore_settings
+from companion.cli.warnings import warn
+from companion.errors import UserError
+from companion.i18n import _
+from companion.shelf.keeper import Keeper
+from companion.store.archive import Archive
+from companion.store.collector import collector_paused
+from companion.store.health import tell_repair
+from companion.words.games import tell_restored
+
+
+@collector_paused()
+def run(args: Namespace) -> int:
+    backup = read_backup(args.file)
+    with closing(Archive(args.paths.data_dir, time.monotonic)) as archive:
+        keeper = Keeper(args.paths.data_dir)
+        try:
+            print(tell_restored(*restore_games(backup, archive, keeper)))
+        finally:
+            for repair in (*archive.health.repairs, *keeper.repairs):
+                warn(tell_repair(repair))
+    try:
+        changes = restore_settings(backup, args.paths.config, with_hardware=args.hardware)
+    except UserError as error:
+        raise UserError(f"{_('The settings are not restored.')} {error}") from None
+    if changes:
+        print(_("Settings restored: {keys}").format(keys=", ".join(changes)))
+    return 0

@@ -1,0 +1,1 @@
+"""What is kept from game to game, beside the games: regulars and maps."""

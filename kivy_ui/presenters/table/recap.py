@@ -1,0 +1,51 @@
+"""A finished game at a glance."""
+
+from typing import NamedTuple
+
+from companion.i18n import _, ngettext
+from companion.play.statistics import playing_seconds
+from companion.rules.events import Colour
+from companion.rules.summary import helpers_used
+from companion.rules.tiles import HILDA, THOROLF
+from companion.shelf.regulars import regular_in
+from companion.words.games import length
+from companion.words.names import player_name, printable
+from kivy_ui.presenters.view import View
+
+
+class Row(NamedTuple):
+    name: str
+    colour: Colour
+    uses: list[tuple[str, int]]  # the most used first
+
+
+class Recap(NamedTuple):
+    outcome: str
+    facts: str
+    rows: list[Row]
+    gifts: tuple[str, str]  # Hilda's and Thorolf's
+
+
+def recap(view: View) -> Recap:
+    state, snapshot = view.state, view.snapshot
+    rows = [
+        Row(
+            printable(regular_in(snapshot.shelf, snapshot.number, player.name)) or player_name(player),
+            player.colour,
+            sorted(((tile, count) for tile, count in player.uses.items() if count), key=lambda use: -use[1]),
+        )
+        for player in state.players
+    ]
+    outcome = _("Winner: {name}").format(name=rows[state.winner - 1].name) if state.winner else _("No winner")
+    facts = " · ".join(filter(None, (_duration(playing_seconds(view.head)), length(state.tally))))
+    cards, sevens = (helpers_used(state)[tile] for tile in (HILDA, THOROLF))
+    hilda = ngettext("Hilda gave {count} card", "Hilda gave {count} cards", cards).format(count=cards)
+    thorolf = _("Thorolf helped on {count} of {all} sevens").format(count=sevens, all=state.tally[7 - 2])
+    return Recap(outcome, facts, rows, (hilda, thorolf))
+
+
+def _duration(seconds: float) -> str:
+    """Nothing for a record with no times in it."""
+    hours, minutes = divmod(max(1, round(seconds / 60)), 60)
+    words = _("{hours} h {count} min") if hours else _("{count} min")
+    return words.format(hours=hours, count=minutes) if seconds else ""

@@ -1,0 +1,1 @@
+"""Teaching the scenario to a table that knows CATAN."""

@@ -1,0 +1,118 @@
+"""A new game: who sits where, and who starts."""
+
+from functools import partial
+
+from companion.i18n import _
+from companion.rules import events as e
+from companion.rules.tiles import TILES
+from companion.shelf.regulars import Regular
+from companion.words.names import player_name
+from kivy_ui.parts.buttons import ROW
+from kivy_ui.parts.header import menu_button, status_chip, trouble_chip
+from kivy_ui.parts.heading import heading
+from kivy_ui.parts.regulars import regular_button
+from kivy_ui.presenters import places as p
+from kivy_ui.presenters import regulars
+from kivy_ui.presenters.draft import Draft
+from kivy_ui.presenters.intents import Open, Redraft, in_order
+from kivy_ui.presenters.view import View
+from kivy_ui.scene import icons
+from kivy_ui.scene.rect import Rect
+from kivy_ui.scene.scene import Intent, Scene
+from kivy_ui.scene.theme import PLAYERS
+
+SHOWN_REGULARS = 12  # in two rows
+
+
+def draw(scene: Scene, view: View, place: p.Seating) -> None:
+    draft, seated = view.draft, view.draft.players
+    bar = status_chip(
+        scene, trouble_chip(scene, menu_button(scene, scene.area.top(ROW)[0], view), view), view
+    )
+    guide, bar = bar.right(170)
+    scene.button("how-to-play", guide, _("How to play"), Open(p.HowToPlay()), icon=icons.BOOK, size=17)
+    body = heading(scene, view, _("New game"), reserve=scene.area.w - bar.w)
+    known = regulars.everybody(view)
+    if known:
+        ask, body = body.top(36)
+        names, body = body.top(58 * _rows_for(known) - 6)
+        colours, ask_first, first, foot = body.rows((130, 38, 68, 30))
+        scene.text(
+            ask, _("Tap your names or colours in the order that you sit, clockwise."), 21, align="centre"
+        )
+        _regulars(scene, names, draft, known)
+    else:
+        ask, colours, ask_first, first, foot, helpers = body.rows((40, 150, 40, 76, 32, 66))
+        scene.text(ask, _("Tap your colours in the order that you sit, clockwise."), 21, align="centre")
+        for cell, tile in zip(helpers._replace(h=helpers.h + 5).columns(len(TILES), 0), TILES, strict=True):
+            scene.portrait(cell, tile)
+    for cell, colour in zip(colours.columns(6, 8), PLAYERS, strict=True):
+        _colour(scene, cell, draft, colour)
+    enough = len(seated) >= 3
+    ink = scene.theme.ink if enough else scene.theme.soft
+    scene.text(ask_first, _("Then tap who starts."), 21, ink, align="centre")
+    if enough:
+        row = first.centred(min(first.w, 190 * len(seated)), first.h)
+        for index, (cell, player) in enumerate(zip(row.columns(len(seated), 8), seated, strict=True)):
+            start, paint = partial(_start_with, draft, index), PLAYERS[player.colour]
+            scene.button(
+                f"starts:{player.colour}",
+                cell,
+                player_name(player),
+                start,
+                paint=paint,
+                icon=icons.TURN,
+                size=22,
+            )
+    else:
+        for cell in first.centred(570, first.h).columns(3, 8):
+            scene.box(cell, scene.theme.edge, line=1)
+    _throw(scene, foot, view, _("For 3 to 6 players. Names come next, if you want them."))
+
+
+def _regulars(scene: Scene, rect: Rect, draft: Draft, known: list[Regular]) -> None:
+    columns = min(SHOWN_REGULARS // 2, len(known))
+    cells = rect.centred(min(rect.w, 190 * columns), rect.h).grid(columns, _rows_for(known))
+    if len(known) > SHOWN_REGULARS:
+        scene.button("more", cells.pop(), _("More…"), Open(p.Regulars("seat")))
+    for cell, regular in zip(cells, known, strict=False):
+        regular_button(
+            scene, cell, regular, regulars.seating(draft, regular), regulars.seat_of(draft, regular)
+        )
+
+
+def _rows_for(known: list[Regular]) -> int:
+    return 1 if len(known) <= SHOWN_REGULARS // 2 else 2
+
+
+def _colour(scene: Scene, cell: Rect, draft: Draft, colour: e.Colour) -> None:
+    paint, order = PLAYERS[colour], [player.colour for player in draft.players]
+    scene.button(f"colour:{colour}", cell, "", Redraft(draft.toggled(colour)), paint=paint)
+    name, top = cell.inset(6, 12).bottom(32)
+    player = next((player for player in draft.players if player.colour == colour), e.Seated(colour=colour))
+    scene.text(name, player_name(player), 22, paint.ink, bold=True, align="centre", squeeze=0.45)
+    if colour in order:
+        scene.icon(top, icons.HOUSE, paint.ink, 88)
+        scene.text(
+            top.centred(48)._replace(y=top.centre[1] - 16),
+            str(order.index(colour) + 1),
+            38,
+            paint.fill,
+            bold=True,
+            align="centre",
+        )
+    else:
+        scene.icon(top, icons.stroked(icons.PIECE_PATHS["settlement"], 1.5), paint.ink, 60)
+
+
+def _start_with(draft: Draft, index: int) -> Intent:
+    return in_order(Redraft(draft.starting_with(index)), Open(p.Deal()))
+
+
+def _throw(scene: Scene, rect: Rect, view: View, otherwise: str) -> None:
+    """Tables throw to see who starts. Those throws are shown, and are no part of the game."""
+    if throw := view.snapshot.unrecorded:
+        text = _("Thrown: {total}. It does not count before the game begins.").format(total=throw.total)
+        scene.text(rect, text, 19, scene.theme.glow, bold=True, align="centre")
+    else:
+        scene.text(rect, otherwise, 17, scene.theme.soft, align="centre")

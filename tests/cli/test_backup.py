@@ -1,0 +1,193 @@
+"""`backup` and `restore`, and `import` of a game that is already stored."""
+
+import json
+import zipfile
+from contextlib import closing
+
+import pytest
+
+from companion.play.game import Game
+from companion.rules import events as e
+from companion.rules.summary import each_once
+from companion.settings import settings_in
+from companion.shelf.keeper import read_shelf
+from companion.shelf.maps import with_map
+from companion.shelf.model import SavedMap
+from companion.shelf.regulars import regulars, renamed
+from companion.store.stored import read_all, read_summaries
+from kivy_ui.__main__ import main
+from tests.support import GAMES, ISLE, start
+
+SAVED = SavedMap("../Isle", ISLE.hexes)
+SETTINGS = 'screen.theme = "light"\nsound.volume = 20\nserial.baud = 115200\ngpio.buzzer = 4\n'
+
+
+def command(folder, *words):
+    return main([*map(str, words), "--data-dir", str(folder)])
+
+
+def games(folder):
+    return list(read_all(folder)[1].values())
+
+
+def play_on(folder, number, total):
+    with closing(Game(folder)) as game:
+        game.reopen(number)
+        game.submit([e.Roll(total=total)])
+
+
+@pytest.fixture
+def home(tmp_path):
+    folder = tmp_path / "home"
+    with closing(Game(folder)) as game:
+        players = (e.Seated(name="Eva", colour="red"), *start(3).players[1:])
+        for offer in ("kaja", "ryan"):
+            game.begin([e.Start(1, players, (offer,)), e.Roll(total=8), e.End(1)])
+        game.reopen(1)
+        game.change_shelf(lambda shelf: with_map(renamed(shelf, game.summaries(), "Eva", "Evka"), SAVED))
+        (folder / "settings.toml").write_text(SETTINGS)
+        assert command(folder, "backup", tmp_path / "backup.zip") == 0  # while the table is open
+    return folder
+
+
+@pytest.fixture
+def backup(home):
+    return home.with_name("backup.zip")
+
+
+@pytest.fixture
+def other(tmp_path):
+    return tmp_path / "other"
+
+
+def test_each_game_is_a_record_that_replays(backup, tmp_path):
+    with zipfile.ZipFile(backup) as archive:
+        assert command(tmp_path, "replay", archive.extract("games/game-2.jsonl", tmp_path)) == 0
+        assert json.loads(archive.read("regulars.json"))["regulars"][0]["name"] == "Evka"
+
+
+def test_a_restore_brings_everything_and_a_second_doubles_nothing(home, backup, other):
+    for _time in range(2):
+        assert command(other, "restore", backup) == 0
+        summaries, current = read_summaries(other)
+        shelf = read_shelf(other).shelf
+        assert games(other) == games(home)
+        assert current == 1
+        assert shelf.maps == (SAVED,)
+        assert regulars(shelf, summaries) == [("Evka", "red", 2, 2)]
+
+
+def test_it_overwrites_nothing_and_the_current_game_stays_current(backup, other):
+    command(other, "import", GAMES / "paired-six.jsonl")
+    (other / "settings.toml").write_text("sound.volume = 90 # loud\nserial.baud = 300\n")
+    with closing(Game(other)) as game:
+        game.change_shelf(lambda shelf: with_map(shelf, SavedMap(SAVED.name, ISLE.hexes[:1])))
+    for _time in range(2):
+        command(other, "restore", backup)
+        summaries, current = read_summaries(other)
+        shelf = read_shelf(other).shelf
+        assert (len(summaries), current) == (3, 1)
+        assert [saved.name for saved in shelf.maps] == ["../Isle (2)", "../Isle"]
+        assert ("Evka", "red", 2, 2) in regulars(shelf, summaries)
+    assert settings_in(other / "settings.toml") == {
+        "sound.volume": 90,
+        "serial.baud": 300,
+        "screen.theme": "light",
+    }
+
+
+def test_the_hardwares_settings_come_only_when_asked_for_and_then_whole(backup, other):
+    other.mkdir()
+    (other / "settings.toml").write_text("gpio.buttons.undo = 4\nserial.baud = 300\n")
+    assert command(other, "restore", backup, "--hardware") == 0
+    assert settings_in(other / "settings.toml") == settings_in(backup.with_name("home") / "settings.toml")
+
+
+def test_a_game_that_has_grown_on_either_side_stays_one_game(home, backup, other):
+    command(other, "restore", backup)
+    play_on(home, 2, 5)
+    grown = games(home)
+    command(home, "restore", backup)
+    assert games(home) == grown
+    command(home, "backup", backup)
+    command(other, "restore", backup)
+    assert games(other) == grown
+
+
+def test_a_game_that_went_two_ways_is_kept_as_two(home, backup, other):
+    command(other, "restore", backup)
+    play_on(home, 2, 5)
+    play_on(other, 2, 6)
+    command(home, "backup", backup)
+    for _time in range(2):
+        command(other, "restore", backup)
+        assert len(games(other)) == 3
+
+
+def rewritten(backup, name, change):
+    with zipfile.ZipFile(backup) as archive:
+        files = {entry: archive.read(entry) for entry in archive.namelist()}
+    files[name] = change(files.get(name))
+    with zipfile.ZipFile(backup, "w", zipfile.ZIP_DEFLATED) as archive:
+        for entry, data in files.items():
+            if data is not None:
+                archive.writestr(entry, data)
+
+
+@pytest.mark.parametrize(
+    ("name", "change", "cause"),
+    [
+        ("backup.json", lambda data: None, "not a backup"),
+        ("backup.json", lambda data: data.replace(b'"version": 1', b'"version": 2'), "newer version"),
+        ("games/game-2.jsonl", lambda data: None, "game-2.jsonl is missing"),
+        ("games/game-2.jsonl", lambda data: data + b'{"event":"roll","total":13}', "line 4"),
+        ("games/game-2.jsonl", lambda data: bytes(10_000_001), "too large"),
+        ("maps.json", lambda data: data.replace(b"forest", b"swamp"), "maps.json"),
+    ],
+)
+def test_a_foreign_file_names_the_cause_and_changes_nothing(backup, other, capsys, name, change, cause):
+    rewritten(backup, name, change)
+    assert command(other, "restore", backup) == 1
+    assert cause in capsys.readouterr().err
+    assert not other.exists()
+
+
+def test_a_file_that_is_cut_or_damaged_anywhere_is_refused_or_whole(home, backup, other, capsys):
+    whole = backup.read_bytes()
+    for place in range(0, len(whole), 7):
+        backup.write_bytes(whole[:place])
+        assert command(other, "restore", backup) == 1
+        assert not other.exists()
+    before = games(home)
+    for place in range(0, len(whole), 23):
+        backup.write_bytes(whole[:place] + bytes([whole[place] ^ 0xFF]) + whole[place + 1 :])
+        assert command(home, "restore", backup) in (0, 1)
+    assert games(home) == before
+    assert "cut off or damaged" in capsys.readouterr().err
+
+
+def test_no_name_in_the_zip_becomes_a_path(backup, other, tmp_path):
+    rewritten(backup, "../escaped", lambda data: b"x")
+    assert command(other, "restore", backup) == 0
+    assert list(tmp_path.rglob("*escaped*")) == []
+
+
+def test_a_backup_never_replaces_a_file_that_is_no_zip(home):
+    before = (home / "games.sqlite3").read_bytes()
+    assert command(home, "backup", home / "games.sqlite3") == 1
+    assert (home / "games.sqlite3").read_bytes() == before
+
+
+def test_a_game_that_is_imported_twice_is_stored_once_and_is_current_again(other):
+    for name in ("paired-six", "sun-and-moon", "paired-six"):
+        command(other, "import", GAMES / f"{name}.jsonl")
+    summaries, current = read_summaries(other)
+    assert (list(summaries), current) == ([2, 1], 1)
+
+
+def test_an_earlier_stage_of_a_stored_game_is_counted_once(other, tmp_path):
+    lines = (GAMES / "board-1.jsonl").read_text().splitlines()
+    (tmp_path / "half.jsonl").write_text("\n".join(lines[:50]))
+    command(other, "import", GAMES / "board-1.jsonl")
+    command(other, "import", tmp_path / "half.jsonl")
+    assert list(each_once(read_summaries(other)[0])) == [1]

@@ -1,0 +1,172 @@
+"""From one game to the next: regulars, the recap, a rematch and the turn clock."""
+
+import shutil
+from contextlib import closing
+
+import pytest
+from msgspec.structs import replace
+
+from companion.rules import events as e
+from kivy_ui.presenters.intents import ChangeSettings
+from kivy_ui.presenters.regulars import everybody
+from tests.store.support import RELEASED
+from tests.support import ISLE, RED, WHITE, start
+from tests.ui.conftest import App
+
+FOUR = ("colour:red", "colour:blue", "colour:white", "colour:orange", "starts:red")
+
+
+def play(app, *names, winner=None):
+    """They sit as red, blue and white."""
+    app.now += 60
+    begun = start(len(names))
+    players = tuple(replace(player, name=name) for player, name in zip(begun.players, names, strict=True))
+    app.start(replace(begun, players=players))
+    app.now += app.view.snapshot.number  # so that no two games are the very same
+    app.play(e.Roll(total=8), e.End(winner))
+
+
+def known(app):
+    return {regular.name: (regular.games, regular.wins) for regular in everybody(app.view)}
+
+
+def rename(app, old, new):
+    app.tap("menu", "regulars", f"regular:{old}", "rename", "clear")
+    app.key(*new, "enter")
+
+
+def test_four_regulars_start_in_seven_taps_each_in_their_usual_colour(app):
+    play(app, "Eva", "Tom", "Mia", "Ota")
+    play(app, "Eva", "Tom", "Mia", "Ota")
+    play(app, "Tom", "Eva", "Ota", "Mia")
+    app.taps = 0
+    app.tap("new", "regular:Mia", "regular:Eva", "regular:Ota", "regular:Tom", "starts:white", "begin")
+    seated = [(player.name, player.colour) for player in app.state.players]
+    assert seated == [("Mia", "white"), ("Eva", "red"), ("Ota", "orange"), ("Tom", "blue")]
+    assert app.taps == 7
+
+
+def test_a_usual_colour_that_is_taken_gives_way_and_a_second_tap_unseats(app):
+    play(app, "Eva", "Tom", "")
+    app.tap("new", "colour:red", "regular:Eva", "regular:Tom", "regular:Eva")
+    assert app.view.draft.players == (e.Seated(colour="red"), e.Seated(name="Tom", colour="white"))
+
+
+def test_a_name_is_one_regular_in_any_letter_case_and_coding(app):
+    play(app, "JO\u0308RG ", "Eva", "", winner=RED)
+    play(app, "Jörg", "Tom", "", winner=RED)
+    assert known(app) == {"Jörg": (2, 2), "Tom": (1, 0), "Eva": (1, 0)}
+
+
+def test_a_renamed_regular_keeps_their_games_and_the_old_name_is_free_again(app, tmp_path):
+    play(app, "Eva", "Tom", "", winner=RED)
+    rename(app, "Eva", "Evka")
+    app.tap("back", "games")
+    assert "Winner: Evka" in app.words
+    play(app, "Eva", "Evka", "")
+    app.close()
+    with closing(App(tmp_path)) as again:
+        assert known(again) == {"Eva": (1, 0), "Evka": (2, 1), "Tom": (1, 0)}
+
+
+def test_a_regular_who_is_playing_gets_the_new_name_on_their_card(app):
+    play(app, "Eva", "Tom", "")
+    app.tap("undo")
+    rename(app, "Eva", "Evka")
+    assert app.state.player(RED).name == "Evka"
+    assert known(app) == {"Evka": (1, 0), "Tom": (1, 0)}
+
+
+def test_merged_regulars_count_together_unless_they_met(app):
+    play(app, "Eva", "Tom", "", winner=RED)
+    play(app, "Ewa", "Tom", "", winner=RED)
+    app.tap("menu", "regulars", "regular:Ewa", "merge", "regular:Eva", "confirm")
+    assert known(app) == {"Eva": (2, 2), "Tom": (2, 0)}
+    app.tap("regular:Tom", "merge", "regular:Eva", "confirm")
+    assert "cannot be one person" in app.words
+    assert known(app) == {"Eva": (2, 2), "Tom": (2, 0)}
+
+
+def test_a_removed_regular_stays_in_the_games_and_a_deleted_game_leaves_its_regulars(app):
+    play(app, "Eva", "Tom", "", winner=RED)
+    app.tap("menu", "regulars", "regular:Eva", "remove", "confirm", "back", "games")
+    assert "Winner: Eva" in app.words
+    app.tap("delete:1", "confirm")
+    assert known(app) == {"Tom": (0, 0)}
+
+
+def test_a_released_folder_shows_its_games_under_their_regulars_with_their_helpers(tmp_path):
+    shutil.unpack_archive(RELEASED / "named.zip", tmp_path)
+    with closing(App(tmp_path)) as app:
+        for _slice in range(5):
+            app.now += 1
+            app.settle()
+        app.tap("menu", "regulars")
+        assert known(app) == {"Eva": (2, 1), "Tom": (1, 0), "Mia": (1, 1)}
+        app.tap("back", "statistics", "tab:all")
+        assert "Hilda | 2" in app.words
+
+
+def test_the_recap_tells_the_time_and_what_hilda_and_thorolf_gave(app):
+    app.begin(5)
+    for dice in ((2, 2), (3, 4), (3, 4)):
+        app.throw(*dice, after=120)
+        if dice == (2, 2):
+            app.play(e.Use(WHITE), e.Flip(WHITE))
+    app.play(e.End(WHITE))
+    for words in ("Winner: White", "4 min · 3 rolls", "Hilda gave 1 card", "Thorolf helped on 1 of 2 sevens"):
+        assert words in app.words
+
+
+@pytest.mark.parametrize(
+    ("choices", "on_offer"),
+    [((), 4), (("all-tiles",), 8), (("own-offer", "tile:kaja", "done"), 1)],
+)
+def test_a_rematch_keeps_the_size_of_the_offer(app, choices, on_offer):
+    app.tap(*FOUR, *choices, "begin", "menu", "end", "seat:1", "rematch", "starts:blue", "begin")
+    assert len(app.state.offer) == on_offer
+
+
+def test_a_rematch_keeps_every_choice_and_offers_the_same_board_with_its_fog(app):
+    app.tap(*FOUR, "options", "new_helper_wakes:next_turn", "back", "seafarers", "digur:False", "target:14")
+    app.tap("done", "begin")
+    app.play(ISLE, e.TurnMap(30), e.FindHex((5, 5), "gold", 4), e.End(RED))
+    app.tap("rematch", "starts:blue")
+    assert app.view.draft.left_out == {"digur"}
+    app.tap("begin-same-board")
+    state = app.state
+    assert (state.new_helper_wakes, state.target, state.seafarers) == ("next_turn", 14, True)
+    assert tuple(state.board.lands.values()) == ISLE.hexes
+    assert state.board.degrees == 30
+    assert app.screen == "Placing"
+
+
+def test_the_turn_clock_is_off_by_default_and_then_draws_nothing(app):
+    app.begin()
+    app.now += 5
+    assert "clock" not in app.targets
+    assert not app.face.tick()
+
+
+def test_the_turn_clock_needs_no_tap_and_a_roll_ends_a_break(app):
+    app.begin(4, e.Numbers(WHITE, (8,)))
+    app.do(ChangeSettings({"screen.turn_clock": True, "screen.dim_after_seconds": 0}))
+    app.throw(4, 4)
+    app.wait(65)
+    assert "1:05" in app.words
+    app.tap("clock")
+    app.wait(150)
+    assert "Break" in app.words
+    app.throw(4, 4, after=0)
+    app.wait(3)
+    assert "0:03" in app.words
+    app.tap("menu", "statistics", "tab:players")
+    assert "1:06" in app.words
+
+
+def test_a_break_that_nobody_tapped_is_left_out_of_the_turns(app):
+    app.begin(3, e.Numbers(WHITE, (8,)))
+    for seconds in (0, 660, 60, 60, 61, 60):
+        app.throw(4, 4, after=seconds)
+    app.tap("menu", "statistics", "tab:players")
+    assert "1:01" in app.words
