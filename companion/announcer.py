@@ -42,17 +42,23 @@ class Announcer:
             self.call(alert.kind == "thorolf", f"{seat_name(state, alert.seat)}: {TILES[alert.kind].name}")
         if not due and is_new_roll(before, after):
             self._panel.buzz("roll")
-        toppled = after.doubt and after.doubt != before.doubt and after.doubt.kind == "toppled"
+        asks = (
+            after.doubt
+            and after.doubt != before.doubt
+            and (after.doubt.kind == "toppled" or after.doubt.photo)
+        )
         # A screen that was left open must not swallow a game's rolls unheard.
         swallowed = after.unrecorded and after.unrecorded != before.unrecorded and not state.ended
-        if toppled or swallowed:
+        if asks or swallowed:
             self.ask()
 
     def call(self, thorolf: bool, words: str) -> None:
         sound = self._settings()
         self._panel.buzz("thorolf" if thorolf else "hilda")
+        self._speaker.card = sound.output
         self._speaker.play("thorolf" if thorolf else "hilda", sound.volume, words * sound.speech, language())
 
     def ask(self) -> None:
         if not self._settings().muted:
+            self._speaker.card = self._settings().output
             self._speaker.play("ask", self._settings().volume)

@@ -12,6 +12,8 @@ from companion.announcer import Announcer
 from companion.devices.buttons import ButtonDriver
 from companion.devices.camera import CameraDriver
 from companion.devices.hub import Devices
+from companion.errands.errand import Errand, Runner
+from companion.errands.stick import copy_to, fetch_backup, list_backups
 from companion.i18n import use_language
 from companion.paths import Paths
 from companion.play.commands import SaveSettings
@@ -19,8 +21,9 @@ from companion.play.session import Session
 from companion.play.snapshot import Snapshot
 from companion.settings import Settings, with_changes
 from hardware import power
-from hardware.sound.speaker import Speaker
+from hardware.sound.speaker import Speaker, outputs
 from hardware.sound.speech import speech_available
+from hardware.sticks import Stick, sticks
 
 
 class App:
@@ -29,6 +32,8 @@ class App:
     ) -> None:
         self.settings = settings
         self.clock = clock
+        self.errands = Runner(self.notice_devices)
+        self._paths = paths
         self.session = Session(paths.data_dir, paths.config, self._leave_snapshot, clock)
         self.devices = Devices(settings, self.session.receive, self.notice_devices)
         self.announcer = Announcer(speaker, self.devices.driver(ButtonDriver), lambda: self.settings.sound)
@@ -95,6 +100,27 @@ class App:
     def show_camera(self, wanted: bool) -> None:
         """Only while it is wanted does its report carry a picture."""
         self.devices.driver(CameraDriver).show_preview(wanted)
+
+    def sound_cards(self) -> tuple[str, ...]:
+        return tuple(outputs())
+
+    def sticks(self) -> tuple[Stick, ...]:
+        return sticks()
+
+    def examine(self) -> None:
+        """This and the next three start an errand. They raise UserError while another is running."""
+        from companion.errands.apart import ask
+
+        self.errands.start("doctor", lambda: Errand("doctor", findings=ask(self._paths, "doctor").findings))
+
+    def copy_to(self, stick: Stick, game: int | None) -> None:
+        self.errands.start("export" if game else "backup", lambda: copy_to(stick, self._paths, game))
+
+    def list_backups(self, stick: Stick) -> None:
+        self.errands.start("list", lambda: list_backups(stick))
+
+    def fetch_backup(self, stick: Stick, name: str) -> None:
+        self.errands.start("restore", lambda: fetch_backup(stick, self._paths, name))
 
     def can_speak(self) -> bool:
         return speech_available()

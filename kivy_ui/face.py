@@ -87,8 +87,8 @@ class Face:
         if waiting and not self._reminded and idle >= REMIND_SECONDS:
             self.ui.app.announcer.ask()
         self._reminded = waiting and (self._reminded or idle >= REMIND_SECONDS)
-        folded, ticked = self.ui.fold_unanswered_call(), self.ui.read_clock()
-        return folded or ticked or self.dimmed != self._should_dim()
+        folded, changed = self.ui.fold_unanswered_call(), self.ui.look_around()
+        return folded or changed or self.dimmed != self._should_dim()
 
     def aimed_at(self) -> Shown:
         """What a finger that lands now was going for."""

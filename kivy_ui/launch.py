@@ -1,6 +1,7 @@
 """Opens the table."""
 
 import logging
+import os
 import signal
 from argparse import Namespace
 from contextlib import closing, suppress
@@ -11,10 +12,12 @@ from companion.app import App
 from companion.i18n import use_language
 from companion.settings import load_settings, with_flags
 from hardware.appliance import Appliance
+from hardware.displays import panels_card
 from hardware.sound.speaker import Speaker
 from kivy_ui.face import Face
+from kivy_ui.presenters.hardware.first_check import greeting
 from kivy_ui.ui import Ui
-from kivy_ui.window.configure import configure_kivy, require_display
+from kivy_ui.window.configure import configure_kivy, is_on_console, require_display
 
 LOG_BYTES = 500_000
 
@@ -29,18 +32,22 @@ def run(args: Namespace) -> int:
     start_logging(args.paths.data_dir)
     app = App(args.paths, settings, Speaker())
     try:
-        configure_kivy(args.size, settings.screen.rotation, fullscreen=args.fullscreen)
-        _open_table(app, faults)
+        if is_on_console() and (card := panels_card()) is not None:
+            os.environ.setdefault("SDL_KMSDRM_DEVICE_INDEX", str(card))
+        configure_kivy(args.size, settings.screen.rotation or 0, fullscreen=args.fullscreen)
+        _open_table(app, faults, args.fullscreen)
     finally:
         app.stop()
     return 0
 
 
-def _open_table(app: App, settings_faults: tuple[str, ...]) -> None:
+def _open_table(app: App, settings_faults: tuple[str, ...], fullscreen: bool) -> None:
     from kivy_ui.window.app import TableWindow  # only now, since Kivy reads its settings as it is imported
 
     with closing(Appliance()) as appliance:
-        window = TableWindow(Face(Ui(app, settings_faults)), appliance)
+        ui = Ui(app, settings_faults)
+        window = TableWindow(Face(ui), appliance, fullscreen=fullscreen)
+        ui.do(greeting(ui.view))
         app.start(window.wake)
         for ending in (signal.SIGTERM, signal.SIGINT):
             signal.signal(ending, lambda *_args: window.close())

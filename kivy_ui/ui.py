@@ -20,8 +20,9 @@ from companion.words.refusals import TIMING, explain
 from kivy_ui.presenters import intents as i
 from kivy_ui.presenters.board import sketch_on_show
 from kivy_ui.presenters.draft import Draft
+from kivy_ui.presenters.hardware.stick import restoring
 from kivy_ui.presenters.navigation import applies, records_rolls, shows_camera
-from kivy_ui.presenters.places import Place, Troubles
+from kivy_ui.presenters.places import FirstCheck, Hardware, Menu, Place, StickScreen, Troubles
 from kivy_ui.presenters.table.answers import exchange
 from kivy_ui.presenters.table.call import Call
 from kivy_ui.presenters.table.clock import turn_seconds
@@ -53,7 +54,7 @@ class Ui:
         self._walked = 0  # how often a player has gone to another screen
         self._recording = True
         self._sketch: Sketch | None = None  # as last on show
-        self.read_clock()
+        self.look_around()
         if troubles(self.view):
             self.change(stack=(Troubles(),))
 
@@ -76,6 +77,7 @@ class Ui:
         while self.app.take_snapshot():
             self._follow_game(self.view.snapshot, self.app.snapshot)
             self._tidy()
+        self._follow_errand()
         self.app.read_devices()
         before, status = self.view.status, self.app.status
         if status is not before:
@@ -95,12 +97,19 @@ class Ui:
             self.surprised_at = now
         return isinstance(shown, Call)
 
-    def read_clock(self) -> bool:
-        """Call this every second. It says whether the turn clock has moved."""
-        before, now = self.view.turn_seconds, turn_seconds(self.view, self.app.clock())
-        if now != before:
-            self.change(turn_seconds=now)
-        return now != before
+    def look_around(self) -> bool:
+        """Call this every second, for what changes with no news of it. It says whether anything has."""
+        before, app = self.view, self.app
+        sticks = app.sticks() if isinstance(before.place, Menu | StickScreen) else before.sticks
+        cards = app.sound_cards() if isinstance(before.place, Hardware | FirstCheck) else before.sound_cards
+        now = turn_seconds(before, app.clock()), sticks, cards
+        is_followed = app.errands.errand is before.errand
+        if is_followed and not any(isinstance(place, StickScreen | Hardware) for place in before.stack):
+            app.errands.forget()
+        if now == (before.turn_seconds, before.sticks, before.sound_cards):
+            return False
+        self.change(turn_seconds=now[0], sticks=sticks, sound_cards=cards)
+        return True
 
     def recover(self) -> None:
         """Call this while handling an unexpected error."""
@@ -145,17 +154,25 @@ class Ui:
             case i.Lock():
                 self.change(locked=True, stack=())
             case _:
-                self._ask_the_app(intent)
+                try:
+                    self._ask_the_app(intent)
+                except UserError as error:
+                    self.change(notice=i.Say(str(error)))
 
     def _ask_the_app(self, intent: Intent) -> None:
         app = self.app
         match intent:
             case i.ChangeSettings(changes):
-                try:
-                    app.change_settings(changes)
-                except UserError as error:
-                    self.change(notice=i.Say(str(error)))
+                app.change_settings(changes)
                 self.change(settings=app.settings)
+            case i.Examine():
+                app.examine()
+            case i.CopyToStick(stick, game):
+                app.copy_to(stick, game)
+            case i.ListBackups(stick):
+                app.list_backups(stick)
+            case i.FetchBackup(stick, name):
+                app.fetch_backup(stick, name)
             case i.TrySound(speech=True) if not app.can_speak():
                 self.change(notice=i.Say(_("Speech needs the espeak-ng package.")))
             case i.TrySound():
@@ -183,7 +200,15 @@ class Ui:
         self._keep_recording_in_step()
         self.app.show_camera(shows_camera(self.view))
         self._keep_sketch()
-        self.read_clock()
+        self._follow_errand()
+        self.look_around()
+
+    def _follow_errand(self) -> None:
+        before, errand = self.view.errand, self.app.errands.errand
+        if errand is not before:
+            self.change(errand=errand)
+            if errand and errand.backup:
+                self._do(restoring(errand.backup), self.view.snapshot.aim)
 
     def _keep_sketch(self) -> None:
         sketch = sketch_on_show(self.view)

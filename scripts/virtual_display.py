@@ -7,10 +7,10 @@ from contextlib import contextmanager
 
 
 @contextmanager
-def virtual_display() -> Iterator[dict[str, str]]:
+def virtual_display(size: tuple[int, int] = (1280, 1280)) -> Iterator[dict[str, str]]:
     """The environment for a process that is to draw on it, in English."""
     reader, writer = os.pipe()
-    command = f"Xvfb -displayfd {writer} -screen 0 1280x1280x24 -nolisten tcp -noreset".split()
+    command = f"Xvfb -displayfd {writer} -screen 0 {size[0]}x{size[1]}x24 -nolisten tcp -noreset".split()
     with subprocess.Popen(command, pass_fds=[writer], stderr=subprocess.DEVNULL) as server:
         os.close(writer)
         try:

@@ -11,6 +11,7 @@ declare -A system_files=(
     [$name.service]=/etc/systemd/system/$name.service
     [$name-poweroff.path]=/etc/systemd/system/$name-poweroff.path
     [$name-poweroff.service]=/etc/systemd/system/$name-poweroff.service
+    [$name-getty.conf]=/etc/systemd/system/getty@tty1.service.d/$name.conf
     [$name.sysusers]=/etc/sysusers.d/$name.conf
     [$name.tmpfiles]=/etc/tmpfiles.d/$name.conf
     [$name.rules]=/etc/udev/rules.d/70-$name.rules

@@ -1,10 +1,12 @@
 """What is in a backup, and its limits."""
 
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from msgspec import Meta, Struct
 
 from companion.rules.events import Colour, Name
+from companion.rules.summary import Summary
+from companion.shelf.model import SavedMap
 from companion.store.journal import MAX_GAME
 
 KIND = "helpers-companion backup"
@@ -39,6 +41,16 @@ class Listed(Struct, frozen=True):
 class Regulars(Struct, frozen=True):
     regulars: list[Listed]
     renamed: dict[GameNumber, dict[str, Name]]  # as on the shelf
+
+
+class Backup(NamedTuple):
+    """One that has been read and checked."""
+
+    games: dict[int, tuple[list[str], Summary]]  # by the numbers that they had
+    current: int | None
+    regulars: Regulars
+    maps: list[SavedMap]
+    settings: dict[str, object]  # those that its file gave
 
 
 def record_name(game: int) -> str:

@@ -4,11 +4,12 @@ import hashlib
 import zipfile
 import zlib
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 import msgspec
 
 from companion.backup import layout
+from companion.backup.layout import Backup
 from companion.errors import UserError
 from companion.i18n import _
 from companion.rules.summary import Summary, summarise
@@ -28,14 +29,6 @@ _BROKEN = (
     RuntimeError,
     OverflowError,
 )
-
-
-class Backup(NamedTuple):
-    games: dict[int, tuple[list[str], Summary]]  # by the numbers that they had
-    current: int | None
-    regulars: layout.Regulars
-    maps: list[SavedMap]
-    settings: dict[str, object]  # those that its file gave
 
 
 def read_backup(path: Path) -> Backup:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from companion.backup.reading import Backup
+from companion.backup.layout import Backup
 from companion.rules.events import Seated
 from companion.rules.summary import Summary
 from companion.settings import is_of_hardware, save_settings, settings_in
@@ -50,7 +50,14 @@ def restore_games(backup: Backup, archive: Archive, keeper: Keeper) -> Restored:
 
 
 def restore_settings(backup: Backup, config: Path, *, with_hardware: bool = False) -> dict[str, object]:
-    """Returns what was changed. The hardware's settings are taken over as a whole, or not at all."""
+    """Returns what was changed."""
+    if changes := missing_settings(backup, config, with_hardware=with_hardware):
+        save_settings(config, changes)
+    return changes
+
+
+def missing_settings(backup: Backup, config: Path, *, with_hardware: bool = False) -> dict[str, object]:
+    """The hardware's settings are taken over as a whole, or not at all."""
     mine = settings_in(config)
     changes = {
         key: value for key, value in backup.settings.items() if key not in mine and not is_of_hardware(key)
@@ -60,8 +67,6 @@ def restore_settings(backup: Backup, config: Path, *, with_hardware: bool = Fals
         changes |= {
             key: backup.settings.get(key) for key in keys if backup.settings.get(key) != mine.get(key)
         }
-    if changes:
-        save_settings(config, changes)
     return changes
 
 

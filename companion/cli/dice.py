@@ -17,7 +17,9 @@ from companion.errors import UserError
 from companion.i18n import _
 from companion.settings import Settings, load_settings, with_flags
 from companion.text_files import encoding_of, unreadable
+from companion.words.devices import doubt_words
 from hardware.camera.messages import Guess, News
+from hardware.tower.doubts import Doubt
 
 
 def run(args: argparse.Namespace) -> int:
@@ -68,6 +70,8 @@ def _read_capture(path: Path, settings: Settings) -> None:
                 file=path
             )
         )
+    if doubt := reader.doubts.found():
+        _tell_doubt(doubt)
     if unread := sum(reader.counts[kind] for kind in (*UNREAD, "damaged")):
         _tell(_("Lines not read: {count}").format(count=unread))
 
@@ -90,13 +94,18 @@ def _listen(settings: Settings) -> None:
     news: queue.SimpleQueue[Signal | None] = queue.SimpleQueue()
     devices = Devices(settings, news.put, lambda: news.put(None))
     told: set[str] = set()
+    has_doubted = False
     devices.start()
     try:
         while True:
             if signal := news.get():
                 _print(signal)
                 continue
-            sentences = [line for report in devices.status().reports for line in report.for_a_terminal()]
+            status = devices.status()
+            if status.tower.doubt and not has_doubted:
+                has_doubted = True
+                _tell_doubt(status.tower.doubt)
+            sentences = [line for report in status.reports for line in report.for_a_terminal()]
             for sentence in sentences:
                 if sentence not in told:
                     _tell(sentence)
@@ -117,6 +126,12 @@ def _print(signal: Signal) -> None:
             _tell(_("Dice fell, perhaps {first} + {second}").format(first=first, second=second))
         case DiceFell():
             _tell(_("Dice fell"))
+
+
+def _tell_doubt(doubt: Doubt) -> None:
+    """Its first word is for programs, and so is the same in every language."""
+    remedy = _("Teach the tower under Menu > Hardware, or describe it under [serial] in the settings.")
+    _tell(f"Doubtful: {doubt_words(doubt)} {remedy}")
 
 
 def _tell(sentence: str) -> None:

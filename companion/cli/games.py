@@ -3,14 +3,13 @@
 from argparse import Namespace
 
 import msgspec
-from msgspec.structs import replace
 
 from companion.cli.warnings import warn
 from companion.fairness import pooled
 from companion.i18n import _
 from companion.rules.summary import each_once
 from companion.shelf.keeper import read_shelf
-from companion.shelf.regulars import as_now_named
+from companion.shelf.regulars import with_names_of_today
 from companion.store.stored import read_summaries
 from companion.words.games import length, outcome, verdict
 from companion.words.names import player_name
@@ -22,7 +21,7 @@ def run(args: Namespace) -> int:
     games, current = read_summaries(args.paths.data_dir, warn)
     shelf = read_shelf(args.paths.data_dir).shelf
     for number, stored in reversed(games.items()):
-        game = replace(stored, players=as_now_named(shelf, number, stored.players))
+        game = with_names_of_today(shelf, number, stored)
         if args.json:
             told = {"game": number, "current": number == current} | {key: getattr(game, key) for key in _KEYS}
             print(msgspec.json.encode(told).decode())

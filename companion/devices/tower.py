@@ -8,8 +8,10 @@ from companion.devices.tower_reader import UNREAD, SeenLine, TowerReader
 from companion.i18n import N_
 from companion.settings import Settings
 from hardware.tower.baud import USUAL_RATES
+from hardware.tower.doubts import Doubt
 from hardware.tower.link import Link, LinkState, TowerLink
 from hardware.tower.ports import Port
+from hardware.tower.transcript import Heard
 
 _WORDS = {
     "starting": Words(N_("No tower"), "off", N_("Looking for a tower.")),
@@ -59,14 +61,17 @@ class TowerReport(Report, frozen=True, kw_only=True):
     lost: int = 0
     damaged: int = 0
     repeated: int = 0
+    heard: tuple[Heard, ...] = ()
+    doubt: Doubt | None = None
+    bare_rolls: int = 0
 
     @property
     def mark(self) -> int:
-        """The newest line's number, for `lines_since`."""
-        return self.lines[-1].number if self.lines else 0
+        """The newest line's number, for `heard_since`."""
+        return self.heard[-1].number if self.heard else 0
 
-    def lines_since(self, mark: int) -> tuple[str, ...]:
-        return tuple(line.text for line in self.lines if line.number > mark)
+    def heard_since(self, mark: int) -> tuple[Heard, ...]:
+        return tuple(line for line in self.heard if line.number > mark)
 
     def words(self) -> Words:
         label = next((port.label for port in self.candidates if port.path == self.port), self.port)
@@ -129,6 +134,9 @@ class TowerDriver(Driver):
                 lost=reader.numbered.lost,
                 damaged=reader.counts["damaged"],
                 repeated=reader.counts["repeat"],
+                heard=reader.transcript.so_far(),
+                doubt=reader.doubts.found(),
+                bare_rolls=reader.bare_rolls,
                 remember=self._worth_remembering(),
             )
 

@@ -2,21 +2,40 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import combinations, islice, permutations
+from itertools import combinations, islice, pairwise, permutations, repeat
 from typing import Literal, NamedTuple
 
+from msgspec.structs import replace
+
 from companion.devices.throws import same_roll
-from hardware.tower.dice_lines import DiceLines
+from companion.settings import SerialSettings
+from hardware.tower.dice_lines import DiceLines, Line
 from hardware.tower.patterns import BadPattern
+from hardware.tower.transcript import Heard
+from hardware.tower.wrappers import unwrapped
 
 SAMPLES_NEEDED = 3
+# What a lesson does not name goes back to its default.
+UNTAUGHT = dict.fromkeys(
+    f"serial.{key}" for key in ("pattern", "first_face", "line_end", "take", "ends_with")
+)
 _MOST_SHAPES = 300
 _NUMBER = re.compile(r"([0-9]+)")
+
+Changes = Mapping[str, object]
 
 
 class Sample(NamedTuple):
     lines: Sequence[str]  # what the tower sent during one throw
     dice: tuple[int, int]
+    times: Sequence[float] = ()  # of each line; with none, they came at once
+    has_line_ends: bool = True
+
+    @classmethod
+    def of(cls, heard: Sequence[Heard], dice: tuple[int, int]) -> "Sample":
+        lines = tuple(unwrapped(line.text) for line in heard)
+        has_line_ends = all(line.is_ended for line in heard if _NUMBER.search(line.text))
+        return cls(lines, dice, tuple(line.at for line in heard), has_line_ends)
 
 
 class Lesson(NamedTuple):
@@ -33,33 +52,70 @@ def learn(samples: Sequence[Sample]) -> Lesson:
         return Lesson("more", {})
     # A double hides which number is which die, so shapes are drawn from another throw if there is one.
     model = min(samples, key=lambda sample: sample.dice[0] == sample.dice[1])
-    for changes in islice(_proposals(model), _MOST_SHAPES):
+    for changes in _proposals(model):
         if all(check(changes, sample) for sample in samples):
             enough = len(samples) >= SAMPLES_NEEDED and len({sum(sample.dice) for sample in samples}) > 1
             return Lesson("ready", changes) if enough else Lesson("more", {})
     return Lesson("cannot", {})
 
 
-def check(changes: Mapping[str, object], sample: Sample) -> bool:
-    """Whether these settings read the sample as its dice, and as nothing else."""
-    pattern = changes.get("serial.pattern")
-    try:
-        reader = DiceLines(str(changes.get("serial.single_number")), str(pattern) if pattern else None)
-    except BadPattern:
-        return False
-    lines = reader.feed("".join(f"{line}\n" for line in sample.lines).encode(), 0)
+def check(changes: Changes, sample: Sample) -> bool:
+    """Whether these settings read the sample as its dice, with nothing left over that looks like a roll."""
+    lines, has_half_a_roll = _played(changes, sample)
     rolls = [line.values for line in lines if line.meaning == "roll"]
-    return bool(rolls) and all(same_roll(roll, sample.dice) for roll in rolls) and not reader.half_roll(0)
+    is_contradicted = has_half_a_roll or any(line.meaning in ("impossible", "mismatch") for line in lines)
+    return bool(rolls) and all(same_roll(roll, sample.dice) for roll in rolls) and not is_contradicted
+
+
+def _played(changes: Changes, sample: Sample) -> tuple[list[Line], bool]:
+    """As the tower's reader would have heard it, pause for pause."""
+    serial = replace(
+        SerialSettings(), **{key.removeprefix("serial."): value for key, value in changes.items()}
+    )
+    try:
+        reader = DiceLines(serial.single_number, serial.pattern, habits=serial.habits)
+    except BadPattern:
+        return [], False
+    lines, now, end = [], 0.0, "\n" if sample.has_line_ends else ""
+    for text, now in zip(sample.lines, sample.times or repeat(0.0), strict=False):
+        lines += reader.feed(f"{text}{end}".encode(), now)
+    return lines + reader.feed(b"", now + 1), reader.half_roll(now + 1) is not None
 
 
 def _proposals(sample: Sample) -> Iterator[dict[str, object]]:
+    """The plainest first: every wording as it is, then with only some of its lines, then counted from 0."""
+    for first_face in (1, 0):
+        habits: dict[str, object] = {} if first_face else {"serial.first_face": 0}
+        if not sample.has_line_ends:
+            habits["serial.line_end"] = "pause"
+        shown = sample.dice[0] - 1 + first_face, sample.dice[1] - 1 + first_face
+        wordings = [wording | habits for wording in islice(_wordings(sample.lines, shown), _MOST_SHAPES)]
+        yield from wordings
+        for wording in wordings:
+            yield from (wording | dict(sieve) for sieve in _sieves(wording, sample))
+
+
+def _sieves(wording: Changes, sample: Sample) -> Iterator[Changes]:
+    """Ways to pick the right ones among more results than a throw has."""
+    lines = _played(wording, sample)[0]
+    results = sum(line.kind != "unread" for line in lines)
+    after_a_result = (
+        later.text for earlier, later in pairwise(lines) if earlier.values and later.kind == "unread"
+    )
+    closing = [text for text in dict.fromkeys(after_a_result) if not _NUMBER.search(text)]
+    yield from ({"serial.ends_with": text} for text in closing[:3])
+    yield from ({"serial.take": take} for take in ("last", "first"))
+    yield from ({"serial.take": every} for every in (results // 2, results) if 1 < every <= 1000)
+
+
+def _wordings(heard: Sequence[str], dice: tuple[int, int]) -> Iterator[dict[str, object]]:
     """The built-in shapes, then patterns that keep both dice, then those that keep the total."""
     for single_number in ("total", "die"):
         yield {"serial.pattern": None, "serial.single_number": single_number}
-    lines = list(dict.fromkeys(line for line in sample.lines if _NUMBER.search(line)))[-20:]
-    for find in (_pairs, _dice_apart, _totals):
-        for shape in find(lines, sample.dice):
-            yield {"serial.pattern": f"^{shape}$", "serial.single_number": "total"}
+    lines = list(dict.fromkeys(line for line in heard if _NUMBER.search(line)))[-20:]
+    shapes = (shape for find in (_pairs, _dice_apart, _totals) for shape in find(lines, dice))
+    for shape in dict.fromkeys(islice(shapes, 10 * _MOST_SHAPES)):
+        yield {"serial.pattern": f"^{shape}$", "serial.single_number": "total"}
 
 
 def _pairs(lines: list[str], dice: tuple[int, int]) -> Iterator[str]:
@@ -76,7 +132,8 @@ def _dice_apart(lines: list[str], dice: tuple[int, int]) -> Iterator[str]:
     for first, second in combinations(lines, 2):
         for a, b in permutations(dice):
             for one in _shapes_around(first, a, r"(?P<a>\d+)"):
-                yield from (f"(?:{one}|{other})" for other in _shapes_around(second, b, r"(?P<b>\d+)"))
+                others = _shapes_around(second, b, r"(?P<b>\d+)")
+                yield from (f"(?:{one}|{other})" for other in others if other.replace("<b>", "<a>") != one)
     for line in lines:
         for die in set(dice):
             yield from _shapes_around(line, die, r"(?P<die>\d+)")

@@ -11,9 +11,20 @@ from companion.devices.throws import FloodGate, NumberedThrows, TimedThrows, Ver
 from companion.settings import SerialSettings
 from hardware.tower.baud import BURST_GAP_SECONDS, SHORTEST_SURE_LINE
 from hardware.tower.dice_lines import DiceLines, Line, Meaning
+from hardware.tower.doubts import Doubts
+from hardware.tower.transcript import Transcript
 
 ReadAs = Meaning | Literal["repeat", "correction", "flood"]
-UNREAD: tuple[ReadAs, ...] = ("stray", "impossible", "cut", "noise", "too_long", "unread", "flood")
+UNREAD: tuple[ReadAs, ...] = (
+    "stray",
+    "impossible",
+    "mismatch",
+    "cut",
+    "noise",
+    "too_long",
+    "unread",
+    "flood",
+)
 _KEPT_LINES = 200
 _MOST_BYTES = 2048  # of one gulp from a live tower; its older bytes are skipped
 
@@ -30,7 +41,11 @@ class TowerReader:
         """A capture is not `live`: it has no pace, so nothing in it is a flood or a timed repeat."""
         self.lines: deque[SeenLine] = deque(maxlen=_KEPT_LINES)
         self.counts: Counter[ReadAs] = Counter()
-        self.dice_lines = DiceLines(serial.single_number, serial.pattern, live)
+        self.dice_lines = DiceLines(serial.single_number, serial.pattern, live, serial.habits)
+        self.doubts = Doubts()
+        self.transcript = Transcript()
+        self.bare_rolls = 0  # those that were a lone number, which may mean anything
+        self._serial = serial
         self.numbered = NumberedThrows()
         self.gate = FloodGate()
         self.proven = False  # this port and speed have given a roll
@@ -41,7 +56,12 @@ class TowerReader:
         self._dropped = False
 
     def configure(self, serial: SerialSettings) -> None:
-        self.dice_lines.reshape(serial.single_number, serial.pattern)
+        """A port or a speed that is only being remembered leaves a half roll, and any doubt, as they are."""
+        old, self._serial = self._serial, serial
+        reading = serial.single_number, serial.pattern, serial.habits
+        if reading != (old.single_number, old.pattern, old.habits):
+            self.dice_lines.reshape(*reading)
+            self.doubts = Doubts()
         self._timed.seconds = serial.same_throw_seconds
 
     def opened(self, early: bytes, now: float) -> None:
@@ -54,13 +74,20 @@ class TowerReader:
             skipped, data = data[:-_MOST_BYTES], data[-_MOST_BYTES:]
             self.counts["flood"] += skipped.count(b"\n")
             self.dice_lines.cut(now, skipped)
-        signals = []
+        if self._live:
+            self.transcript.feed(data, now)
+        signals: list[Signal] = []
         for line in self.dice_lines.feed(data, now):
             read_as = self._judge(line, now)
             self._note(line, read_as)
+            if read_as not in ("noise", "flood") and not self.garbled:
+                self.doubts.hear(line)
             if read_as in ("roll", "correction", "fell"):
                 self.proven = True
-                signals.append(_signal(line, now, corrects=read_as == "correction"))
+                is_bare = line.kind == "number" and len(line.values) == 1
+                self.bare_rolls += is_bare and read_as == "roll"
+                is_misread = is_bare and self._live and self._serial.bare_numbers == "wrong"
+                signals.append(DiceFell(now) if is_misread else _signal(line, now, read_as == "correction"))
         return signals
 
     def _judge(self, line: Line, now: float) -> ReadAs:
@@ -68,6 +95,8 @@ class TowerReader:
             self.numbered.restarted()
         if line.meaning == "noise" and self._live:
             self._noise_at.append(now)
+        if line.meaning == "sum" and line.kind == "number":  # it may as well be one more echo of the throw
+            self._timed.judge(line.values, now)
         if line.meaning not in ("roll", "fell"):
             return line.meaning
         amid_noise = self.garbled or now - self._noise_at[0] < BURST_GAP_SECONDS
@@ -85,7 +114,8 @@ class TowerReader:
 
     def _verdict(self, line: Line, now: float) -> Verdict:
         if line.throw is None:
-            return self._timed.judge(line.values, now)
+            verdict = self._timed.judge(line.values, now)
+            return "correction" if line.pairs_anew and verdict == "new" else verdict
         return self.numbered.judge(line.throw, line.values)
 
     def _note(self, line: Line, read_as: ReadAs) -> None:

@@ -1,5 +1,6 @@
 """The pins, the tower's port and the sound."""
 
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -13,6 +14,7 @@ from hardware.gpio.wiring import Wiring
 from hardware.sound.speaker import players, sound_cards, speech_available
 from hardware.tower.ports import find_ports
 
+SPEAKER_PINS = {18, 19, 20, 21}  # I2S
 NAME_THE_BACK_END = (
     "from gpiozero import Device as D; D.ensure_pin_factory(); print(type(D.pin_factory).__name__)"
 )
@@ -40,6 +42,9 @@ def check_gpio(host: Host, wiring: Wiring) -> Findings:
         )
     else:
         yield ok(_("The GPIO back end is {name}.").format(name=back_end))
+    if taken := sorted(wiring.pins & SPEAKER_PINS):
+        message = _("The settings use GPIO {pins}. An add-on speaker needs 18 to 21, and would stay silent.")
+        yield note(message.format(pins=", ".join(map(str, taken))))
 
 
 def _back_end() -> str:
@@ -88,7 +93,22 @@ def check_sound(host: Host, sound: SoundSettings) -> Findings:
         yield from locked
     elif sound.muted or sound.volume == 0:
         yield note(_("The sound is muted. Turn it on in the app."))
+    elif sound.output and sound.output not in cards:
+        yield fault(
+            _(
+                "The chosen sound output, {card}, is missing. Plug it in, or choose another under Hardware."
+            ).format(card=sound.output)
+        )
+    elif (
+        not sound.output
+        and cards[:1] == ["Headphones"]
+        and not os.environ.get("HELPERS_COMPANION_SOUND_DEVICE")
+    ):
+        yield note(
+            _("Sound goes to the headphone socket, even if it is empty. Choose the output under Hardware.")
+        )
     else:
+        cards = [sound.output] if sound.output else cards
         yield ok(_("Sound can be played on: {cards}").format(cards=", ".join(cards) or players()[0][0]))
     if not speech_available():
         trouble = fault if sound.speech else note

@@ -8,6 +8,7 @@ from pathlib import Path
 from companion.doctor.finding import Findings, fault, note, ok
 from companion.doctor.host import Host, text_of
 from companion.i18n import _
+from hardware.displays import screens
 
 # What SDL loads from the system, and the Debian package of each.
 DESKTOP_LIBRARIES = {"libGL.so.1": "libgl1", "libX11.so.6": "libx11-6", "libXext.so.6": "libxext6"}
@@ -48,6 +49,8 @@ def check_touch(host: Host) -> Findings:
         yield from list(host.locked(panels if direct else [], "input")) or [found]
     elif not direct or any(map(host.table_user.can_use, mice)):
         yield note(_("No touch panel was found. A mouse works instead."))
+    elif set(mice) & set(_input_devices(host, "KEYBOARD")):
+        yield fault(_("A keyboard's touchpad is not read, since its keys come with it. Plug in a mouse."))
     else:
         yield fault(_("No touch panel was found. Check its ribbon or USB cable, or plug in a mouse."))
 
@@ -81,7 +84,7 @@ def _desktop(display: str) -> Findings:
 
 def _connected_screen(host: Host) -> Findings:
     connectors = host.find("sys/class/drm/card*-*")
-    connected = [connector for connector in connectors if text_of(connector / "status") == "connected"]
+    connected = screens(host.root / "sys/class/drm")
     if not connectors:
         yield fault(
             _(
@@ -92,13 +95,19 @@ def _connected_screen(host: Host) -> Findings:
     elif not connected:
         yield fault(_("No screen is connected. Check its ribbon or HDMI cable and its power, then reboot."))
     else:
-        card, port = connected[0].name.split("-", 1)
-        size = text_of(connected[0] / "modes").partition("\n")[0]
+        card, port, size = connected[0]
         locked = [
-            *host.locked(host.find(f"dev/dri/{card}"), "video"),
+            *host.locked(host.find(f"dev/dri/card{card}"), "video"),
             *host.locked(host.find("dev/dri/renderD*"), "render"),
         ]
         yield from locked or [ok(_("A screen of {size} is on {port}.").format(size=size, port=port))]
+    if len(connected) > 1:
+        message = _("Several screens are connected: {ports}. If the table is on the wrong one, unplug that.")
+        yield note(message.format(ports=", ".join(screen.port for screen in connected)))
+    if "rotate=180" in text_of(host.root / "proc/cmdline"):
+        yield note(
+            _("rotate=180 in cmdline.txt may turn the picture but not touch. Turn both in the app instead.")
+        )
 
 
 def _input_devices(host: Host, kind: str) -> list[Path]:

@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from msgspec import Struct
 
+from companion.backup.layout import Backup
 from companion.devices.signals import Throw
 from companion.play.dates.when import Date, Unsure
 from companion.play.doubt import Verdict
@@ -119,6 +120,16 @@ class KeepSketch(OnTheShelf, frozen=True):
     sketch: Sketch | None
 
     adds_up = True
+
+
+class MarkGreeted(OnTheShelf, frozen=True):
+    pass
+
+
+class Restore(Command, frozen=True):
+    backup: Backup
+
+    in_any_game = True
 
 
 class SaveSettings(Command, frozen=True):

@@ -8,6 +8,8 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from companion.backup.layout import Backup
+from companion.backup.restoring import restore_games
 from companion.errors import UserError
 from companion.i18n import _
 from companion.play.clock import PlayClock
@@ -23,7 +25,7 @@ from companion.store.errors import StorageError, disk_errors
 from companion.store.files import make_folder, write_whole
 from companion.store.health import Health, Repair
 from companion.store.record import checked_lines, fits, restore, size_of
-from companion.words.spreadsheet import as_csv
+from companion.words.spreadsheet import exported
 
 
 class Game:
@@ -125,17 +127,22 @@ class Game:
         was_open = number == self.number
         if summary := self.summaries().get(number):
             with suppress(StorageError):  # a full disk must not keep a game from being deleted
-                self.change_shelf(lambda shelf: outliving(shelf, number, summary))
+                self.change_shelf(lambda shelf: replace(outliving(shelf, number, summary), has_greeted=True))
         self._archive.delete(number)
         if was_open:
+            self._resume_current()
+
+    def restore(self, backup: Backup) -> None:
+        restore_games(backup, self._archive, self._keeper)
+        if not self._archive.in_use:
             self._resume_current()
 
     def export(self, number: int) -> None:
         """Write a game as a record and as CSV, in the exports folder."""
         game = self._archive.load(number)
         files = {
-            self.exports / f"game-{number}.jsonl": "\n".join([*game.lines, ""]).encode(),
-            self.exports / f"game-{number}.csv": as_csv(game.timeline).encode("utf-8-sig"),
+            self.exports / f"game-{number}{end}": data
+            for end, data in exported(game.timeline, game.lines).items()
         }
         with disk_errors(self.exports):
             make_folder(self.exports)

@@ -111,6 +111,8 @@ class Steward:
                 game.export(number)
             case c.Delete(number):
                 game.delete(number)
+            case c.Restore(backup):
+                game.restore(backup)
             case c.TakeABreak(wanted):
                 game.take_a_break(wanted)
             case c.OnTheShelf():
@@ -149,6 +151,9 @@ class Steward:
                 game.change_shelf(lambda shelf: with_map(shelf, saved))
             case c.DeleteMap(name):
                 game.change_shelf(lambda shelf: without_map(shelf, name))
+            case c.MarkGreeted():
+                with suppress(StorageError):
+                    game.change_shelf(lambda shelf: replace(shelf, has_greeted=True))
             case c.KeepSketch(sketch):
                 with suppress(StorageError):  # a failing disk is told of already, and not at every hex
                     game.change_shelf(lambda shelf: replace(shelf, sketch=sketch))

@@ -47,7 +47,7 @@ def one_of(*choices: object) -> Kind:
 def pin_list(*lengths: int) -> Kind:
     def read(value: object) -> tuple[int, ...]:
         if not isinstance(value, list | tuple) or len(value) not in lengths:
-            message = _("Give 4 rows and 3 or 4 columns, each as a list of pins such as [5, 6, 13, 19].")
+            message = _("Give 4 rows and 3 or 4 columns, each as a list of pins such as [5, 6, 13, 26].")
             raise UserError(message)
         return tuple(map(_pin, value))
 
@@ -92,6 +92,21 @@ def _percent(value: object) -> int:
     return cast(int, whole(0, 100).read(value))
 
 
+def _take(value: object) -> object:
+    word, number = str(value).strip().lower(), _as_number(value)
+    if word in ("all", "first", "last"):
+        return word
+    if number is None or not 1 <= number <= 1000 or number != int(number):
+        raise UserError(_("Give one of: {choices}.").format(choices="all, first, last, 1…1000"))
+    return int(number)
+
+
+def _text(value: object) -> str | None:
+    if not isinstance(value, str) or not value.replace("\t", " ").isprintable() or len(value) > 200:
+        raise UserError(_("Give one line of text, in quotes."))
+    return value.strip() or None
+
+
 def _pattern(value: object) -> object:
     from hardware.tower.patterns import BadPattern, LinePattern
 
@@ -127,5 +142,7 @@ SWITCH = Kind(_switch, (True, False))
 PORT = Kind(_port)
 CAMERA = Kind(_camera)
 AREA = Kind(_area)
+TAKE = Kind(_take)
+TEXT = Kind(_text)
 PATTERN = Kind(_pattern)
 PIN = Kind(_pin)

@@ -4,7 +4,7 @@ Reading, checking and writing follow from this. After a change, run `python -m s
 """
 
 from collections.abc import Iterator
-from typing import Annotated, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Struct, field
 from msgspec.structs import fields
@@ -17,6 +17,8 @@ from companion.settings.kinds import (
     PIN,
     PORT,
     SWITCH,
+    TAKE,
+    TEXT,
     Kind,
     one_of,
     pin_list,
@@ -25,6 +27,7 @@ from companion.settings.kinds import (
 )
 from hardware.camera.messages import WHOLE, Area
 from hardware.gpio.wiring import Wiring
+from hardware.tower.habits import Habits
 
 
 class SerialSettings(Struct, frozen=True):
@@ -39,6 +42,27 @@ class SerialSettings(Struct, frozen=True):
         float, seconds(60), "How long readings belong to one throw. 0 turns the filter off."
     ] = 2.0
     pattern: Annotated[str | None, PATTERN, "A regular expression in place of the built-in shapes."] = None
+    first_face: Annotated[int, one_of(0, 1), "0 for a tower whose dice show 0 to 5."] = 1
+    line_end: Annotated[str, one_of("newline", "pause"), '`"pause"` for a tower that ends no line.'] = (
+        "newline"
+    )
+    take: Annotated[
+        Literal["all", "first", "last"] | int,
+        TAKE,
+        '`"all"`; the `"first"` or `"last"` result of each burst of lines; or a number N, for every Nth.',
+    ] = "all"
+    ends_with: Annotated[
+        str | None, TEXT, "A line that follows each result. Only the last before it counts."
+    ] = None
+    bare_numbers: Annotated[
+        str,
+        one_of("ask", "right", "wrong"),
+        'Whether a lone number is what the dice show. With `"wrong"`, the table asks for each total.',
+    ] = "ask"
+
+    @property
+    def habits(self) -> Habits:
+        return Habits(self.first_face, self.line_end, self.take, self.ends_with)
 
 
 class CameraSettings(Struct, frozen=True):
@@ -60,7 +84,11 @@ class ScreenSettings(Struct, frozen=True):
     theme: Annotated[str, one_of("dark", "light")] = "dark"
     face_to_face: Annotated[bool, SWITCH, "For a screen that lies flat between the players."] = False
     motion: Annotated[bool, SWITCH, "`false` stops tiles and calls from moving."] = True
-    rotation: Annotated[int, one_of(0, 90, 180, 270), "Touch turns with the picture."] = 0
+    rotation: Annotated[
+        int | None,
+        one_of(0, 90, 180, 270),
+        "Touch turns with the picture. With none, `--fullscreen` turns a portrait panel by 90.",
+    ] = None
     dim_after_seconds: Annotated[int, whole(0, 86_400), "0 never dims."] = 300
     turn_clock: Annotated[bool, SWITCH, "Shows how long this turn has taken."] = False
 
@@ -69,6 +97,11 @@ class SoundSettings(Struct, frozen=True):
     muted: Annotated[bool, SWITCH] = False
     volume: Annotated[int, whole(0, 100)] = 70
     speech: Annotated[bool, SWITCH, "Speaks prompts aloud."] = False
+    output: Annotated[
+        str | None,
+        TEXT,
+        "A card's name from `/proc/asound/cards`. With none, [the likeliest](hardware.md#sound).",
+    ] = None
 
 
 class Settings(Struct, frozen=True):

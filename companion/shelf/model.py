@@ -36,3 +36,4 @@ class Shelf(Struct, frozen=True):
     kept: tuple[Seated, ...] = ()  # regulars who stay although a game of theirs was deleted
     maps: tuple[SavedMap, ...] = ()
     sketch: Sketch | None = None
+    has_greeted: bool = False  # the first start's check has been shown

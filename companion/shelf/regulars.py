@@ -40,6 +40,10 @@ def as_now_named(shelf: Shelf, number: int | None, players: tuple[Seated, ...]) 
     return tuple(replace(one, name=regular_in(shelf, number, one.name) or one.name) for one in players)
 
 
+def with_names_of_today(shelf: Shelf, number: int, game: Summary) -> Summary:
+    return replace(game, players=as_now_named(shelf, number, game.players))
+
+
 def regulars(shelf: Shelf, games: Games) -> list[Regular]:
     """Those who played last come first."""
     names: dict[str, str] = {}

@@ -2,12 +2,16 @@
 
 from companion.devices.tower_reader import SeenLine
 from companion.i18n import N_, _
+from companion.words.names import printable
+from hardware.tower.doubts import Cause, Doubt
 
 _LINES = {
     "roll": N_("Roll: {roll}"),
     "correction": N_("Corrected to {roll}"),
     "repeat": N_("The same throw"),
     "sum": N_("The same throw"),
+    "frame": N_("Passed over"),
+    "mismatch": N_("Not their total"),
     "half": N_("One die: {roll}"),
     "fell": N_("Dice fell"),
     "hello": N_("Tower started"),
@@ -20,6 +24,21 @@ _LINES = {
     "flood": N_("Too fast"),
     "unread": N_("Not read"),
 }
+_DOUBTS: dict[Cause, str] = {
+    "zero": N_("“{line}” has a die that shows 0, so the tower may count from 0."),
+    "impossible": N_("“{line}” is no roll of two dice, yet lines like it are taken for rolls."),
+    "mismatch": N_("“{line}” is not the total of the two dice before it."),
+    "counter": N_("Numbers such as “{line}” only climb, so they may be a counter."),
+    "dropped": N_("“{line}” is left out, yet lines like it are taken for rolls."),
+    "one_die": N_("Numbers such as “{line}” never pass 6, so each may be one die."),
+    "dice_and_total": N_("Every third number, such as “{line}”, is the total of the two before it."),
+    "late_die": N_("“{line}” shows that a lone die was paired with a much later one."),
+}
+
+
+def doubt_words(doubt: Doubt) -> str:
+    line = printable(doubt.line)
+    return _(_DOUBTS[doubt.cause]).format(line=line if len(line) <= 30 else f"…{line[-29:]}")
 
 
 def line_words(line: SeenLine) -> str:

@@ -49,3 +49,8 @@ def _as_text(cell: str) -> str:
     """A spreadsheet would take a cell that begins with one of these signs for a formula."""
     cell = printable(cell).strip()
     return f"'{cell}" if cell.startswith(("=", "+", "-", "@")) else cell
+
+
+def exported(timeline: Timeline, lines: list[str]) -> dict[str, bytes]:
+    """A game's two files, by their endings."""
+    return {".jsonl": "\n".join([*lines, ""]).encode(), ".csv": as_csv(timeline).encode("utf-8-sig")}

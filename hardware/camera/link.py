@@ -19,8 +19,8 @@ LinkState = Literal["off", "no_extra", "starting", "restarting"]
 
 # -P: whatever lies in the working folder is never imported.
 COMMAND = (sys.executable, "-P", "-m", "hardware.camera")
-STARTING_SECONDS = 45.0  # a Pi loads OpenCV from its card
-SILENT_SECONDS = 5.0  # while it has pictures. A source that gives none may keep it waiting for longer:
+STARTING_SECONDS = 90.0  # a Pi loads OpenCV from its card
+SILENT_SECONDS = 8.0  # while it has pictures. A source that gives none may keep it waiting for longer:
 WAITING_SECONDS = 25.0
 PAUSES = (0.5, 2.0, 5.0, 15.0)  # before each restart in a row
 STEADY_SECONDS = 60.0

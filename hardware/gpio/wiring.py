@@ -27,3 +27,9 @@ class Wiring(Struct, frozen=True):
 
     def inputs(self) -> tuple[str, ...]:
         return (*self.buttons, *(self.keypad.keys() if self.keypad else ()))
+
+    @property
+    def pins(self) -> set[int]:
+        keypad = (*self.keypad.rows, *self.keypad.columns) if self.keypad else ()
+        buzzer = () if self.buzzer is None else (self.buzzer,)
+        return {*self.buttons.values(), *self.leds.values(), *keypad, *buzzer}

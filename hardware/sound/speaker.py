@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
     from hardware.sound.tunes import Tune
 
-__all__ = ["Speaker", "players", "sound_cards", "speech_available"]
+__all__ = ["Speaker", "outputs", "players", "sound_cards", "speech_available"]
 
 log = logging.getLogger(__name__)
 
@@ -24,6 +24,7 @@ SOUND_CARDS = Path("/proc/asound")
 MOST_WAITING = 3  # older announcements are dropped: they would be about a roll long gone
 FRAME_SECONDS = 0.02  # starting a player takes the processor, so the call's first frame goes first
 LONGEST_SECONDS = 20.0  # a player that hangs is ended
+HDMI_LEAD_IN = 1.2  # many displays swallow the first second of a sound
 
 
 class Announcement(NamedTuple):
@@ -31,6 +32,7 @@ class Announcement(NamedTuple):
     gain: float
     words: str
     language: str
+    card: str | None
 
 
 def sound_cards(folder: Path) -> list[str]:
@@ -40,16 +42,28 @@ def sound_cards(folder: Path) -> list[str]:
     return sorted(names, key=lambda name: ("hdmi" in name.lower(), name == "Headphones", name))
 
 
-def players() -> list[list[str]]:
+def outputs() -> list[str]:
+    """This machine's cards, in the order in which they are tried."""
+    return sound_cards(SOUND_CARDS)
+
+
+def players(card: str | None = None) -> list[list[str]]:
     """The installed ways to play a WAV file, best first. The file's name goes last."""
     chosen = os.environ.get("HELPERS_COMPANION_SOUND_DEVICE")
-    commands = [["aplay", "-q", "-D", chosen]] if chosen else []
+    wanted = [f"sysdefault:CARD={card}"] if card in outputs() else []
+    commands = [["aplay", "-q", "-D", device] for device in (*wanted, chosen) if device]
     if os.environ.get("XDG_RUNTIME_DIR"):  # a login, which may have a sound server
         commands += [["pw-play"], ["paplay"], ["aplay", "-q"]]
-    commands += [["aplay", "-q", "-D", f"sysdefault:CARD={card}"] for card in sound_cards(SOUND_CARDS)]
+    commands += [["aplay", "-q", "-D", f"sysdefault:CARD={other}"] for other in outputs() if other != card]
     if ["aplay", "-q"] not in commands:
         commands.append(["aplay", "-q"])
     return [command for command in [*commands, ["afplay"]] if shutil.which(command[0])]
+
+
+def _may_be_hdmi(player: list[str]) -> bool:
+    """Where the system chooses the device, it is so if there is nothing else."""
+    devices = player[-1:] if "-D" in player else outputs()
+    return bool(devices) and all("hdmi" in device.lower() for device in devices)
 
 
 def _gain(volume: int) -> float:
@@ -74,6 +88,7 @@ class Speaker:
         self._process: Popen[bytes] | None = None
         self._stopped = False
         self._silent = False
+        self.card: str | None = None  # the one to try first
 
     def play(self, tune: "Tune | None", volume: int, words: str = "", language: str = "en") -> None:
         """Queue the tune, then the words, at a volume from 0 to 100. Returns at once."""
@@ -82,7 +97,7 @@ class Speaker:
         with self._changed:
             if self._stopped:
                 return
-            self._waiting.append(Announcement(tune, _gain(volume), words, language))
+            self._waiting.append(Announcement(tune, _gain(volume), words, language, self.card))
             self._changed.notify()
             if self._thread is None:
                 self._thread = threading.Thread(target=self._work, name="speaker", daemon=True)
@@ -121,18 +136,24 @@ class Speaker:
 
         from hardware.sound.tunes import tune_wav
 
-        tune, gain, words, language = announcement
+        tune, gain, words, language, card = announcement
+        parts = [tune_wav(tune, gain)] if tune else []
         with NamedTemporaryFile(prefix="helpers-companion-", suffix=".wav") as file:
-            if tune:
-                Path(file.name).write_bytes(tune_wav(tune, gain))
-                self._play(file.name)
             text = speech_text(words)
             if text and speech_available() and self._run(speech_command(language, gain, file.name), text):
-                self._play(file.name)
+                parts.append(Path(file.name).read_bytes())
+            if parts:
+                self._play(parts, Path(file.name), card)
 
-    def _play(self, wav_file: str) -> None:
-        """Try each player anew, since a speaker can be plugged in during a game."""
-        played = any(self._run([*player, wav_file]) for player in players())
+    def _play(self, parts: list[bytes], file: Path, card: str | None) -> None:
+        """As one sound, so that the device stays awake. Each player is tried anew: one may be plugged in."""
+        from hardware.sound.tunes import joined
+
+        played = False
+        for player in players(card):
+            file.write_bytes(joined(parts, HDMI_LEAD_IN if _may_be_hdmi(player) else 0))
+            if played := self._run([*player, str(file)]):
+                break
         if not (played or self._silent or self._stopped):
             log.info("No sound device answered; the table stays silent.")
         self._silent = not played

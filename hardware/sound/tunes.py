@@ -4,13 +4,14 @@ import io
 import math
 import wave
 from array import array
+from contextlib import suppress
 from functools import cache, lru_cache
 from typing import Literal, NamedTuple
 
 Tune = Literal["hilda", "thorolf", "ask"]
 
 RATE = 22_050
-LEAD_IN = 0.15  # silence first: HDMI and USB speakers swallow the start while they wake
+LEAD_IN = 0.15  # silence first: USB speakers swallow the start while they wake
 RELEASE = 0.05  # every note fades to nothing over this time, so that it ends without a click
 PEAK = 0.9 * 32_767
 
@@ -42,12 +43,26 @@ SCORES: dict[Tune, tuple[Voice, tuple[Note, ...]]] = {
 def tune_wav(tune: Tune, gain: float) -> bytes:
     """A mono 16-bit WAV file of the tune, at a gain from 0 to 1."""
     samples = array("h", (round(sample * gain) for sample in _samples(tune)))
+    return _as_wav(samples.tobytes())
+
+
+def joined(wavs: list[bytes], lead_in: float) -> bytes:
+    """One after the other, behind so many seconds of silence. One of another format is left out."""
+    frames = bytes(2 * round(lead_in * RATE))
+    for wav in wavs:
+        with suppress(wave.Error, EOFError), wave.open(io.BytesIO(wav)) as part:
+            if (part.getnchannels(), part.getsampwidth(), part.getframerate()) == (1, 2, RATE):
+                frames += part.readframes(part.getnframes())
+    return _as_wav(frames)
+
+
+def _as_wav(frames: bytes) -> bytes:
     file = io.BytesIO()
     with wave.open(file, "wb") as output:
         output.setnchannels(1)
-        output.setsampwidth(samples.itemsize)
+        output.setsampwidth(2)
         output.setframerate(RATE)
-        output.writeframes(samples.tobytes())
+        output.writeframes(frames)
     return file.getvalue()
 
 

@@ -1,22 +1,30 @@
 """Bytes in, whole rolls out. The caller says what time it is."""
 
+import re
 from functools import partial
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from hardware.tower.habits import QUIET_SECONDS, Habits, Said, Sieve, counted_from_zero
 from hardware.tower.line_shapes import read_by_pattern, read_line
 from hardware.tower.line_splitter import LONGEST_LINE, LineSplitter, shown, text_of
 from hardware.tower.patterns import LinePattern
-from hardware.tower.readings import Reading
+from hardware.tower.readings import Kind, Reading, reading_of
+from hardware.tower.wrappers import unwrapped
 
 HALF_ROLL_SECONDS = 8.0
 PAUSE_SECONDS = 1.0  # no tower pauses this long in noise, or in the line that it was sending when we came
+# A die that came this long after its partner belongs to the next instead, if that one follows this soon.
+LATE_SECONDS, PROMPT_SECONDS = 2.5, 1.2
 
 Meaning = Literal[
     "roll",
     "half",  # one die, waiting for the other
     "sum",  # the total of the dice just read
+    "frame",
+    "mismatch",  # a total that is not that of the dice just read
     "fell",
     "hello",
     "stray",  # a second die with no first
@@ -34,10 +42,18 @@ class Line(Struct, frozen=True):
     meaning: Meaning
     values: tuple[int, ...] = ()  # two dice, a total, or the die of a half roll
     throw: int | None = None
+    kind: Kind = "unread"  # as its wording has it
+    pairs_anew: bool = False  # the roll before it paired the wrong two dice
 
 
 class DiceLines:
-    def __init__(self, single_number: str = "total", pattern: str | None = None, live: bool = True) -> None:
+    def __init__(
+        self,
+        single_number: str = "total",
+        pattern: str | None = None,
+        live: bool = True,
+        habits: Habits | None = None,
+    ) -> None:
         self._live = live
         self._splitter = LineSplitter()
         self._heard_at = 0.0
@@ -47,11 +63,19 @@ class DiceLines:
         self._sum: int | None = None  # of the dice just read
         self._sum_expected = False
         self._dice_at = 0.0
-        self.reshape(single_number, pattern)
+        self._late_die: int | None = None  # the second of the roll just read
+        self._has_labels = False  # those dice were named as dice
+        self.reshape(single_number, pattern, habits)
 
-    def reshape(self, single_number: str, pattern: str | None) -> None:
+    def reshape(self, single_number: str, pattern: str | None, habits: Habits | None = None) -> None:
+        self._habits = habits = habits or Habits()
         self._number_is_die = single_number == "die"
-        self._read = partial(read_by_pattern, LinePattern(pattern, self._live)) if pattern else read_line
+        judge = (
+            reading_of if habits.first_face else partial(counted_from_zero, number_is_die=self._number_is_die)
+        )
+        read = partial(read_by_pattern, LinePattern(pattern, self._live)) if pattern else read_line
+        self._read = partial(read, judge=judge)
+        self._sieve = Sieve(habits, self._live)
         self._forget_dice()
 
     def half_roll(self, now: float) -> int | None:
@@ -74,9 +98,21 @@ class DiceLines:
         self._forget_dice()
 
     def feed(self, data: bytes, now: float) -> list[Line]:
-        lines = self._after_a_pause() if now - self._heard_at > PAUSE_SECONDS else []
+        """With no data, it only says that time has passed."""
+        lines = self._when_quiet(now) if now - self._heard_at >= QUIET_SECONDS else []
+        if not data:
+            return lines + self._understood(self._sieve.after_a_pause(now), now)
+        lines += self._after_a_pause() if now - self._heard_at > PAUSE_SECONDS else []
+        lines += self._understood(self._sieve.after_a_pause(now), now)
         self._heard_at = now
-        return lines + [line for raw in self._splitter.feed(data) if (line := self._line(raw, now))]
+        if self._habits.line_end == "pause" and not self._live and data.isdigit():  # a capture has no pauses
+            data = re.sub(rb"\d" if self._number_is_die else rb"1[012]|\d", rb"\g<0>\n", data)
+        return lines + [line for raw in self._splitter.feed(data) for line in self._lines(raw, now)]
+
+    def _when_quiet(self, now: float) -> list[Line]:
+        if self._habits.line_end != "pause" or not self.unended:
+            return []
+        return self._lines(self._splitter.take_unended(), self._heard_at)
 
     def _after_a_pause(self) -> list[Line]:
         """A board that resets sends a stray byte or two, which must not spoil its next line."""
@@ -85,16 +121,20 @@ class DiceLines:
             return [Line(shown(self._splitter.take_unended()), "noise")]
         return []
 
-    def _line(self, raw: bytes, now: float) -> Line | None:
+    def _lines(self, raw: bytes, now: float) -> list[Line]:
         is_tail = self._is_tail(raw)
         self._head, self._in_cut_line = b"", False
         text = text_of(raw)
         if len(raw) > LONGEST_LINE or text is None:
             self._half = None  # this may have been the other die
-            return Line(shown(raw), "too_long" if len(raw) > LONGEST_LINE else "noise")
-        if not text:
-            return None
-        return Line(text, "cut") if is_tail else self._understand(text, self._read(text), now)
+            return [Line(shown(raw), "too_long" if len(raw) > LONGEST_LINE else "noise")]
+        if not text or is_tail:
+            return [Line(text, "cut")] if text else []
+        is_closing = bool(self._habits.ends_with) and unwrapped(text) == self._habits.ends_with
+        return self._understood(self._sieve.sift(text, self._read(text), now, is_closing=is_closing), now)
+
+    def _understood(self, said: list[Said], now: float) -> list[Line]:
+        return [replace(self._understand(text, reading, now), kind=reading.kind) for text, reading in said]
 
     def _is_tail(self, raw: bytes) -> bool:
         """After a cut the tower may carry on or start afresh. Whatever could be carrying on is dropped."""
@@ -111,6 +151,8 @@ class DiceLines:
                 return self._roll(text, reading.values, reading, now)
             case "total":
                 return self._total(text, reading)
+            case "number" if self._is_their_total(reading):
+                return self._total(text, reading)
             case "number" if not self._number_is_die:
                 self._forget_dice()
                 if 2 <= reading.values[0] <= 12:
@@ -119,17 +161,25 @@ class DiceLines:
             case "number" | "die" | "first" | "second":
                 return self._die(text, reading, now)
             case meaning:
-                if meaning != "unread":
+                if meaning not in ("unread", "frame"):
                     self._half = None
                 return Line(text, meaning, throw=reading.throw)
 
+    def _is_their_total(self, number: Reading) -> bool:
+        """Where a lone number is a die, a low one after two others is the next die."""
+        may_be_a_die = self._number_is_die and not self._has_labels and number.values[0] <= 6
+        return number.values[0] == self._sum and number.throw is None and not may_be_a_die
+
     def _die(self, text: str, reading: Reading, now: float) -> Line:
-        half = self._half
+        half, late_die, gap = self._half, self._late_die, now - self._dice_at
         self._forget_dice()
         if not 1 <= reading.values[0] <= 6:
             return Line(text, "impossible")
         if reading.kind in ("number", "die"):  # such a line's number may count dice, not throws
             reading = Reading(reading.kind, reading.values)
+            if late_die and gap <= PROMPT_SECONDS:
+                return replace(self._roll(text, (late_die, *reading.values), reading, now), pairs_anew=True)
+            self._late_die = reading.values[0] if half and gap >= LATE_SECONDS else None
         if half and reading.kind != "first" and half.throw in (None, reading.throw):
             return self._roll(text, half.values + reading.values, reading, now)
         if reading.kind == "second":
@@ -140,6 +190,7 @@ class DiceLines:
     def _roll(self, text: str, dice: tuple[int, ...], reading: Reading, now: float) -> Line:
         self._half, self._dice_at = None, now
         self._sum, self._sum_expected = sum(dice), reading.kind != "pair"
+        self._has_labels = reading.kind != "number"
         return Line(text, "roll", dice, reading.throw)
 
     def _total(self, text: str, reading: Reading) -> Line:
@@ -148,7 +199,7 @@ class DiceLines:
         self._forget_dice()
         if reading.values[0] == dice_sum and reading.throw is None:
             return Line(text, "sum", reading.values)
-        return Line(text, "impossible") if expected else Line(text, "roll", reading.values, reading.throw)
+        return Line(text, "mismatch") if expected else Line(text, "roll", reading.values, reading.throw)
 
     def _forget_dice(self) -> None:
-        self._half, self._sum, self._sum_expected = None, None, False
+        self._half, self._sum, self._sum_expected, self._late_die = None, None, False, None

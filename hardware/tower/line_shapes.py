@@ -1,12 +1,16 @@
 """The ways in which hobby sketches word a roll. Only a whole line matches."""
 
-import json
 import re
+from collections.abc import Callable
 from functools import cache
 
+from hardware.tower.objects import numbers_in
 from hardware.tower.patterns import Groups, LinePattern
 from hardware.tower.protocol import read_checked
 from hardware.tower.readings import IMPOSSIBLE, UNREAD, Reading, reading_of
+from hardware.tower.wrappers import unwrapped
+
+Judge = Callable[[dict[str, int]], Reading]
 
 _A, _B, _TOTAL, _DIE, _NUMBER = (rf"(?P<{name}>0|[1-9]\d?)" for name in ("a", "b", "total", "die", "number"))
 _IS = r"(?: ?(?::|=|->|=>) ?| is:? )"
@@ -30,6 +34,7 @@ _SHAPES = (
     rf"(?:{_LEAD}{_SHOWS})?{_TOTAL} \({_A} ?[+,] ?{_B}\)",
     rf"(?:{_LEAD}{_SHOWS}|{_COUNTED})?(?:{_FIRST}|d1|red){_SHOWS}{_A}{_AND}"
     rf"(?:{_SECOND}|d2|yellow){_SHOWS}{_B}{_THEN_SUM}",
+    rf"(?:{_LEAD}{_SHOWS})?{_A}(?P<gap> ?[,;|] ?| ){_B}(?P=gap){_TOTAL}",
     rf"{_FIRST}{_SHOWS}{_A}",
     rf"{_SECOND}{_SHOWS}{_B}",
     rf"{_SUM}{_SHOWS}{_TOTAL}",
@@ -37,35 +42,31 @@ _SHAPES = (
     # "Dice 2" alone may be a heading, so that noun needs its colon.
     rf"(?:(?:{_VERB}|dice{_VALUE}){_SHOWS}|{_LEAD}{_IS}|{_NUMBERED})?{_NUMBER}",
 )
-_JSON_NAMES = {
-    **dict.fromkeys(("die1", "dice1", "d1"), "a"),
-    **dict.fromkeys(("die2", "dice2", "d2"), "b"),
-    **dict.fromkeys(("total", "sum"), "total"),
-    **dict.fromkeys(("roll", "dice"), "number"),
-    "die": "die",
-    "seq": "seq",
-}
 
 
-def read_line(line: str) -> Reading:
+def read_line(line: str, judge: Judge = reading_of) -> Reading:
     """What a line says in one of the built-in shapes."""
+    line = unwrapped(line)
     if checked := read_checked(line):
         return checked
-    if line.startswith("{"):
-        return _read_json(line)
+    if (found_in_object := numbers_in(line)) is not None:
+        numbers = {name: value for name, value in found_in_object.items() if type(value) is int}
+        return judge(numbers) if len(numbers) == len(found_in_object) else IMPOSSIBLE
     plain = " ".join(line.lower().replace("🎲", " ").split())
     if " " in plain:  # "3." alone is a list's number or a cut decimal
         plain = plain.removesuffix(".")
     for shape in _shapes():
         if found := shape.fullmatch(plain.rstrip("!") if plain[:1].isalpha() else plain):
-            return _read_groups(found.groupdict())
+            return _read_groups(found.groupdict(), judge)
     return UNREAD
 
 
-def read_by_pattern(pattern: LinePattern, line: str) -> Reading:
-    """What a line says in the owner's own shape."""
+def read_by_pattern(pattern: LinePattern, line: str, judge: Judge = reading_of) -> Reading:
+    """What a line says in the owner's own shape, with or without its wrapper."""
     found = pattern.groups(line)
-    return _read_groups(found) if found else UNREAD
+    if not found and (inner := unwrapped(line)) != line:
+        found = pattern.groups(inner)
+    return _read_groups(found, judge) if found else UNREAD
 
 
 @cache
@@ -73,28 +74,9 @@ def _shapes() -> tuple[re.Pattern[str], ...]:
     return tuple(re.compile(shape, re.ASCII) for shape in _SHAPES)
 
 
-def _read_groups(found: Groups) -> Reading:
+def _read_groups(found: Groups, judge: Judge) -> Reading:
     names = {"a", "b", "total", "die", "number", "seq"}
     groups = {name: text.strip() for name, text in found.items() if text and name in names}
     if not all(text.isascii() and text.isdigit() for text in groups.values()):
         return UNREAD
-    return reading_of({name: int(text) for name, text in groups.items()})
-
-
-def _read_json(line: str) -> Reading:
-    try:
-        fields = json.loads(line)
-    except ValueError:
-        return UNREAD
-    numbers = {}
-    for key, value in fields.items():
-        name = _JSON_NAMES.get(key.lower().replace("_", ""))
-        if name == "number" and isinstance(value, list) and len(value) == 2:
-            numbers["a"], numbers["b"] = value
-        elif name:
-            numbers[name] = value
-    if not all(type(value) is int for value in numbers.values()):
-        return IMPOSSIBLE
-    if any(key.lower().replace("_", "") in ("die3", "dice3", "d3") for key in fields):
-        return IMPOSSIBLE
-    return reading_of(numbers)
+    return judge({name: int(text) for name, text in groups.items()})

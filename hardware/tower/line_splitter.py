@@ -4,6 +4,7 @@ import re
 
 LONGEST_LINE = 200
 _LINE_END = re.compile(rb"[\r\n]")
+_COLOUR = re.compile(rb"\x1b\[[0-9;]{0,12}m")  # for a terminal, as ESP-IDF sends
 
 
 class LineSplitter:
@@ -22,9 +23,9 @@ class LineSplitter:
 
 
 def text_of(line: bytes) -> str | None:
-    """The line without its padding, or None if it is not text."""
+    """The line without its padding and colours, or None if it is not text."""
     try:
-        text = line.decode().strip(" \t\ufeff")
+        text = _COLOUR.sub(b"", line).decode().strip(" \t\ufeff")
     except UnicodeDecodeError:
         return None
     return text if text.replace("\t", " ").isprintable() else None

@@ -8,6 +8,7 @@ from typing import Literal, Protocol
 from msgspec import Struct
 
 from hardware.tower.baud import BURST_GAP_SECONDS, BaudHunter
+from hardware.tower.habits import QUIET_SECONDS
 from hardware.tower.ports import DEV, Port, PortChooser, find_ports
 from hardware.tower.serial_port import PORT_ERRORS, Refusal, TowerPort, refusal_of
 from hardware.worker import Worker
@@ -50,6 +51,7 @@ class TowerLink(Worker):
         self._link = Link()
         self._candidates: tuple[Port, ...] = ()
         self._scanned_at = self._heard_at = -RESCAN_SECONDS
+        self._told_of_quiet = True
 
     def configure(self, port: str, baud: int) -> None:
         self._wanted = (port, baud)
@@ -118,15 +120,19 @@ class TowerLink(Worker):
 
     def _listen(self, port: TowerPort) -> None:
         self._follow_hunter(port)
-        self.sleep(BURST_GAP_SECONDS if self._hunter.in_burst else RESCAN_SECONDS / 2, port.fileno())
+        is_expectant = self._hunter.in_burst or not self._told_of_quiet
+        self.sleep(QUIET_SECONDS / 5 if is_expectant else RESCAN_SECONDS / 2, port.fileno())
         data, now = port.read_waiting(), time.monotonic()
         if data:
-            self._heard_at = now
+            self._heard_at, self._told_of_quiet = now, False
             self._hunter.hear(data)
             self._follow_hunter(port)
             self._listener.received(data, now)
         elif now - self._heard_at >= BURST_GAP_SECONDS:
             self._hunter.end_burst()
+        if not self._told_of_quiet and now - self._heard_at >= QUIET_SECONDS:
+            self._told_of_quiet = True
+            self._listener.received(b"", now)
         if len(data) > _BUSY_BYTES:
             self.rest(_BREATH_SECONDS)
         if now - self._scanned_at >= RESCAN_SECONDS or not (data or port.is_at(port.path)):

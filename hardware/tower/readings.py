@@ -6,7 +6,18 @@ from msgspec import Struct
 
 # "number" is a total or a die, as the owner has set; "first" and "second" are dice that say which they are.
 Kind = Literal[
-    "pair", "total", "number", "die", "first", "second", "fell", "hello", "impossible", "damaged", "unread"
+    "pair",
+    "total",
+    "number",
+    "die",
+    "first",
+    "second",
+    "fell",
+    "hello",
+    "impossible",
+    "damaged",
+    "unread",
+    "frame",  # it looks like a result, and is only one of an animation, or a count
 ]
 
 

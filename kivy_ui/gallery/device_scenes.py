@@ -10,12 +10,20 @@ from companion.devices.camera import CameraReport
 from companion.devices.camera_reader import SeenThrow
 from companion.devices.signals import DiceFell, Throw
 from companion.devices.tower_reader import SeenLine
+from companion.doctor.finding import fault, note, ok
+from companion.errands.errand import Errand
+from companion.i18n import _
+from companion.paths import APPLIANCE_DIR
 from companion.rules import events as e
 from companion.store.health import Health, Repair
 from hardware.camera.messages import Marked, Photo, Preview
+from hardware.sticks import Stick
+from hardware.tower.doubts import Doubt
 from hardware.tower.ports import Port
 from kivy_ui.gallery.props import TOWER, begin, facing
 from kivy_ui.gallery.rig import Rig
+from kivy_ui.presenters.intents import Change, Open
+from kivy_ui.presenters.places import FirstCheck, Hardware
 
 
 def hardware(rig: Rig, players: list[e.Seated]) -> Iterator[str]:
@@ -71,3 +79,49 @@ def camera(rig: Rig, players: list[e.Seated]) -> Iterator[str]:
     rig.tap("roll:2")
     rig.receive(DiceFell(rig.now, replace(guess, read_late=True), _rendered("dice.jpg", 288, 144)))
     yield "camera-die-moved"
+
+
+def a_first_evening(rig: Rig, players: list[e.Seated]) -> Iterator[str]:
+    """These are the same for any table."""
+    if len(players) != 4:
+        return
+    rig.pretend_machine(sound_cards=("Headphones", "vc4hdmi0", "vc4hdmi1"))
+    rig.do(Open(FirstCheck()))
+    yield "first-check"
+    rig.tap("dice:tower", "tab:sound", "output:vc4hdmi0")
+    yield "hardware-sound"
+    rig.do(Change(Hardware("check")))
+    findings = (
+        (_("Display"), ok(_("A screen of {size} is on {port}.").format(size="800x480", port="DSI-1"))),
+        (
+            _("Touch"),
+            fault(_("No touch panel was found. Check its ribbon or USB cable, or plug in a mouse.")),
+        ),
+        (_("Tower"), note(_("No tower found. Plug one in by USB, or tap the numbers."))),
+        (_("Storage"), ok(_("Games are saved in {path}.").format(path=APPLIANCE_DIR))),
+        (_("Service"), ok(_("The app is running."))),
+    )
+    rig.app.errands.errand = Errand("doctor", findings=findings)
+    yield "hardware-check"
+    rig.tap("back")
+    begin(rig, players)
+    rig.pretend_machine(sticks=(Stick(Path("/media/stick"), ejects_itself=True),))
+    rig.tap("menu")
+    yield "menu-with-a-stick"
+    rig.tap("stick")
+    yield "stick"
+    saved = _("Saved as {file}.").format(file="helpers-companion-backup-1.zip")
+    rig.app.errands.errand = Errand("backup", words=f"{saved} {_('The stick is safe to pull.')}")
+    yield "stick-safe-to-pull"
+    rig.tap("export")
+    yield "stick-games"
+
+
+def a_doubtful_tower(rig: Rig, players: list[e.Seated]) -> Iterator[str]:
+    begin(rig, players)
+    rig.play(e.Numbers(3, (8,)))
+    rig.pretend(replace(TOWER, bare_rolls=1))
+    rig.receive(Throw(8, None, "tower", rig.now))
+    yield "tower-says"
+    rig.pretend(replace(TOWER, doubt=Doubt("impossible", "Rolled: 1")))
+    yield "tower-misread"

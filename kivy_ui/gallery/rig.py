@@ -1,5 +1,6 @@
 """The whole app without a window or threads: for the gallery, and for tests of the screens."""
 
+from functools import partial
 from pathlib import Path
 
 from companion.app import App
@@ -116,3 +117,8 @@ class Rig:
         reports = self.app.status.reports
         self.app.status = DeviceStatus(tuple(report if type(old) is type(report) else old for old in reports))
         self.settle()
+
+    def pretend_machine(self, **found: tuple[object, ...]) -> None:
+        """Such as `sound_cards` or `sticks`, in place of those that this machine has."""
+        for name, things in found.items():
+            setattr(self.app, name, partial(tuple, things))

@@ -9,7 +9,7 @@ from companion.devices.signals import DiceFell, Press
 from companion.rules import events as e
 from companion.rules.island import maps
 from companion.rules.tiles import TILES
-from kivy_ui.gallery.device_scenes import camera, hardware
+from kivy_ui.gallery.device_scenes import a_doubtful_tower, a_first_evening, camera, hardware
 from kivy_ui.gallery.props import TOWER, begin, facing, lay_board
 from kivy_ui.gallery.rig import Rig
 from kivy_ui.gallery.setup_scenes import any_map, learning, setting_up, the_hundredth_game
@@ -297,4 +297,6 @@ STORIES: list[Story] = [
     menus,
     hardware,
     camera,
+    a_doubtful_tower,
+    a_first_evening,
 ]

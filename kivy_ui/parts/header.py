@@ -1,7 +1,7 @@
 """The buttons along the top: the menu, Undo, the devices' status and standing warnings."""
 
 from kivy_ui.parts.buttons import choice_button
-from kivy_ui.presenters.camera import hardware_in_use
+from kivy_ui.presenters.hardware.camera import hardware_in_use
 from kivy_ui.presenters.intents import Open, Padlock
 from kivy_ui.presenters.places import Menu, Troubles
 from kivy_ui.presenters.table.turn import undo

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from companion.errands.stick import Stick
 from companion.play.commands import Command
 from companion.play.moves import Play, Tell
 from companion.rules.events import Colour, Event
@@ -106,6 +107,24 @@ class TrySound(Intent, frozen=True):
 
 class TryOutputs(Intent, frozen=True):
     pass
+
+
+class Examine(Intent, frozen=True):
+    """Run `doctor`."""
+
+
+class CopyToStick(Intent, frozen=True):
+    stick: Stick
+    game: int | None  # None: a backup
+
+
+class ListBackups(Intent, frozen=True):
+    stick: Stick
+
+
+class FetchBackup(Intent, frozen=True):
+    stick: Stick
+    name: str
 
 
 class ShutDown(Intent, frozen=True):

@@ -72,7 +72,8 @@ def looks_the_same(one: View, other: View) -> bool:
 
 
 def _at_a_glance(status: DeviceStatus) -> object:
-    return status.half_roll, [report.words() for report in status.reports if report.is_worth_showing()]
+    words = [report.words() for report in status.reports if report.is_worth_showing()]
+    return status.half_roll, words, status.tower.doubt, min(2, status.tower.bare_rolls)
 
 
 def uncounted_throw(view: View) -> Choice | None:

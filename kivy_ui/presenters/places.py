@@ -223,8 +223,18 @@ class Preferences(Anywhere, frozen=True):
 
 
 class Hardware(Anywhere, frozen=True):
-    tab: Literal["tower", "camera", "buttons"] = "tower"
+    tab: Literal["tower", "camera", "buttons", "sound", "check"] = "tower"
     framing: tuple[int, int, int, int] | None = None  # the camera's frame, while it is being dragged
+    page: int = 0  # of the findings
+
+
+class FirstCheck(Anywhere, frozen=True):
+    pass
+
+
+class StickScreen(Anywhere, frozen=True):
+    choosing: Literal["", "game", "backup"] = ""
+    page: int = 0
 
 
 class SettingPicker(Anywhere, frozen=True):

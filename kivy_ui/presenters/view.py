@@ -3,6 +3,8 @@
 from typing import NamedTuple
 
 from companion.devices.status import DeviceStatus
+from companion.errands.errand import Errand
+from companion.errands.stick import Stick
 from companion.play.snapshot import Snapshot
 from companion.rules.state import State
 from companion.rules.story.step import Step
@@ -29,6 +31,15 @@ class View(NamedTuple):
     locked: bool = False
     rolled_away: bool = False  # a roll came while another screen hid the table
     turn_seconds: int | None = None  # None unless the turn clock is on show
+    panel_rotation: int = 0  # what the panel needs, if no rotation is set
+    sound_cards: tuple[str, ...] = ()  # these two are looked up only while a screen shows them
+    sticks: tuple[Stick, ...] = ()
+    errand: Errand | None = None  # the last one, running or done
+
+    @property
+    def rotation(self) -> int:
+        chosen = self.settings.screen.rotation
+        return self.panel_rotation if chosen is None else chosen
 
     @property
     def home(self) -> Place:

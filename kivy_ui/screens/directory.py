@@ -8,7 +8,7 @@ from kivy_ui.presenters.view import View
 from kivy_ui.scene.scene import Scene
 from kivy_ui.screens.board import entry, maps, painter, saved
 from kivy_ui.screens.guide import browser, how_to_play
-from kivy_ui.screens.hardware import hardware, teaching
+from kivy_ui.screens.hardware import first_check, hardware, stick, teaching
 from kivy_ui.screens.menu import (
     confirm,
     fix,
@@ -61,6 +61,8 @@ SCREENS: dict[type[p.Place], Callable[[Scene, View, Any], None]] = {
     p.Preferences: preferences.draw,
     p.Hardware: hardware.draw,
     p.SettingPicker: hardware.draw_setting,
+    p.FirstCheck: first_check.draw,
+    p.StickScreen: stick.draw,
     p.Teaching: teaching.draw,
     p.Troubles: troubles.draw,
 }

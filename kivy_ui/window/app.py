@@ -14,9 +14,10 @@ from kivy.utils import get_color_from_hex
 from kivy_ui.face import Face
 from kivy_ui.scene.marks import Mark, Text
 from kivy_ui.scene.scene import Target
-from kivy_ui.window.configure import FRAMES_A_SECOND, open_window
+from kivy_ui.window.configure import FRAMES_A_SECOND, is_on_console, open_window
 from kivy_ui.window.console import Console
 from kivy_ui.window.painter import Painter
+from kivy_ui.window.pointer import Pointer
 from kivy_ui.window.stage import Stage
 
 _KEYS = {8: "backspace", 13: "enter", 27: "escape", 271: "enter"}
@@ -38,7 +39,7 @@ class Machine(Protocol):
 
 
 class TableWindow:
-    def __init__(self, face: Face, machine: Machine) -> None:
+    def __init__(self, face: Face, machine: Machine, *, fullscreen: bool = False) -> None:
         self.face = face
         self._machine = machine
         self._window = open_window()
@@ -54,7 +55,9 @@ class TableWindow:
         self._dimmed = False
         self._frames = self._layouts = 0
         self._scene_file = os.environ.get("HELPERS_COMPANION_SCENE")
-        self._on_console = os.environ.get("SDL_VIDEODRIVER", "").lower() == "kmsdrm"
+        self._on_console = is_on_console()
+        self._fullscreen = fullscreen
+        self._pointer = Pointer(self._window) if fullscreen else None  # Kivy holds its handlers only weakly
         if self._on_console:
             Console(self._window, self._has_display, self._refresh)
 
@@ -165,9 +168,11 @@ class TableWindow:
 
     def _paint(self) -> None:
         window, stage, before = self._window, self.stage, self.face.shown.view
-        screen = self.face.ui.view.settings.screen
-        if window.rotation != screen.rotation:
-            window.rotation = screen.rotation
+        ui, (width, height) = self.face.ui, window.system_size
+        ui.change(panel_rotation=90 if self._fullscreen and height > width else 0)
+        screen = ui.view.settings.screen
+        if window.rotation != ui.view.rotation:
+            window.rotation = ui.view.rotation
         if stage.painter.size != tuple(window.size):
             stage.resize(Painter(*window.size))
         elif self._layouts and self.face.is_up_to_date():
@@ -210,6 +215,7 @@ class TableWindow:
             "screen": type(view.place).__name__,
             "events": view.snapshot.length,
             "moving": self.stage.is_moving,
+            "pointer": self._window.show_cursor,
             "pressed": self.pressed and self.pressed.id,
             "texts": [mark.text for mark in scene.marks if isinstance(mark, Text)],
             "targets": targets | {other: targets[name] for other, name in scene.other_names.items()},

@@ -18,6 +18,11 @@ def require_display() -> None:
         raise _no_display()
 
 
+def is_on_console() -> bool:
+    """With no desktop, as on an installed Pi."""
+    return os.environ.get("SDL_VIDEODRIVER", "").lower() == "kmsdrm"
+
+
 def configure_kivy(size: tuple[int, int] | None, rotation: int = 0, *, fullscreen: bool = False) -> None:
     os.environ.update(
         KIVY_NO_ARGS="1",  # the arguments are ours
@@ -48,6 +53,8 @@ def configure_kivy(size: tuple[int, int] | None, rotation: int = 0, *, fullscree
     }
     for option, value in graphics.items():
         Config.set("graphics", option, str(value))
+    if is_on_console():  # or SDL flips pages at once, and a Pi's picture tears
+        Config.set("graphics", "vsync", "1")
     if fullscreen:
         Config.set("graphics", "fullscreen", "auto")
         Config.set("graphics", "show_cursor", "0")

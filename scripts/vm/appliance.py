@@ -23,6 +23,7 @@ class Appliance:
     def __init__(self, machine: Machine) -> None:
         self.machine = machine
         self.rotation = 0
+        self.stored = ""  # by an earlier release, as it exported it
         self.rolls: list[int] = []  # every roll that the screen has shown
 
     def boot(self, *, network: bool = False, size: tuple[int, int] = (800, 480)) -> None:
@@ -63,6 +64,19 @@ class Appliance:
         for _quarter in range(self.rotation // 90):
             across, down = down, 1 - across
         self.machine.run(f"echo {across} {down} >/run/taps")
+
+    def go_through(self, *targets: str) -> None:
+        """Each of them is on the screen that the one before opens."""
+        for target in targets:
+            self.tap(target)
+
+    def back_to_the_table(self) -> None:
+        while (screen := self.scene()["screen"]) != "Table":
+            self.tap("back")
+            self._wait_to_leave(screen)
+
+    def _wait_to_leave(self, screen: str) -> None:
+        wait_for(f"the way back from {screen}", lambda: self.scene()["screen"] != screen)
 
     def tap_roll(self, total: int) -> None:
         self.tap(f"roll:{total}")

@@ -113,6 +113,16 @@ class Machine:
     def plug_tower(self) -> None:
         self._monitor.call("device_add", {"driver": "usb-serial", "chardev": "tower", "id": "tower"})
 
+    def plug_stick(self, image: Path, *, read_only: bool = False) -> None:
+        drive = {"driver": "file", "filename": str(image), "node-name": "flash", "read-only": read_only}
+        self._monitor.call("blockdev-add", drive)
+        self._monitor.call("device_add", {"driver": "usb-storage", "drive": "flash", "id": "stick"})
+
+    def pull_stick(self) -> None:
+        self._monitor.call("device_del", {"id": "stick"})
+        time.sleep(3)
+        self._monitor.call("blockdev-del", {"node-name": "flash"})
+
     def press_keys(self, *keys: str) -> None:
         self._monitor.call("send-key", {"keys": [{"type": "qcode", "data": key} for key in keys]})
 
@@ -128,7 +138,8 @@ class Machine:
             "-device virtio-rng-pci -qmp unix:monitor,server=on,wait=off",
             # Not virtio-gpu, which cannot show SDL's pixel format.
             f"-device bochs-display,xres={size[0]},yres={size[1]},romfile=",
-            "-device qemu-xhci -device usb-kbd -chardev socket,id=tower,path=tower,server=on,wait=off",
+            "-device qemu-xhci,p2=8,p3=8 -device usb-kbd",
+            "-chardev socket,id=tower,path=tower,server=on,wait=off",
             "-audiodev wav,id=speaker,path=speaker.wav -device usb-audio,audiodev=speaker",
             "-chardev socket,id=agent,path=agent,server=on,wait=off -device virtio-serial-pci",
             "-device virtserialport,chardev=agent,name=org.qemu.guest_agent.0",

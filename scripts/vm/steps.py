@@ -7,19 +7,37 @@ from pathlib import Path
 from PIL import ImageStat
 
 from scripts.vm.appliance import DATA, NAME, SCENE, Appliance, expect
+from scripts.vm.plugged_in import doctor_on_screen, pretend_camera, usb_stick
 from scripts.vm.qemu import wait_for
 
 INSTALL = f"cd {NAME}; sudo scripts/install"
+ROOT = Path(__file__).parents[2]
+FIRST_RELEASE = "1871367"
+OLD_GAME = b"""\
+{"event":"start","format":1,"offer":["thorolf","diara","kaja"],\
+"players":[{"name":"Eva","colour":"red"},{"colour":"blue"},{"colour":"white"}]}
+{"event":"roll","total":8}
+{"event":"end","winner":1}
+"""
 
 
-def install(pi: Appliance) -> None:
-    """A login clones the last commit and runs the installer."""
-    bundle = subprocess.check_output(
-        ["git", "bundle", "create", "-q", "-", "HEAD"], cwd=Path(__file__).parents[2]
-    )
+def clone(pi: Appliance) -> None:
+    """A login clones the last commit."""
+    bundle = subprocess.check_output(["git", "bundle", "create", "-q", "-", "HEAD"], cwd=ROOT)
     pi.machine.power_on(network=True)
     pi.machine.run(f"cat >clone.bundle; git clone -q clone.bundle {NAME}", user="pi", given=bundle)
     wait_for("the network", lambda: pi.machine.run("ip route show default"))
+
+
+def install_the_first_release(pi: Appliance) -> None:
+    """The first release is installed, and stores a game."""
+    pi.machine.run(f"git -C {NAME} checkout -q {FIRST_RELEASE}; {INSTALL}; git checkout -q -", user="pi")
+    pi.machine.run(f"cat >game.jsonl; {NAME} import game.jsonl", user="pi", given=OLD_GAME)
+    pi.stored = pi.machine.run(f"{NAME} export", user="pi")
+
+
+def install(pi: Appliance) -> None:
+    """The login runs the installer."""
     status, said = pi.machine.attempt(f"{NAME}/scripts/install", user="pi")
     expect((status, "sudo" in said), (1, True), "The installer's refusal without sudo")
     pi.machine.run(INSTALL, user="pi")
@@ -29,13 +47,21 @@ def install(pi: Appliance) -> None:
 
 
 def first_boot(pi: Appliance) -> None:
-    """With no network or clock, it boots to a new game, unprivileged and with no port open."""
+    """With no network or clock it boots, unprivileged and with no port open, to its check or the old game."""
     pi.boot()
-    pi.wait_for_text("New game")
-    wait_for("the colours on the screen", lambda: ImageStat.Stat(pi.picture().convert("HSV")).mean[2] > 40)
+    pi.wait_for_text("Winner: Eva" if pi.stored else "Three quick questions")
+    wait_for("the picture", lambda: ImageStat.Stat(pi.picture().convert("HSV")).mean[2] > 40)
     pi.keep_picture("first-boot")
-    expect(pi.machine.run(f"stat -c %U /proc/{pi.service('MainPID')}"), NAME, "The table's user")
+    pi.tap("new" if pi.stored else "skip")
+    pi.wait_for_text("New game")
+    if pi.stored:
+        expect(pi.machine.run(f"{NAME} export", user="pi"), pi.stored, "The old game")
+        expect("regular:Eva" in pi.scene()["targets"], True, "Eva as a regular")
+    process = pi.service("MainPID")
+    expect(pi.machine.run(f"stat -c %U /proc/{process}"), NAME, "The table's user")
     expect(NAME in pi.machine.run("ss --all --tcp --udp --extended"), False, "A network socket")
+    pi.machine.run("systemctl start getty@tty1")  # as Pi OS does at the end of its first boot
+    expect(pi.service("MainPID"), process, "The table's process")
     expect(pi.service("NRestarts"), "0", "Restarts")
     expect(pi.machine.run("systemctl --failed --no-legend"), "", "Failed units")
 
@@ -131,8 +157,10 @@ def menu_shutdown(pi: Appliance) -> None:
 
 
 def rotation(pi: Appliance) -> None:
-    """On a 720x1280 panel, picture and touch follow each rotation, live and after a restart."""
+    """A 720x1280 panel starts in landscape, and touch follows each rotation, live and after a restart."""
     pi.boot(network=True, size=(720, 1280))
+    pi.rotation = 90
+    pi.see_table()
     for degrees, total in ((180, 3), (270, 9), (90, 12)):
         for target in ("menu", "preferences", f"screen.rotation:{degrees}"):
             pi.tap(target)
@@ -183,7 +211,8 @@ def uninstall(pi: Appliance) -> None:
     pi.machine.run(f"test -s {DATA}/games.sqlite3; test -s {DATA}/settings.toml")
 
 
-STEPS = (
-    *(install, first_boot, touch, tower, login, console, crash_and_freeze, full_disk, power_cuts),
-    *(menu_shutdown, rotation, upgrade, uninstall),
+FRESH = (
+    *(clone, install, first_boot, touch, tower, login, console, crash_and_freeze, full_disk),
+    *(usb_stick, pretend_camera, doctor_on_screen, power_cuts, menu_shutdown, rotation, upgrade, uninstall),
 )
+UPGRADE = (clone, install_the_first_release, *FRESH[1:])

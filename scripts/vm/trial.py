@@ -5,18 +5,21 @@ import shutil
 import subprocess
 import sys
 import time
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
 from scripts.vm.appliance import NAME, Appliance
 from scripts.vm.qemu import Machine, TrialFailed
-from scripts.vm.steps import STEPS
+from scripts.vm.steps import FRESH, UPGRADE
 
 TOOLS = {
     "qemu-system-aarch64": "qemu-system-arm",
     "qemu-img": "qemu-utils",
     "debootstrap": "debootstrap",
     "cpio": "cpio",
+    "mkfs.vfat": "dosfstools",
+    "mcopy": "mtools",
 }
 
 
@@ -25,6 +28,9 @@ def main() -> int:
     parser.add_argument("suite", choices=["bookworm", "trixie"])
     parser.add_argument("folder", type=Path, help="for the images, logs and screenshots; needs 8 GB")
     parser.add_argument("--mirror", default="", help="a Debian mirror, in place of debootstrap's own")
+    parser.add_argument(
+        "--upgrade", action="store_true", help="install over the first release, with a game stored"
+    )
     args = parser.parse_args()
     if missing := [package for tool, package in TOOLS.items() if not shutil.which(tool)]:
         parser.error(f"run this with sudo, after: sudo apt install {' '.join(missing)}")
@@ -36,13 +42,13 @@ def main() -> int:
     subprocess.run(fresh_disk, cwd=folder, check=True)
     pi = Appliance(Machine(folder))
     try:
-        return run_steps(pi)
+        return run_steps(pi, UPGRADE if args.upgrade else FRESH)
     finally:
         pi.machine.cut_power()
 
 
-def run_steps(pi: Appliance) -> int:
-    for passed, step in enumerate(STEPS):
+def run_steps(pi: Appliance, steps: Sequence[Callable[[Appliance], None]]) -> int:
+    for passed, step in enumerate(steps):
         started = time.monotonic()
         try:
             step(pi)
@@ -54,7 +60,7 @@ def run_steps(pi: Appliance) -> int:
             print(f"{passed} passed, 1 failed")
             return 1
         print(f"ok {time.monotonic() - started:4.0f} s  {step.__doc__}", flush=True)
-    print(f"{len(STEPS)} passed, 0 failed")
+    print(f"{len(steps)} passed, 0 failed")
     return 0
 
 

@@ -8,10 +8,11 @@ from pathlib import Path
 
 import pytest
 
-from companion.cli.doctor import examine
 from companion.doctor import devices, files, screen
+from companion.doctor.examination import examine
 from companion.doctor.host import Account, Host
 from companion.paths import Paths
+from hardware.displays import panels_card
 
 pytestmark = pytest.mark.slow
 
@@ -136,6 +137,31 @@ def test_each_fault_is_named_once_with_its_remedy(pi, harm, subject, remedy):
     text = only_fault(pi)
     assert text.startswith(f"{subject}: ")
     assert remedy in text
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "words"),
+    [
+        (
+            "sys/class/drm/card1-HDMI-A-1/status",
+            "connected",
+            "Several screens are connected: DSI-1, HDMI-A-1",
+        ),
+        ("proc/cmdline", "video=DSI-1:800x480@60,rotate=180", "rotate=180"),
+        ("proc/asound/card0/id", "Headphones", "headphone socket, even if it is empty"),
+        (f"{DATA}/settings.toml", "gpio.buzzer = 18", "The settings use GPIO 18"),
+    ],
+)
+def test_what_may_disappoint_is_a_note(pi, tower, name, text, words):
+    pi.write(name, text)
+    [noted] = pi.report("note")
+    assert words in noted
+    assert pi.report("fault") == []
+
+
+def test_the_panels_card_is_found_whatever_its_number(pi):
+    pi.write("sys/class/drm/card1-HDMI-A-1/status", "connected")
+    assert panels_card(pi.root / "sys/class/drm") == 2
 
 
 def test_what_play_does_not_need_is_only_a_note(pi, monkeypatch):

@@ -93,8 +93,18 @@ def test_hilda_sounds_far_higher_than_thorolf():
 @pytest.mark.parametrize("language", ["en", "cs", "de"])
 def test_the_tune_comes_first_and_then_the_words(room, speaker, tmp_path, language):
     speaker.play("thorolf", 100, "Přemysl: Thorolf", language)
-    assert room.listen() == tune_wav("thorolf", 1.0)
-    assert room.listen() == spoken("Přemysl: Thorolf".encode(), tmp_path, language)
+    words = spoken("Přemysl: Thorolf".encode(), tmp_path, language)
+    assert samples(room.listen()) == samples(tune_wav("thorolf", 1.0)) + samples(words)
+
+
+def test_a_call_outlives_a_display_that_swallows_its_first_second(room, speaker):
+    room.add_card(0, "Headphones")
+    room.add_card(1, "vc4hdmi0")
+    speaker.card = "vc4hdmi0"
+    speaker.play("hilda", 100)
+    heard, tune = samples(room.listen()), samples(tune_wav("hilda", 1.0))
+    assert heard[22_050:][-len(tune) :] == tune
+    assert not any(heard[:22_050])
 
 
 def test_volume_scales_the_sound_and_zero_is_mute(room, speaker):
@@ -116,7 +126,8 @@ def test_a_burst_returns_at_once_and_keeps_only_the_latest(room, speaker):
 
 
 def test_stop_ends_a_sound_that_is_playing(room, speaker):
-    speaker.play("hilda", 100, "Eva")
+    speaker.play("hilda", 100)
+    speaker.play("ask", 100)
     room.listen()
     speaker.stop()
     assert not speaker._thread.is_alive()

@@ -57,7 +57,7 @@ def test_the_service_is_hardened():
 
 def test_the_units_and_the_app_agree():
     assert build_parser().parse_args(values(SERVICE, "ExecStart")[1:]).fullscreen
-    assert values(SERVICE, "ReadWritePaths") == [str(APPLIANCE_DIR)]
+    assert values(SERVICE, "ReadWritePaths") == [str(APPLIANCE_DIR), "-/media/helpers-companion"]
     assert f"\nd {APPLIANCE_DIR} " in (SYSTEMD / "helpers-companion.tmpfiles").read_text()
     [request] = values(SYSTEMD / "helpers-companion-poweroff.path", "PathExists")
     assert f"{REQUEST_VARIABLE}={request}" in values(SERVICE, "Environment")

@@ -9,7 +9,8 @@ import time
 
 import pytest
 
-from tests.flows.window import SETTLE_SECONDS
+from scripts.virtual_display import virtual_display
+from tests.flows.window import SETTLE_SECONDS, Window
 from tests.hardware.rig import wait_for
 from tests.support import ROOT, run
 
@@ -52,6 +53,28 @@ def test_touch_turns_with_the_picture(window, rotation, size, on_glass):
     window.begin()
     window.record("roll:3")
     assert window.status["last_roll"]["total"] == 3
+
+
+@pytest.mark.parametrize(("settings", "is_landscape"), [("", True), ("screen.rotation = 0", False)])
+def test_a_portrait_panel_starts_in_landscape_unless_it_is_set_not_to(tmp_path, settings, is_landscape):
+    with virtual_display((720, 1280)) as display:
+        window = Window(tmp_path, display)
+        (window.data / "settings.toml").write_text(settings)
+        try:
+            window.open("off", "--fullscreen", "--size", "720x1280", skips_the_check=False)
+            assert (window.scene["targets"]["skip"][0] > 720) == is_landscape
+            if is_landscape:
+                window.on_glass = lambda x, y: (y, 1280 - x)
+                window.tap("turn-over")
+                window.on_glass = lambda x, y: (720 - y, x)
+            window.tap("skip")
+            window.see("New game")
+            assert not window.scene["pointer"]
+            window.xdotool("mousemove", 300, 300, "sleep", 0.5)
+            window.tap("menu")
+            assert window.scene["pointer"]
+        finally:
+            window.kill()
 
 
 def test_a_held_target_looks_pressed_and_a_call_rises_with_no_new_layout(window):

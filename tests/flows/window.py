@@ -26,7 +26,7 @@ class Window:
         self._last_spot = None
         self._rolled_at = {}
 
-    def open(self, serial="off", *arguments, command=COMMAND, **env):
+    def open(self, serial="off", *arguments, command=COMMAND, skips_the_check=True, **env):
         self._file.unlink(missing_ok=True)
         self.process = subprocess.Popen(
             [command, "--data-dir", self.data, "--serial", serial, *arguments],
@@ -39,6 +39,9 @@ class Window:
         self.id = self.xdotool("search", "--sync", "--onlyvisible", "--pid", self.process.pid).split()[0]
         self.xdotool("windowfocus", "--sync", self.id)
         time.sleep(SETTLE_SECONDS)  # SDL drops a click that comes with the focus
+        if skips_the_check and self.scene["screen"] == "FirstCheck":
+            self.tap("skip")
+            self.taps = 0
 
     def kill(self):
         if self.process:

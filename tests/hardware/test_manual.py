@@ -46,3 +46,4 @@ def test_a_layouts_table_settings_and_diagram_agree_with_the_header(layout, pins
     assert numbers(r"^\| Header pin(.*)", layout) == [pins.pin(number).info.number for number in listed]
     assert set(numbers(r" = (\d+|\[.*\])$", layout.replace("# for 4x4", ""))) == set(listed)
     assert sorted(numbers(r">GPIO (\d+)", diagram)) == sorted(listed)
+    assert not {18, 19, 20, 21} & set(listed)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from kivy_ui.presenters.intents import Choice, Focus
 from kivy_ui.presenters.table import late
 from kivy_ui.presenters.table import line as lines
+from kivy_ui.presenters.table import questions as asking
 from kivy_ui.presenters.table.call import Call, due_call
 from kivy_ui.presenters.table.cards import Card, cards_in_play
 from kivy_ui.presenters.table.line import Line
@@ -23,8 +24,8 @@ def stage(view: View) -> Stage:
     hanging = late.when_call(state, when) if when else None
     call, earlier = due_call(state), late.earlier_call(view.head)
     call = call if call and not call.is_hint else hanging or call
-    doubt, notice = lines.doubt(view) or late.uncounted_throw(view), lines.notice(view)
-    questions = [line for line in lines.questions(view) if line.id not in view.dismissed]
+    doubt, notice = asking.doubt(view) or late.uncounted_throw(view), lines.notice(view)
+    questions = [line for line in asking.questions(view) if line.id not in view.dismissed]
     if when and not (hanging and call is hanging):
         questions.insert(0, late.when_line(view.head, when))
     wanting: list[Call | Line | None] = [

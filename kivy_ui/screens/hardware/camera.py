@@ -8,7 +8,7 @@ from companion.devices.camera_reader import KEPT_THROWS, SeenThrow
 from companion.i18n import _
 from kivy_ui.parts.buttons import ROW, one_of
 from kivy_ui.parts.dice import die
-from kivy_ui.presenters.camera import WHOLE, frame, next_step, switch
+from kivy_ui.presenters.hardware.camera import WHOLE, frame, next_step, switch
 from kivy_ui.presenters.intents import NOTHING, ChangeSettings
 from kivy_ui.presenters.places import Hardware
 from kivy_ui.presenters.view import View
@@ -83,6 +83,6 @@ def _frame(scene: Scene, picture: Rect, area: tuple[int, int, int, int]) -> None
 def _trial(scene: Scene, row: Rect, throw: SeenThrow) -> None:
     first, second, sign = row.inset(10, 0).columns(3)
     for cell, face, paint in zip((first, second), throw.dice, DICE, strict=True):
-        die(scene, cell.centred(46), face, paint)
+        die(scene, cell.centred(min(46, row.h - 8)), face, paint)
     svg, colour = (icons.TICK, scene.theme.good) if throw.is_sure else (icons.QUESTION, scene.theme.hot)
     scene.icon(sign, svg, colour, 36)

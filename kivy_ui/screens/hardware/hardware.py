@@ -3,34 +3,51 @@
 from companion.devices.buttons import action_words
 from companion.devices.tower import TowerReport
 from companion.i18n import _
-from companion.words.devices import line_words
+from companion.words.devices import doubt_words, line_words
 from companion.words.names import printable
-from kivy_ui.parts.buttons import one_of
-from kivy_ui.parts.heading import corner, heading
-from kivy_ui.presenters.intents import Back, Change, ChangeSettings, Open, TryOutputs, in_order
+from kivy_ui.parts.buttons import ROW, one_of
+from kivy_ui.parts.heading import heading
+from kivy_ui.presenters.hardware.tower import forgetting, tower_settings
+from kivy_ui.presenters.intents import Back, Change, ChangeSettings, Examine, Open, TryOutputs, in_order
 from kivy_ui.presenters.places import Hardware, SettingPicker, Teaching
-from kivy_ui.presenters.tower import tower_settings
 from kivy_ui.presenters.view import View
 from kivy_ui.scene.rect import Rect
 from kivy_ui.scene.scene import Scene
 from kivy_ui.scene.theme import ALARM
 from kivy_ui.screens.hardware.camera import draw_camera
+from kivy_ui.screens.hardware.machine import draw_findings, draw_sound
 
-SHOWN_LINES = 9
-TABS = 300
+SHOWN_LINES = 8
+_OTHER_TABS = {"camera": draw_camera, "sound": draw_sound, "check": draw_findings}
 
 
 def draw(scene: Scene, view: View, place: Hardware) -> None:
-    body = heading(scene, view, _("Hardware: rolls here stay out of the game"), reserve=TABS)
-    tabs = {"tower": _("Tower"), "camera": _("Camera"), "buttons": _("Buttons")}
-    one_of(scene, corner(scene, TABS), "tab", tabs, place.tab, lambda tab: Change(Hardware(tab)))
-    if place.tab == "camera":
-        draw_camera(scene, body, view, place)
+    title = _("Hardware: rolls here stay out of the game")
+    row, body = heading(scene, view, title).bottom(ROW)
+    tabs = {
+        "tower": _("Tower"),
+        "camera": _("Camera"),
+        "buttons": _("Buttons"),
+        "sound": _("Sound"),
+        "check": _("Check"),
+    }
+    one_of(
+        scene,
+        row,
+        "tab",
+        tabs,
+        place.tab,
+        lambda tab: in_order(Change(Hardware(tab)), Examine() if tab == "check" else None),
+    )
+    if place.tab in _OTHER_TABS:
+        _OTHER_TABS[place.tab](scene, body, view, place)
         return
     report, draw_tab = (
         (view.status.tower, _tower) if place.tab == "tower" else (view.status.buttons, _buttons)
     )
     words = report.words()
+    if place.tab == "tower" and view.status.tower.doubt:
+        words = words._replace(sentence=doubt_words(view.status.tower.doubt), level="warn")
     sentence, body = body.top(46)
     scene.text(sentence.inset(4, 0), words.sentence, 18, scene.theme.hot if words.level == "warn" else "")
     draw_tab(scene, body, view)
@@ -51,14 +68,8 @@ def _tower(scene: Scene, rect: Rect, view: View) -> None:
     for row, (key, (title, choices, current)) in zip(rows, tower_settings(view).items(), strict=True):
         scene.button(key, row, title, Open(SettingPicker(key)), note=_tail(choices[current], 30), size=17)
     scene.button("teach", teach, _("Teach a tower"), Open(Teaching(view.status.tower.mark)), primary=True)
-    if view.settings.serial.pattern:
-        scene.button(
-            "forget",
-            forget,
-            _("Forget the learned format"),
-            ChangeSettings({"serial.pattern": None}),
-            size=17,
-        )
+    if unlearn := forgetting(view):
+        scene.button("forget", forget, _("Forget the learned format"), unlearn, size=17)
 
 
 def _lines(scene: Scene, rect: Rect, tower: TowerReport) -> None:
@@ -66,7 +77,14 @@ def _lines(scene: Scene, rect: Rect, tower: TowerReport) -> None:
     scene.box(rect, theme.panel)
     counts, log = rect.inset(12, 8).bottom(24)
     if not tower.lines:
-        scene.text(log, _("Roll, and the tower's lines show here."), 18, theme.soft, align="centre")
+        unended = _("The tower ends no line. Tap Teach a tower.")
+        scene.text(
+            log,
+            unended if tower.heard else _("Roll, and the tower's lines show here."),
+            18,
+            theme.soft,
+            align="centre",
+        )
     for row, line in zip(log.rows(SHOWN_LINES, 0), tower.lines[-SHOWN_LINES:], strict=False):
         text, meaning = row.columns((3, 2))
         shown = "".join(letter if letter < "ſ" else "?" for letter in printable(line.text))

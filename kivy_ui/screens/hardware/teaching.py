@@ -5,8 +5,8 @@ from functools import partial
 from companion.i18n import _
 from kivy_ui.parts.dice import die
 from kivy_ui.parts.heading import heading
+from kivy_ui.presenters.hardware.tower import tap_die, teaching_question
 from kivy_ui.presenters.places import Teaching
-from kivy_ui.presenters.tower import tap_die, teaching_question
 from kivy_ui.presenters.view import View
 from kivy_ui.scene.scene import Scene
 from kivy_ui.scene.theme import DICE

@@ -1,11 +1,9 @@
 """Past games: reopen, export or delete."""
 
-from msgspec.structs import replace
-
 from companion.i18n import _
 from companion.play.commands import Delete, Export, Reopen
 from companion.rules.summary import Summary
-from companion.shelf.regulars import as_now_named
+from companion.shelf.regulars import with_names_of_today
 from companion.words.games import length, outcome
 from companion.words.names import player_name
 from kivy_ui.parts.heading import corner, heading, pager
@@ -32,7 +30,7 @@ def draw(scene: Scene, view: View, place: Games) -> None:
             row,
             view,
             number,
-            replace(game, players=as_now_named(view.snapshot.shelf, number, game.players)),
+            with_names_of_today(view.snapshot.shelf, number, game),
         )
 
 

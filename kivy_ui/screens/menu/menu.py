@@ -5,8 +5,8 @@ from companion.play.commands import ListGames
 from kivy_ui.parts.heading import heading
 from kivy_ui.presenters import places as p
 from kivy_ui.presenters.board import map_entry, map_for
-from kivy_ui.presenters.camera import hardware_in_use
 from kivy_ui.presenters.draft import Draft
+from kivy_ui.presenters.hardware.camera import hardware_in_use
 from kivy_ui.presenters.intents import Home, Lock, Open, Redraft, Send, ShutDown, in_order
 from kivy_ui.presenters.view import View
 from kivy_ui.scene import icons
@@ -28,6 +28,7 @@ _TERRAIN = {
     "how-to-play": "fields",
     "preferences": "forest",
     "hardware": "mountains",
+    "stick": "gold",
     "shut-down": "hills",
 }
 
@@ -75,6 +76,10 @@ def _entries(view: View) -> list[Entry]:
         ("preferences", _("Screen and sound"), icons.SLIDERS, Open(p.Preferences())),
         ("hardware", _("Hardware"), icons.PLUG, Open(hardware_in_use(view))),
     ]
+    if view.sticks:
+        entries.append(
+            ("stick", _("USB stick"), icons.STICK, in_order(Send(ListGames()), Open(p.StickScreen())))
+        )
     if view.can_shut_down:
         ask = p.Confirm(_("Shut the Pi down? The game is kept."), _("Shut down"), ShutDown())
         entries.append(("shut-down", _("Shut down"), icons.POWER, Open(ask)))

@@ -22,7 +22,7 @@ def draw(scene: Scene, view: View, place: Preferences) -> None:
     rows: list[tuple[str, str, Mapping[Any, str], object]] = [
         ("screen.language", _("Language"), LANGUAGES, language()),
         ("screen.theme", _("Colours"), {"dark": _("Dark"), "light": _("Light")}, screen.theme),
-        ("screen.rotation", _("Turn the screen"), rotations, screen.rotation),
+        ("screen.rotation", _("Turn the screen"), rotations, view.rotation),
         ("screen.dim_after_seconds", _("Dim after"), minutes | {0: _("Never")}, screen.dim_after_seconds),
         ("sound.volume", _("Volume"), volumes, sound.volume),
     ]

@@ -4,10 +4,11 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from companion.devices.tower_learner import Sample, check, learn
+from companion.devices.tower_learner import UNTAUGHT, Sample, check, learn
 from companion.i18n import _
-from kivy_ui.presenters.intents import Back, Change, ChangeSettings, Say, in_order
-from kivy_ui.presenters.places import Teaching
+from companion.settings import SerialSettings
+from kivy_ui.presenters.intents import Back, Change, ChangeSettings, Home, Open, Say, in_order
+from kivy_ui.presenters.places import Hardware, Teaching
 from kivy_ui.presenters.view import View
 from kivy_ui.scene.scene import Intent
 
@@ -46,14 +47,15 @@ def tap_die(view: View, place: Teaching, face: int) -> Intent:
     if place.first_die is None:
         return Change(replace(place, first_die=face))
     tower = view.status.tower
-    sample = Sample(tower.lines_since(place.mark), (place.first_die, face))
+    sample = Sample.of(tower.heard_since(place.mark), (place.first_die, face))
     place = replace(place, first_die=None, mark=tower.mark, remark="")
     if not sample.lines:
         return Change(
             replace(place, remark=_("The tower sent nothing for that throw. Roll first, then tap."))
         )
     if place.proposal is not None and check(place.proposal, sample):
-        return in_order(Back(), ChangeSettings(place.proposal), Say(_("The tower is learned and saved.")))
+        lesson_learned = UNTAUGHT | place.proposal | {"serial.bare_numbers": "right"}
+        return in_order(Back(), ChangeSettings(lesson_learned), Say(_("The tower is learned and saved.")))
     samples = (*place.samples, sample)
     lesson = learn(samples)
     if lesson.state == "cannot":
@@ -62,3 +64,15 @@ def tap_die(view: View, place: Teaching, face: int) -> Intent:
     return Change(
         replace(place, samples=samples, proposal=lesson.changes if lesson.state == "ready" else None)
     )
+
+
+def forgetting(view: View) -> Intent | None:
+    serial, untaught = view.settings.serial, SerialSettings()
+    if (serial.pattern, serial.habits) == (None, untaught.habits) and serial.bare_numbers != "wrong":
+        return None
+    return ChangeSettings(UNTAUGHT | {"serial.bare_numbers": None})
+
+
+def teaching(view: View, remark: str = "") -> Intent:
+    """Over the Hardware screen, so that its throws stay out of the game."""
+    return in_order(Home(Hardware()), Open(Teaching(view.status.tower.mark, remark=remark)))

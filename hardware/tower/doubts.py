@@ -1,0 +1,104 @@
+"""Notices a stream that contradicts how it is read. Lines are compared with others of the same wording."""
+
+import re
+from dataclasses import dataclass, field
+from itertools import pairwise
+from typing import Literal, NamedTuple
+
+from hardware.tower.dice_lines import Line
+from hardware.tower.wrappers import unwrapped
+
+Cause = Literal[
+    "zero", "impossible", "mismatch", "counter", "dropped", "one_die", "dice_and_total", "late_die"
+]
+
+MOST_WORDINGS = 200
+KEPT_TOTALS = 16
+# Fair dice do each of these less than once in 5,000 evenings: from a stream's start, they
+COUNTS_UP, CLIMBS = 5, 7  # go up by one so often, or go up at all;
+STAYS_LOW = 12  # stay at 6 or less;
+SUMS = 3  # or give two low totals and then their sum.
+_NUMBER = re.compile(r"[0-9]+")
+
+
+class Doubt(NamedTuple):
+    cause: Cause
+    line: str  # the one that showed it
+
+
+@dataclass
+class _Wording:
+    taken: int = 0
+    totals: list[int] = field(default_factory=list)  # the first few of those that were a lone number
+    dropped: Doubt | None = None
+    dropped_since_a_roll: bool = False
+    zeros: int = 0  # lone ones
+    zeros_since_a_roll: int = 0
+    zero_line: str = ""
+
+
+class Doubts:
+    def __init__(self) -> None:
+        self._wordings: dict[str, _Wording] = {}
+        self._certain: Doubt | None = None
+
+    def hear(self, line: Line) -> None:
+        if line.pairs_anew or line.meaning == "mismatch":
+            self._certain = self._certain or Doubt("late_die" if line.pairs_anew else "mismatch", line.text)
+        if line.meaning not in ("roll", "half", "impossible", "unread") or line.text.startswith("$"):
+            return
+        text = unwrapped(line.text)
+        numbers, key = _NUMBER.findall(text), " ".join(_NUMBER.sub("#", text).lower().split())
+        if line.meaning == "unread" and not (len(numbers) > 1 and all(len(one) == 1 for one in numbers)):
+            return  # chatter. A third die, as in `Die 3: 2`, is not.
+        if key in self._wordings or len(self._wordings) < MOST_WORDINGS:
+            _note(self._wordings.setdefault(key, _Wording()), line, [int(number) for number in numbers])
+
+    def found(self) -> Doubt | None:
+        return self._certain or next(filter(None, map(_doubt_of, self._wordings.items())), None)
+
+
+def _note(wording: _Wording, line: Line, numbers: list[int]) -> None:
+    if line.meaning in ("roll", "half"):
+        wording.taken += 1
+        is_new = not wording.totals or wording.totals[-1] != line.values[0]  # an echo says nothing
+        if len(line.values) == 1 and line.meaning == "roll" and is_new and len(wording.totals) < KEPT_TOTALS:
+            wording.totals.append(line.values[0])
+    elif numbers == [0]:
+        wording.zeros, wording.zero_line = wording.zeros + 1, line.text
+        wording.zeros_since_a_roll += wording.taken > 0
+    elif any(numbers):  # `0 0` is an empty tray
+        cause: Cause = "dropped" if line.meaning == "unread" else "zero" if 0 in numbers else "impossible"
+        wording.dropped = wording.dropped or Doubt(cause, line.text)
+        wording.dropped_since_a_roll |= wording.taken > 0 or len(numbers) == 1
+
+
+def _doubt_of(item: tuple[str, _Wording]) -> Doubt | None:
+    """Rubbish before the only roll of a stream is no cause."""
+    key, wording = item
+    totals = wording.totals
+    example = key.replace("#", str(totals[-1])) if totals else key
+    steps = [later - earlier for earlier, later in pairwise(totals)]
+    if wording.zeros and wording.taken and not _zero_means_no_dice(wording):
+        return Doubt("zero", wording.zero_line)
+    if (len(totals) >= COUNTS_UP and set(steps) == {1}) or (len(totals) >= CLIMBS and min(steps) > 0):
+        return Doubt("counter", example)
+    if wording.dropped and wording.taken and (wording.taken > 1 or wording.dropped_since_a_roll):
+        return wording.dropped
+    if len(totals) >= STAYS_LOW and max(totals) <= 6 and len(set(totals)) > 3:
+        return Doubt("one_die", example)
+    threes = list(zip(totals[::3], totals[1::3], totals[2::3], strict=False))
+    if len(threes) >= SUMS and all(a + b == total and max(a, b) <= 6 for a, b, total in threes):
+        return Doubt("dice_and_total", example)
+    return None
+
+
+def _zero_means_no_dice(wording: _Wording) -> bool:
+    """A camera may say 0 for its empty tray: at the start, or between all of its totals."""
+    if wording.dropped:
+        return False
+    is_between_all = wording.zeros >= max(2, wording.taken - 1)
+    has_high_totals = max(wording.totals, default=0) > 6
+    is_too_early_to_say = wording.taken < 3 and bool(wording.totals)
+    at_the_start = not wording.zeros_since_a_roll and (has_high_totals or is_too_early_to_say)
+    return is_between_all or at_the_start or (has_high_totals and wording.zeros >= wording.taken - 1)

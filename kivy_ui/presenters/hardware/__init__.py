@@ -1,0 +1,1 @@
+"""Setting the machine and its devices up."""

@@ -1,0 +1,45 @@
+"""The one check at the first start, and choosing where the sound goes."""
+
+from companion.i18n import _
+from companion.play.commands import MarkGreeted
+from kivy_ui.presenters.intents import NOTHING, ChangeSettings, Open, Send, TrySound, in_order
+from kivy_ui.presenters.places import FirstCheck
+from kivy_ui.presenters.view import View
+from kivy_ui.scene.scene import Intent
+
+
+def greeting(view: View) -> Intent:
+    """It counts as shown at once. A folder with games, or with trouble, is no first start."""
+    snapshot = view.snapshot
+    has_trouble = view.stack or snapshot.health.unsaved
+    if view.has_game or snapshot.games or snapshot.shelf.has_greeted or has_trouble:
+        return NOTHING
+    return in_order(Send(MarkGreeted()), checking(view))
+
+
+def checking(view: View) -> Intent:
+    return in_order(Open(FirstCheck()), None if view.settings.sound.muted else TrySound(speech=False))
+
+
+def turning_over(view: View) -> Intent:
+    return ChangeSettings({"screen.rotation": (view.rotation + 180) % 360})
+
+
+def card_in_use(view: View) -> str | None:
+    chosen = view.settings.sound.output
+    return chosen if chosen in view.sound_cards else next(iter(view.sound_cards), None)
+
+
+def playing_on(card: str | None) -> Intent:
+    return in_order(ChangeSettings({"sound.output": card, "sound.muted": False}), TrySound(speech=False))
+
+
+def next_card(view: View) -> Intent | None:
+    cards, now = view.sound_cards, card_in_use(view)
+    return playing_on(cards[(cards.index(now) + 1) % len(cards)]) if now and len(cards) > 1 else None
+
+
+def card_name(card: str) -> str:
+    if card.startswith("vc4hdmi"):
+        return f"HDMI {card.removeprefix('vc4hdmi')}".strip()
+    return _("Headphone socket") if card == "Headphones" else card

@@ -1,0 +1,186 @@
+"""What the line under the cards may have to ask."""
+
+from collections.abc import Iterator
+
+from companion.devices.registry import source_named
+from companion.i18n import _
+from companion.play import gestures
+from companion.play.commands import Settle
+from companion.play.doubt import Verdict
+from companion.rules import board
+from companion.rules import events as e
+from companion.rules.state import State
+from companion.rules.tiles import DIGUR, TILES, in_tile_order, printed_number
+from companion.rules.turns import is_on_turn
+from companion.words.devices import doubt_words
+from companion.words.names import seat_name, tile_names
+from kivy_ui.presenters.hardware.tower import teaching
+from kivy_ui.presenters.intents import (
+    ChangeSettings,
+    Choice,
+    Dismiss,
+    Open,
+    Say,
+    Send,
+    in_order,
+    play,
+)
+from kivy_ui.presenters.places import BoardMap, Hardware
+from kivy_ui.presenters.table.line import Line
+from kivy_ui.presenters.table.seven import is_being_settled, steps_of_a_seven
+from kivy_ui.presenters.view import View
+
+
+def doubt(view: View) -> Line | None:
+    """One that must be settled before anything else, since it decides what was rolled."""
+    doubted, thrown = view.snapshot.doubt, view.state.roll
+    photo = doubted.photo.jpeg if doubted and doubted.photo else None
+    if doubted and doubted.kind == "fell" and doubted.throw:
+        total = doubted.throw.total
+        title, body = _("Is this {total}?").format(total=total), _("If not, tap the total below.")
+        yes = _settle("new_roll", _("Yes, {total}").format(total=total))._replace(primary=True)
+        answers = (
+            yes._replace(note=" + ".join(map(str, doubted.throw.dice or ()))),
+            _settle("dismiss", _("Not a roll")),
+        )
+        return Line("fell", title, body, answers, (_("Dice fell"), f"{total}?"), urgent=True, photo=photo)
+    if doubted and doubted.kind == "fell":
+        title, body = _("The dice fell. What do they show?"), _("Tap their total below.")
+        choices: tuple[Choice, ...] = (_settle("dismiss", _("Not a roll")),)
+        return Line("fell", title, body, choices, (_("Dice fell"), _("Total?")), urgent=True)
+    if doubted and doubted.throw and thrown and doubted.kind == "toppled":
+        total = doubted.throw.total
+        title = _("The dice now show {total}. Did a die topple?").format(total=total)
+        body = _("Something was already entered for the {total}.").format(total=thrown.total)
+        if photo:
+            title, body = _("A die moved. Is this {total}?").format(total=total), ""
+        choices = (
+            _settle("correct", _("It was really {total}").format(total=total))._replace(primary=True),
+            _settle("new_roll", _("A new roll")),
+            _settle("dismiss", _("Ignore")),
+        )
+        return Line("toppled", title, body, choices, (_("Dice"), f"{total}?"), urgent=True, photo=photo)
+    return None
+
+
+def questions(view: View) -> Iterator[Line]:
+    """Most pressing first."""
+    state = view.state
+    yield from _counted_once(view)
+    yield from _about_the_tower(view)
+    if state.board and not state.board.robber_known:
+        steps = steps_of_a_seven(state) if is_being_settled(view.head) else ()
+        chip = _("Robber"), _("Where is it?")
+        yield Line(
+            "robber", _("Where did the robber go?"), chip=chip, steps=steps, aside=not steps, shows_map=True
+        )
+    if state.board and (builder := gestures.unbuilt_by_gregor(view.head)):
+        yield _gregors_building(state, builder)
+    if state.turn_unsure and not gestures.rolls_enter_themselves(view.head):
+        yield _who_rolled_last(state)
+    yield from _target_reached(state)
+    if state.seafarers and state.board and not state.rolls and not board.first_desert(state.board.lands):
+        yield from _digur_has_no_desert(state)
+    if view.status.tower.link == "choose":
+        choices = Choice("choose", _("Choose"), Open(Hardware()), primary=True), _dismiss("tower", _("Later"))
+        yield Line("tower", _("Which USB device is the tower?"), "", choices, (_("Tower"), _("Choose")))
+
+
+def _settle(verdict: Verdict, label: str) -> Choice:
+    return Choice(verdict, label, Send(Settle(verdict)))
+
+
+def _dismiss(name: str, label: str) -> Choice:
+    return Choice("dismiss", label, Dismiss(name))
+
+
+def _counted_once(view: View) -> Iterator[Line]:
+    doubted = view.snapshot.doubt
+    if doubted and doubted.throw and doubted.kind == "twin":
+        yield Line(
+            "twin",
+            _("The {total} was counted once").format(total=doubted.throw.total),
+            _("It was read from the dice, and also entered by hand."),
+            (_settle("new_roll", _("Count it again")), _settle("dismiss", _("OK"))),
+            (_("Counted once"), _("Count it again")),
+            aside=is_being_settled(view.head),
+        )
+
+
+def _about_the_tower(view: View) -> Iterator[Line]:
+    """It asks aloud at the first lone number. If the table plays on, the question waits as a chip."""
+    tower, thrown = view.status.tower, view.state.roll
+    if tower.doubt and tower.doubt.cause != "late_die":  # that one has been put right
+        teach = Choice("teach", _("Teach a tower"), teaching(view), primary=True)
+        choices = teach, _dismiss("misread", _("It is right"))
+        yield Line(
+            "misread",
+            _("Is the tower misread?"),
+            doubt_words(tower.doubt),
+            choices,
+            (_("Tower"), _("Misread?")),
+        )
+    elif tower.bare_rolls and view.settings.serial.bare_numbers == "ask" and thrown and not thrown.dice:
+        roll = next(step.event for step in view.head.story() if isinstance(step.event, e.Thrown))
+        if not source_named(roll.source).enters_itself:
+            return
+        right, wrong = (ChangeSettings({"serial.bare_numbers": answer}) for answer in ("right", "wrong"))
+        to_teach = teaching(view, _("That roll is taken back. Tap its total when you are done here."))
+        choices = (
+            Choice("yes", _("Yes"), right, primary=True),
+            Choice("no", _("No"), in_order(wrong, play(e.Strike()), to_teach)),
+        )
+        title = _("The tower says {total}. Is that what the dice show?").format(total=thrown.total)
+        yield Line("bare", title, "", choices, (_("Tower"), f"{thrown.total}?"), aside=tower.bare_rolls > 1)
+
+
+def _gregors_building(state: State, seat: int) -> Line:
+    name = seat_name(state, seat)
+    build = Choice("build", _("Build"), Open(BoardMap("build", seat)), primary=True)
+    return Line(
+        "gregor", _("{name}: what did Gregor build?").format(name=name), "", (build,), (name, _("Build"))
+    )
+
+
+def _digur_has_no_desert(state: State) -> Iterator[Line]:
+    """Another tile takes his place. Which one looks random, and stays the same while the question stands."""
+    boxed = [tile for tile in TILES if tile not in state.offer and not state.holder(tile)]
+    drawn = [boxed[sum(map(printed_number, state.offer)) % len(boxed)]] if boxed else []
+    offer = in_tile_order({*state.offer, *drawn} - {DIGUR})
+    if DIGUR in state.offer and offer:
+        words = (
+            _("Put Digur (10) in the box, and lay out {tile} ({number}).")
+            if drawn
+            else _("Put Digur (10) in the box.")
+        )
+        moves = words.format(tile=tile_names(drawn), number=drawn and printed_number(drawn[0]))
+        leave = Choice("box", _("Leave him out"), play(e.Offer(offer), then=Say(moves)), primary=True)
+        choices = leave, _dismiss("desert", _("Keep him"))
+        yield Line(
+            "desert", _("This map has no desert, so Digur cannot act."), "", choices, ("Digur", _("Choose"))
+        )
+
+
+def _who_rolled_last(state: State) -> Line:
+    choices = tuple(
+        Choice(
+            f"turn-{seat}",
+            seat_name(state, seat),
+            play(*gestures.rolled_last(state, seat)),
+            colour=state.player(seat).colour,
+        )
+        for seat in state.seats
+    )
+    title = _("Who rolled last?")
+    return Line("whose-turn", title, _("Rolls matter again: enter every one."), choices, (title, _("Choose")))
+
+
+def _target_reached(state: State) -> Iterator[Line]:
+    """A game is won only in the winner's own turn."""
+    on_turn = [seat for seat in state.seats if state.board and is_on_turn(state, seat)]
+    for seat in on_turn:
+        if (points := board.visible_points(state, seat)) >= state.target:
+            name, line = seat_name(state, seat), f"won-{seat}-{points}"
+            end = Choice("end", _("End the game"), play(e.End(seat)), primary=True)
+            title = _("{name} has reached the target: {points}").format(name=name, points=points)
+            yield Line(line, title, "", (end, _dismiss(line, _("Play on"))), (name, _("End the game")))

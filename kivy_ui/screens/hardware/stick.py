@@ -1,0 +1,79 @@
+"""A USB stick: back up, restore, or export a game."""
+
+from msgspec.structs import replace
+
+from companion.errands.stick import Stick
+from companion.i18n import _
+from companion.shelf.regulars import with_names_of_today
+from companion.words.games import length, outcome
+from kivy_ui.parts.buttons import choice_button
+from kivy_ui.parts.heading import corner, heading, pager
+from kivy_ui.presenters.hardware.stick import stick_words
+from kivy_ui.presenters.intents import Back, Choice, CopyToStick, FetchBackup, ListBackups, Open, in_order
+from kivy_ui.presenters.places import StickScreen
+from kivy_ui.presenters.view import View
+from kivy_ui.scene import icons
+from kivy_ui.scene.scene import Intent, Scene
+
+PER_PAGE = 6
+
+
+def draw(scene: Scene, view: View, place: StickScreen) -> None:
+    stick = view.sticks[-1] if view.sticks and not (view.errand and view.errand.is_running) else None
+    if stick and (choices := _choices(view, place, stick)):
+        title = _("Which game?") if place.choosing == "game" else _("Which backup?")
+        body = heading(scene, view, title, reserve=250 if len(choices) > PER_PAGE else 0)
+        page = pager(
+            scene,
+            corner(scene, 250),
+            place.page,
+            lambda page: replace(place, page=page),
+            len(choices),
+            PER_PAGE,
+        )
+        for row, choice in zip(body.rows(PER_PAGE), choices[page], strict=False):
+            choice_button(scene, row, choice, size=20)
+        return
+    buttons, status = heading(scene, view, _("USB stick")).bottom(150, 10)
+    words, is_warning = stick_words(view)
+    scene.box(status, scene.theme.panel, 14)
+    sign, sentence = status.inset(24, 12).left(90, 24)
+    scene.icon(
+        sign, icons.STICK, scene.theme.hot if is_warning else scene.theme.good if stick else scene.theme.edge
+    )
+    scene.text(sentence, words, 26, scene.theme.hot if is_warning else "", bold=True)
+    if place.choosing:
+        return
+    jobs: dict[str, tuple[str, str, Intent | None]] = {
+        "backup": (_("Back up everything"), icons.SAVE, stick and CopyToStick(stick, None)),
+        "restore": (
+            _("Restore a backup"),
+            icons.UNDO,
+            stick and in_order(ListBackups(stick), Open(StickScreen("backup"))),
+        ),
+        "export": (
+            _("Export a game"),
+            icons.CHART,
+            Open(StickScreen("game")) if stick and view.snapshot.games else None,
+        ),
+    }
+    for cell, (name, (label, icon, intent)) in zip(buttons.columns(3, 10), jobs.items(), strict=True):
+        scene.button(name, cell, label, intent, icon=icon, primary=name == "backup", size=20)
+
+
+def _choices(view: View, place: StickScreen, stick: Stick) -> list[Choice]:
+    if place.choosing == "backup" and view.errand:
+        names = view.errand.files
+        return [
+            Choice(f"file:{name}", name[-60:], in_order(Back(), FetchBackup(stick, name))) for name in names
+        ]
+    games = view.snapshot.games if place.choosing == "game" and view.snapshot.games else {}
+    return [
+        Choice(
+            f"game:{number}",
+            f"{number}. {outcome(with_names_of_today(view.snapshot.shelf, number, game))}",
+            in_order(Back(), CopyToStick(stick, number)),
+            note=" · ".join(filter(None, (game.began, length(game.tally)))),
+        )
+        for number, game in games.items()
+    ]

@@ -1,0 +1,70 @@
+"""The trial's steps with a USB stick and a camera, under the service's own sandbox."""
+
+import io
+import subprocess
+import zipfile
+
+from PIL import ImageStat
+
+from scripts.vm.appliance import DATA, NAME, Appliance, expect
+from scripts.vm.qemu import wait_for
+
+BACKUP = "helpers-companion-backup-1.zip"
+
+
+def usb_stick(pi: Appliance) -> None:
+    """A stick takes a backup and is clean when pulled. Read-only, it refuses one, and restores the other."""
+    image = pi.machine.folder / "stick.img"
+    image.unlink(missing_ok=True)
+    subprocess.run(["mkfs.vfat", "-C", "-F", "32", image, "65536"], check=True, capture_output=True)
+    pi.machine.plug_stick(image)
+    pi.go_through("menu", "stick", "backup")
+    pi.wait_for_text("safe to pull")
+    pi.keep_picture("stick")
+    pi.machine.pull_stick()
+    subprocess.run(["fsck.vfat", "-n", image], check=True, capture_output=True)
+    copied = subprocess.check_output(["mcopy", "-i", image, f"::{BACKUP}", "-"])
+    expect(
+        "games/game-1.jsonl" in zipfile.ZipFile(io.BytesIO(copied)).namelist(), True, "A game in the backup"
+    )
+    pi.wait_for_text("Plug in a USB stick")
+    pi.machine.plug_stick(image, read_only=True)
+    pi.tap("backup")
+    pi.wait_for_text("read-only")
+    options = pi.machine.run(f"cd /media/{NAME}/*; findmnt --noheadings --types vfat --output options")
+    expect({"noexec", "nosuid", "nodev"} <= set(options.split(",")), True, f"Safe options among {options}")
+    pi.go_through("restore", f"file:{BACKUP}")
+    pi.wait_for_text("Restored")
+    pi.machine.pull_stick()
+    pi.back_to_the_table()
+    pi.check_saved()
+
+
+def pretend_camera(pi: Appliance) -> None:
+    """The kernel's pretend webcam is lost, comes back by itself, and shows its picture."""
+    process = pi.service("MainPID")
+    pi.machine.run(f"printf '[camera]\\nsource = \"/dev/video0\"\\n' >>{DATA}/settings.toml", user="pi")
+    pi.machine.run(f"systemctl restart {NAME}")
+    pi.wait_for_service(other_than=process)
+    pi.wait_for_text("Camera lost")
+    pi.machine.run("modprobe vivid n_devs=1 node_types=0x1 num_inputs=1 input_types=0")
+    pi.go_through("menu", "hardware")
+    x, y = wait_for("the live picture", lambda: pi.scene()["targets"].get("frame"), 300)
+
+    def shows_colour_bars() -> bool:
+        return bool(ImageStat.Stat(pi.picture().crop((x - 150, y, x + 150, y + 40))).stddev[0] > 50)
+
+    wait_for("the colour bars", shows_colour_bars)
+    pi.keep_picture("camera")
+    pi.tap("camera:False")
+    wait_for("the reader to end", lambda: pi.machine.attempt("pgrep -f 'hardware[.]camera'")[0])
+    pi.back_to_the_table()
+    pi.check_saved()
+
+
+def doctor_on_screen(pi: Appliance) -> None:
+    """The screen shows what `doctor` finds."""
+    pi.go_through("menu", "hardware", "tab:check")
+    pi.wait_for_text("A screen of 800x480")
+    pi.keep_picture("findings")
+    pi.back_to_the_table()

@@ -1,0 +1,231 @@
+"""Towers that other people built: their wrappers, what is doubtful, and what Teach can learn."""
+
+import json
+import random
+from pathlib import Path
+
+import pytest
+
+from companion.devices.signals import Throw
+from companion.devices.tower_learner import Sample, check, learn
+from companion.devices.tower_reader import TowerReader
+from companion.settings import Settings, with_changes
+from kivy_ui.__main__ import main
+
+DATA = Path(__file__).parents[1] / "data"
+CAPTURES = [json.loads(line) for line in (DATA / "captures.jsonl").read_text().splitlines()]
+SHAPES = [json.loads(line) for line in (DATA / "other-towers.jsonl").read_text().splitlines()]
+WRAPPERS = [
+    "20:15:07.123 -> {}",
+    "20:15:07.123 > {}",
+    "[20:15:07] {}",
+    "2030-01-02T20:15:07Z {}",
+    "[2030-01-02 20:15:07.123] {}",
+    "2030-01-02 20:15:07,123 - dice - INFO - {}",
+    "2030-01-02 20:15:07,123 INFO {}",
+    "Jan  2 20:15:07 pi tower[412]: {}",
+    "[   12.345678] {}",
+    "[81234] {}",
+    "1234 ms: {}",
+    "I (8123) dice: {}",
+    "\x1b[0;32mI (8123) app_main: {}\x1b[0m",
+    "[  8123][I][main.cpp:42] loop(): {}",
+    "[20:15:07][D][dice:042]: {}",
+    "[00:00:08.123,456] <inf> main: {}",
+    "INFO:root:{}",
+    "[INFO] [1700000000.123] [dice_node]: {}",
+    "b'{}\\r\\n'",
+]
+OBJECTS = [
+    "{'dice': [3, 4]}",
+    "{'dice': (3, 4), 'total': 7, 'ok': True}",
+    "{'die_1': 3, 'die_2': 4, 'battery': None}",
+    '{"event": "roll", "data": {"red": 3, "yellow": 4}}',
+    '{"values": [3, 4], "sum": 7}',
+    '{"d1": "3", "d2": "4"}',
+    'tower/roll {"dice": [3, 4]}',
+    "3,4,7",
+]
+CHATTER = [
+    "20:15:07.123 -> boot mode:(3,6)",
+    "I (812) battery: 7",
+    "E (812) dice: 7",
+    "[WARN] 7",
+    "20:15:07",
+    "{'heap': {'total': 8}}",
+    "{'values': [3, 4]}",
+    "{'dice': [3, 4], 'state': 'rolling'}",
+    "{'dice': [3, 4, 5], 'total': 12}",
+    "{'dice': __import__('os')}",
+    "{" * 99 + "}" * 99,
+]
+
+
+def reader_with(changes=None, *, live=False):
+    return TowerReader(with_changes(Settings(), changes or {}).serial, live)
+
+
+def rolls(signals):
+    """With each correction in the place of what it corrects."""
+    found = []
+    for signal in signals:
+        if isinstance(signal, Throw):
+            found[len(found) - signal.corrects :] = [list(signal.dice) if signal.dice else signal.total]
+    return found
+
+
+def read(*lines, changes=None):
+    reader = reader_with(changes)
+    found = rolls(reader.feed("\r\n".join([*lines, ""]).encode(), 0))
+    return found, (doubt := reader.doubts.found()) and doubt.cause
+
+
+@pytest.mark.parametrize("wrapper", WRAPPERS)
+def test_a_wrapped_line_reads_as_a_plain_one(wrapper):
+    lines = [
+        "Dice tower v2",
+        "3 4",
+        "Total: 9",
+        "Die 1: 2",
+        "Die 2: 6",
+        "You rolled: 8",
+        '{"dice":[1,1]}',
+        "10",
+    ]
+    assert read(*map(wrapper.format, lines)) == ([[3, 4], 9, [2, 6], [1, 1], 10], None)
+
+
+@pytest.mark.parametrize("line", OBJECTS)
+def test_an_object_or_a_row_is_read(line):
+    assert read(line) == ([[3, 4]], None)
+
+
+@pytest.mark.parametrize("line", CHATTER)
+def test_wrapped_chatter_is_no_roll(line):
+    assert read(line) == ([], None)
+
+
+@pytest.mark.parametrize(
+    ("stream", "cause"),
+    [
+        ("Rolled: 2|Rolled: 5|Rolled: 0|Rolled: 3", "zero"),
+        ("3 4|0 5|2 2", "zero"),
+        ("Sum: 9|Sum: 15", "impossible"),
+        ("5|====|1|10|====|5|====|2", "impossible"),
+        ("Die 1: 3|Die 2: 4|Total: 9", "mismatch"),
+        ("Die 1: 3|Die 2: 4|Die 3: 2", "dropped"),
+        ("Roll 3|Sum: 9|Roll 4|Sum: 5|Roll 5|Roll 6|Roll 7", "counter"),
+        ("2|5|3|6|4|2|6|3|5|4|2|3", "one_die"),
+        ("3|4|7|2|6|8|5|4|9", "dice_and_total"),
+    ],
+)
+def test_a_stream_that_contradicts_its_reading_is_doubted(stream, cause):
+    assert read(*stream.split("|"))[1] == cause
+
+
+@pytest.mark.parametrize(
+    "stream",
+    [
+        "5|====|10|====|5|====",
+        "7|7|7|9|9|9",
+        "8|Battery 87|1023|-4|9|3.3",
+        "Die 1: 2|Die 1: 3|Die 2: 4|Die 1: 1|Die 2: 1",
+        "0|5|0|0|9|0|4|0",
+        "0 0|3 4|0 0|2 2",
+    ],
+)
+def test_rules_echoes_chatter_a_replaced_half_and_an_empty_tray_are_no_cause(stream):
+    assert read(*stream.split("|"))[1] is None
+
+
+def test_fair_dice_are_never_doubted_at_any_point_of_300_evenings():
+    chance = random.Random(1)
+    for _evening in range(300):
+        reader = reader_with()
+        for _roll in range(20):
+            reader.feed(b"%d\n" % (chance.randint(1, 6) + chance.randint(1, 6)), 0)
+            assert reader.doubts.found() is None
+
+
+@pytest.mark.parametrize("capture", CAPTURES + SHAPES, ids=lambda capture: capture["name"])
+def test_dice_says_doubtful_exactly_when_it_misreads_a_capture(capture, tmp_path, capsys):
+    (tmp_path / "capture").write_bytes(capture["bytes"].encode("latin-1"))
+    settings = "".join(f"serial.{key} = '{value}'\n" for key, value in capture["settings"].items())
+    (tmp_path / "settings.toml").write_text(settings)
+    assert main(["dice", "--data-dir", str(tmp_path), "--from", str(tmp_path / "capture")]) == 0
+    out, err = capsys.readouterr()
+    printed = [event.get("dice") or event["total"] for event in map(json.loads, out.splitlines())]
+    doubts = [line for line in err.splitlines() if line.startswith("Doubtful: ")]
+    assert len(doubts) == (printed not in ([], capture["rolls"]))
+    assert all("Teach" in line for line in doubts)
+
+
+@pytest.mark.parametrize("filter_seconds", [0, 2])
+def test_a_die_that_was_only_picked_up_gives_way_to_the_two_that_were_thrown(filter_seconds):
+    reader = reader_with({"serial.same_throw_seconds": filter_seconds}, live=True)
+    timed = ((b"Die: 2\n", 10), (b"Die: 6\n", 14), (b"Die: 5\n", 14.3))
+    assert rolls([signal for data, at in timed for signal in reader.feed(data, at)]) == [[6, 5]]
+    assert reader.doubts.found().cause == "late_die"
+
+
+def frames(chance, count):
+    return "".join(f"Picked face{chance.randint(1, 6)}\r\n" for _ in range(count))
+
+
+# For two dice and a source of chance: what the tower sends, in bursts that are a second apart.
+TOWERS = {
+    "a total with no line end": lambda a, b, chance: [f"{a + b}"],
+    "dice with no line end": lambda a, b, chance: [f"{a},", f"{b},"],
+    "counted from 0": lambda a, b, chance: [f"Rolled: {a - 1}\r\n", f"Rolled: {b - 1}\r\n"],
+    "a pair counted from 0": lambda a, b, chance: [f"20:15:07.123 -> f={a - 1}/{b - 1}\n"],
+    "a total, a rule and a count": lambda a, b, chance: [f"{a + b}\n====\n{chance.randint(1, 4)}\n"],
+    "a total, then a count": lambda a, b, chance: [f"{a + b}\n{chance.randint(1, 4)}\n"],
+    "dice, then their total": lambda a, b, chance: [f"{a}\n{b}\n{a + b}\n"],
+    "110 frames, at once": lambda a, b, chance: [
+        f"{frames(chance, 110)}Picked face{a}\r\n{frames(chance, 110)}Picked face{b}\r\n"
+    ],
+    "any number of frames": lambda a, b, chance: [
+        f"{frames(chance, chance.randint(5, 150))}Picked face{die}\r\n" for die in (a, b)
+    ],
+    "both labelled as the first": lambda a, b, chance: [f"Die 1: {a}\r\nDie 1: {b}\r\n"],
+    "a die and its animation's length": lambda a, b, chance: [
+        f"{die}\t{chance.randint(15, 25)}\r\n" for die in (a, b)
+    ],
+}
+
+
+def send(reader, bursts, at):
+    signals = []
+    for second, burst in enumerate(bursts):
+        data = burst.encode()
+        for start in range(0, len(data), 500):
+            signals += reader.feed(data[start : start + 500], at + second)
+        signals += reader.feed(b"", at + second + 0.6)
+    return signals
+
+
+@pytest.mark.parametrize("tower", TOWERS.values(), ids=TOWERS)
+@pytest.mark.parametrize("seed", range(3))
+def test_what_teach_says_it_has_learned_reads_every_later_throw(tower, seed):
+    chance, listening, samples, proposal = random.Random(seed), reader_with(live=True), [], None
+    for throw in range(8):
+        dice = chance.randint(1, 6), chance.randint(1, 6)
+        mark = len(listening.transcript.so_far()) and listening.transcript.so_far()[-1].number
+        send(listening, tower(*dice, chance), 30 * (throw + 1))
+        sample = Sample.of([line for line in listening.transcript.so_far() if line.number > mark], dice)
+        if proposal and check(proposal, sample):
+            break
+        samples.append(sample)
+        proposal = learn(samples).changes
+    assert proposal
+    taught = reader_with(proposal, live=True)
+    for throw, (a, b) in enumerate((a, b) for a in range(1, 7) for b in range(1, 7)):
+        [roll] = rolls(send(taught, tower(a, b, chance), 30 * (throw + 1)))
+        assert roll in ([a, b], a + b)
+    assert taught.doubts.found() is None
+
+
+def test_a_total_with_no_line_end_is_a_roll_on_a_real_port(rig):
+    tower = rig.connect({"serial.line_end": "pause"})
+    tower.send(b"10")
+    assert rig.rolls(1) == [10]

@@ -1,0 +1,108 @@
+"""The first start's check, the sound's output, and a tower that may be misread."""
+
+from contextlib import closing
+
+from companion.devices.tower import TowerDriver
+from companion.rules import events as e
+from companion.settings import load_settings
+from kivy_ui.presenters.hardware.first_check import greeting
+from tests.support import WHITE
+from tests.ui.conftest import App
+
+
+def start(folder):
+    app = App(folder)
+    app.do(greeting(app.view))
+    return closing(app)
+
+
+def test_the_check_comes_once_even_if_the_plug_is_pulled_on_it(tmp_path):
+    with start(tmp_path) as app:
+        assert app.screen == "FirstCheck"
+        assert app.heard == ["hilda"]
+    with start(tmp_path) as app:
+        assert app.screen == "Seating"
+
+
+def test_it_does_not_come_where_games_are_or_were_stored(app, tmp_path):
+    app.begin()
+    app.close()
+    with start(tmp_path) as again:
+        assert again.screen == "Table"
+        again.tap("menu", "games", "delete:1", "confirm")
+    with start(tmp_path) as again:
+        assert again.screen == "Seating"
+
+
+def test_its_answers_turn_the_picture_move_the_sound_and_lead_to_the_dice(tmp_path):
+    with start(tmp_path) as app:
+        app.pretend_machine(sound_cards=("Headphones", "vc4hdmi0"))
+        app.ui.change(panel_rotation=90)
+        app.wait(1)
+        app.tap("turn-over", "next-output")
+        assert "HDMI 0" in app.words
+        assert app.app.announcer._speaker.card == "vc4hdmi0"
+        app.tap("dice:camera")
+        assert app.view.place.tab == "camera"
+    saved = load_settings(tmp_path / "settings.toml")[0]
+    assert (saved.screen.rotation, saved.sound.output) == (270, "vc4hdmi0")
+
+
+def tower_says(app, *bursts):
+    driver = app.app.devices.driver(TowerDriver)
+    for burst in bursts:
+        app.now += 5
+        driver.received(burst.encode(), app.now)
+        driver.received(b"", app.now + 1)
+        app.app.notice_devices()
+        app.settle()
+
+
+def test_a_tower_of_bare_numbers_is_asked_about_once_and_the_answer_is_remembered(app, tmp_path):
+    app.begin(4, e.Numbers(WHITE, (5, 8, 9)))
+    tower_says(app, "8\n")
+    assert "The tower says 8. Is that what the dice show?" in app.words
+    tower_says(app, "9\n")
+    assert "Is that" not in app.words
+    app.tap("call:bare", "answer:yes")
+    tower_says(app, "5\n")
+    assert "call:bare" not in app.targets
+    assert load_settings(tmp_path / "settings.toml")[0].serial.bare_numbers == "right"
+
+
+def test_a_tower_that_names_its_dice_is_not_asked_about(app):
+    app.begin(4, e.Numbers(WHITE, (5, 8, 9)))
+    tower_says(app, "3 5\n", "Total: 9\n")
+    assert not {"answer:yes", "call:bare"} & app.targets.keys()
+
+
+def test_no_takes_the_roll_back_and_leads_to_teach_which_checks_a_fresh_throw(app):
+    app.begin(4, e.Numbers(WHITE, (2, 8)))
+    tower_says(app, "5\n====\n2\n")
+    app.tap("answer:no")
+    assert (app.screen, app.state.rolls) == ("Teaching", 0)
+    for first, second in ((1, 2), (6, 4), (2, 3), (4, 5)):
+        assert app.screen == "Teaching"
+        tower_says(app, f"{first + second}\n====\n3\n")
+        app.tap(f"face:{first}", f"face:{second}")
+    assert "learned" in app.words
+    app.tap("back")
+    tower_says(app, "8\n====\n2\n")
+    assert (app.state.rolls, app.state.roll.total) == (1, 8)
+
+
+def test_a_tower_that_was_called_wrong_and_never_taught_only_says_that_dice_fell(app):
+    app.begin(4, e.Numbers(WHITE, (8,)))
+    tower_says(app, "8\n")
+    app.tap("answer:no", "back", "back")
+    tower_says(app, "4\n")
+    assert app.state.rolls == 0
+    assert "What do they show?" in app.words
+
+
+def test_a_stream_that_contradicts_its_reading_is_told_at_the_table(app):
+    app.begin(4, e.Numbers(WHITE, (5,)))
+    tower_says(app, "Rolled: 5\n", "Rolled: 1\n")
+    assert "“Rolled: 1” is no roll of two dice" in app.words
+    app.tap("answer:teach")
+    assert app.screen == "Teaching"
