@@ -23,11 +23,15 @@ from scripts.virtual_display import virtual_display
 FOLDER = Path(__file__).parents[1] / "docs/pictures"
 PICTURES = (
     "board-terrains",
+    "camera-trial",
+    "camera-unsure",
     "deal",
     "earlier-call",
     "hilda",
     "own-turn",
+    "painter",
     "production-2",
+    "recap",
     "robber",
     "statistics-dice",
     "thorolf",

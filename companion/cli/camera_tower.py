@@ -8,10 +8,10 @@ from typing import BinaryIO
 import serial
 from msgspec.structs import replace
 
-from companion.cli.camera import watch
 from companion.cli.dice import sound_settings
 from companion.cli.warnings import warn
 from companion.devices.camera import CameraReport
+from companion.devices.camera_in_process import watch
 from companion.errors import UserError
 from companion.i18n import _
 from hardware.camera.messages import News, Pulse

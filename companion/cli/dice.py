@@ -8,7 +8,7 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from companion.cli.camera import is_film, require_opencv, watch
+from companion.devices.camera_in_process import is_film, require_opencv, watch
 from companion.devices.camera_reader import CameraReader
 from companion.devices.hub import Devices
 from companion.devices.signals import DiceFell, Press, Signal, Throw

@@ -4,8 +4,8 @@ import argparse
 import json
 from pathlib import Path
 
-from companion.cli.camera import require_opencv
 from companion.cli.warnings import warn
+from companion.devices.camera_in_process import require_opencv
 from companion.i18n import N_, _
 from companion.text_files import unreadable
 from companion.words.names import printable

@@ -12,7 +12,7 @@ from companion.settings import SerialSettings
 from hardware.tower.dice_lines import DiceLines, Line
 from hardware.tower.patterns import BadPattern
 from hardware.tower.transcript import Heard
-from hardware.tower.wrappers import unwrapped
+from hardware.tower.wrappers.prefixes import unwrapped
 
 SAMPLES_NEEDED = 3
 # What a lesson does not name goes back to its default.

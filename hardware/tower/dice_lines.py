@@ -12,7 +12,7 @@ from hardware.tower.line_shapes import read_by_pattern, read_line
 from hardware.tower.line_splitter import LONGEST_LINE, LineSplitter, shown, text_of
 from hardware.tower.patterns import LinePattern
 from hardware.tower.readings import Kind, Reading, reading_of
-from hardware.tower.wrappers import unwrapped
+from hardware.tower.wrappers.prefixes import unwrapped
 
 HALF_ROLL_SECONDS = 8.0
 PAUSE_SECONDS = 1.0  # no tower pauses this long in noise, or in the line that it was sending when we came

@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from hardware.tower.dice_lines import Line
-from hardware.tower.wrappers import unwrapped
+from hardware.tower.wrappers.prefixes import unwrapped
 
 Cause = Literal[
     "zero", "impossible", "mismatch", "counter", "dropped", "one_die", "dice_and_total", "late_die"

@@ -4,11 +4,11 @@ import re
 from collections.abc import Callable
 from functools import cache
 
-from hardware.tower.objects import numbers_in
 from hardware.tower.patterns import Groups, LinePattern
 from hardware.tower.protocol import read_checked
 from hardware.tower.readings import IMPOSSIBLE, UNREAD, Reading, reading_of
-from hardware.tower.wrappers import unwrapped
+from hardware.tower.wrappers.objects import numbers_in
+from hardware.tower.wrappers.prefixes import unwrapped
 
 Judge = Callable[[dict[str, int]], Reading]
 
