@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from hardware.camera.seeing.inputs import FINDER_EDGES, HIDDEN, NO_DIE, Picture
+from hardware.camera.seeing.inputs import FINDER_EDGE, FINDER_EDGES, HIDDEN, NO_DIE, Picture
 from hardware.camera.seeing.nets import Nets, Spot
 
 Doubt = Literal["", "hidden", "unclear", "cocked"]
@@ -35,9 +35,10 @@ class Eyes:
     def __init__(self) -> None:
         self._nets = Nets()
 
-    def look(self, picture: Picture, longest_side: int = LONGEST_SIDE) -> list[Die]:
-        """Every die, and all that may be one, from left to right."""
-        found = [each for scale in _scales(picture, longest_side) for each in self._nets.find(picture, scale)]
+    def look(self, picture: Picture, longest_side: int = LONGEST_SIDE, edge: float = 0) -> list[Die]:
+        """Every die, and all that may be one, from left to right. Their edge, if known, saves work."""
+        scales = [_scale_for(edge)] if edge else _scales(picture, longest_side)
+        found = [each for scale in scales for each in self._nets.find(picture, scale)]
         spots: dict[Spot, float] = {}
         for heat, spot in sorted(found, reverse=True)[:MOST_SPOTS]:
             if not any(_is_same(spot, other) for other in spots):
@@ -73,6 +74,11 @@ def _scales(picture: Picture, longest_side: int) -> list[float]:
     while min(picture.shape[:2]) * scales[-1] * 0.8 > FINDER_EDGES[1]:
         scales.append(scales[-1] / 2)
     return scales
+
+
+def _scale_for(edge: float) -> float:
+    """In steps, since OpenCV sets a net up anew for each size of picture."""
+    return math.pow(2, round(2 * math.log2(FINDER_EDGE / edge)) / 2)
 
 
 def _is_same(one: Spot, other: Spot) -> bool:

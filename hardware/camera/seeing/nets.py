@@ -37,9 +37,7 @@ class Reading(NamedTuple):
 
 class Nets:
     def __init__(self) -> None:
-        folder = Path(__file__).parent
-        self._finder = cv2.dnn.readNetFromONNX(str(folder / "finder.onnx"))
-        self._reader = cv2.dnn.readNetFromONNX(str(folder / "reader.onnx"))
+        self._finder, self._reader = _loaded("finder"), _loaded("reader")
 
     def find(self, picture: Picture, scale: float) -> list[tuple[float, Spot]]:
         """What may be a die, and how much it looks like one. It sees those that have the finder's size."""
@@ -77,6 +75,10 @@ class Nets:
             len(_peaks(_sigmoid(pips[0, 0]), LEAST_PIP)),
             back @ lean,
         )
+
+
+def _loaded(name: str) -> cv2.dnn.Net:
+    return cv2.dnn.readNetFromONNX(str(Path(__file__).with_name(f"{name}.onnx")))
 
 
 def square_at(picture: Picture, spot: Spot, angle: float = 0) -> Picture:

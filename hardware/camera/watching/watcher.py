@@ -1,6 +1,9 @@
 """Waits for the tray to come to rest, reads it twice, and says what was thrown."""
 
 import math
+from collections import deque
+from functools import reduce
+from operator import and_
 
 from hardware.camera.seeing.dice import Die, Eyes
 from hardware.camera.seeing.inputs import Picture
@@ -9,6 +12,7 @@ from hardware.camera.watching.change import Thumbnail, from_outside, looks_the_s
 from hardware.camera.watching.tray import Seen, Throw, Tray
 
 LONGEST_SIDE = 704  # for the finder, which is most of a reading's time
+KEPT_SIGHTS = 6  # of the tray at rest. A hand is what is in none of them.
 # In seconds:
 BETWEEN_FRAMES = 0.075  # frames that come sooner are passed over
 BETWEEN_LOOKS = 0.18  # while something moves at the border
@@ -26,7 +30,8 @@ class Watcher:
         self._eyes = eyes
         self._previous: Thumbnail | None = None
         self._settled: tuple[Picture, Thumbnail] | None = None
-        self._handless: Thumbnail | None = None
+        self._handless: deque[Thumbnail] = deque(maxlen=KEPT_SIGHTS)
+        self._edge = 0.0  # of the dice last read for sure
         self._first_reading: list[Die] | None = None
         self._frame_at = self._looked_at = -math.inf
         self._calm_at = self._stirred_at = 0.0  # the last frame without motion, and the last with
@@ -73,6 +78,9 @@ class Watcher:
         waited, agreed = at - self._stirred_at, _agree(first, dice)
         if waited < PATIENCE and (not agreed or any(die.doubt for die in dice)):
             return None
+        if len(dice) < 2 and self._has_been_moved(picture, len(dice)):
+            self._edge, self._first_reading = 0, None
+            return None
         hand = self._hand(now, dice)
         if hand is not None and waited < HAND:
             return None
@@ -85,15 +93,19 @@ class Watcher:
         return self._settle(picture, now, dice, at, with_hand=hand is not None)
 
     def _look(self, picture: Picture) -> list[Die]:
-        dice = self._eyes.look(picture, LONGEST_SIDE)
+        dice = self._eyes.look(picture, LONGEST_SIDE, self._edge)
         sure = [die for die in dice if not die.doubt]
         return with_cocked_marked([die for die in dice if not is_out_of_scale(die, sure)], picture)
 
+    def _has_been_moved(self, picture: Picture, seen: int) -> bool:
+        """There are more dice than were seen, since the camera is now nearer or further."""
+        dice = self._eyes.look(picture, LONGEST_SIDE) if self._edge else []
+        return sum(not die.doubt for die in dice) > seen
+
     def _hand(self, now: Thumbnail, dice: list[Die]) -> Picture | None:
         """Something that reaches in from outside, to where dice lie or lay."""
-        assert self._settled and self._handless
         spots = [die.spot for die in dice + self.tray.dice]
-        hand = from_outside(now.things_not_in(self._handless) & now.things_not_in(self._settled[1]))
+        hand = from_outside(reduce(and_, map(now.things_not_in, self._handless)))
         hand &= 1 - now.around(spots, 0.9)
         a_die = max((spot.edge / now.shrunk for spot in spots), default=0) ** 2
         return hand if hand.sum() > 2 * a_die and (hand & now.around(spots, 1.3)).any() else None
@@ -103,7 +115,9 @@ class Watcher:
     ) -> Throw | None:
         seen = [Seen(die, self._was_there(picture, now, die)) for die in dice]
         self._settled, self._first_reading, self._stirred_at = (picture, now), None, at
-        self._handless = self._handless if with_hand else now
+        if not with_hand:
+            self._handless.append(now)
+        self._edge = next((die.spot.edge for die in dice if not die.doubt), self._edge)
         self.rests += 1
         return self.tray.settle(seen, at)
 
