@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from companion.rules import events as e
+from companion.settings import load_settings
 from companion.store.record import encode
 from scripts.rendering.film import Film, write_film
 from tests.hardware.rig import wait_for
@@ -46,12 +47,4 @@ def test_a_frame_is_dragged_over_the_live_picture(window, tmp_path):
     window.xdotool("mouseup", 1)
     wait_for(lambda: "whole-picture" in window.scene["targets"])
     wait_for((window.data / "settings.toml").exists)
-    assert (window.data / "settings.toml").read_text().split() == [
-        "[camera]",
-        "area",
-        "=",
-        "[33,",
-        "19,",
-        "67,",
-        "81]",
-    ]
+    assert load_settings(window.data / "settings.toml")[0].camera.area == (32, 18, 68, 82)

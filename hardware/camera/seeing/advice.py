@@ -1,6 +1,7 @@
 """What is wrong with a picture of the tray, for somebody who is setting the camera up."""
 
 import math
+from statistics import fmean
 
 import cv2
 import numpy as np
@@ -14,7 +15,7 @@ LEAST_BRIGHTNESS = 55  # of the brightest parts, out of 255
 LEAST_EDGE = 32  # in pixels, and as a share of the longer side:
 LEAST_SHARE = 1 / 36
 MOST_LEAN = math.sin(math.radians(27))
-LEAST_SHARPNESS = 0.42
+LEAST_SHARPNESS = 0.48
 
 
 def flaws(picture: Picture, dice: list[Die]) -> tuple[Flaw, ...]:
@@ -27,7 +28,7 @@ def flaws(picture: Picture, dice: list[Die]) -> tuple[Flaw, ...]:
     if dice:
         edge = max(die.spot.edge for die in dice)
         found["far"] = edge < max(LEAST_EDGE, LEAST_SHARE * max(picture.shape[:2]))
-        found["slanted"] = min(math.hypot(*die.lean) for die in dice) > MOST_LEAN
+        found["slanted"] = fmean(math.hypot(*die.lean) for die in dice) > MOST_LEAN
         found["blurred"] = not found["far"] and max(map(sharpness, parts)) < LEAST_SHARPNESS
     return tuple(flaw for flaw, applies in found.items() if applies)
 

@@ -1,6 +1,7 @@
 """The dice in a picture. One net finds what may be a die, and another reads it from several sides."""
 
 import math
+from itertools import combinations
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -15,10 +16,12 @@ MOST_SPOTS = 30
 # Each die is read at these angles and sizes. The readings must agree with each other, and with the pips.
 VIEWS = ((0.0, 1.0), (0.8, 1.1), (2.0, 0.92), (3.5, 1.0), (4.3, 1.06), (5.5, 0.96))
 SURE = 0.9
-SURE_HEAT, CLEAR_HEAT = 0.65, 0.8
+WORTH_READING, SURE_HEAT, CLEAR_HEAT = 0.4, 0.65, 0.8  # by the finder
+KNOWN_SIZE = 0.18  # is added to that for what is as large as the dice last thrown
 LEAST_PRESENCE = 0.45
-LEAST_IN_ANY_VIEW = 0.5
 MOST_LEAN = math.sin(math.radians(42))  # beyond this a side may pass for the top
+WIDEST_VIEW = 1.3  # in radians, across the picture
+COCKED = 0.33  # a difference in lean of about 20 degrees
 OVERLAPS = 0.62  # in edges: two dice cannot lie this close
 
 
@@ -38,7 +41,9 @@ class Eyes:
     def look(self, picture: Picture, longest_side: int = LONGEST_SIDE, edge: float = 0) -> list[Die]:
         """Every die, and all that may be one, from left to right. Their edge, if known, saves work."""
         scales = [_scale_for(edge)] if edge else _scales(picture, longest_side)
-        found = [each for scale in scales for each in self._nets.find(picture, scale)]
+        peaks = (peak for scale in scales for peak in self._nets.find(picture, scale))
+        warmed = ((heat + KNOWN_SIZE * (0.8 < edge / spot.edge < 1.25), spot) for heat, spot in peaks)
+        found = [(heat, spot) for heat, spot in warmed if heat >= WORTH_READING]
         spots: dict[Spot, float] = {}
         for heat, spot in sorted(found, reverse=True)[:MOST_SPOTS]:
             if not any(_is_same(spot, other) for other in spots):
@@ -47,25 +52,60 @@ class Eyes:
                 if is_new and (first.chances[NO_DIE] < 0.9 or heat > SURE_HEAT):
                     spots[first.spot] = heat
         dice = [self.read(picture, spot, heat) for spot, heat in spots.items()]
-        return sorted(_without_overlaps([die for die in dice if die.presence > LEAST_PRESENCE]))
+        dice = _without_overlaps([die for die in dice if die.presence > LEAST_PRESENCE])
+        return sorted(with_cocked_marked(dice, picture))
 
     def read(self, picture: Picture, spot: Spot, heat: float) -> Die:
         readings = [self._nets.read(picture, spot, angle, zoom) for angle, zoom in VIEWS]
-        chances = np.mean([reading.chances for reading in readings], 0)
+        # Whether it is a die is one question, and what it shows if it is one is another.
+        if_a_die = np.array([reading.chances / (1 + 1e-6 - reading.chances[NO_DIE]) for reading in readings])
+        chances = if_a_die.mean(0)
         value = int(chances[1:7].argmax()) + 1
+        is_clear = _is_clear(if_a_die[:, value], sum(reading.pips == value for reading in readings))
+        no_die = float(np.mean([reading.chances[NO_DIE] for reading in readings]))
+        presence = _presence(no_die, heat, has_many_clear_pips=is_clear and value > 2)
         across, down = np.mean([reading.lean for reading in readings], 0).tolist()
-        views_agree = min(reading.chances[value] for reading in readings) >= LEAST_IN_ANY_VIEW
-        pips_agree = sum(reading.pips == value for reading in readings) > len(VIEWS) / 2
         doubt: Doubt = ""
-        if chances[value] < SURE or not (views_agree and pips_agree):
+        if not is_clear or presence < SURE:
             doubt = "hidden" if chances[HIDDEN] > 0.3 else "unclear"
         elif math.hypot(across, down) > MOST_LEAN:
             doubt = "cocked"
         placed = Spot(*np.mean([reading.spot for reading in readings], 0).tolist())
-        presence = (1 - float(chances[NO_DIE])) * min(1, heat / SURE_HEAT)
-        if presence < SURE:
-            doubt = doubt or "unclear"
         return Die(placed, value, doubt, presence, (across, down), heat)
+
+
+def with_cocked_marked(dice: list[Die], picture: Picture) -> list[Die]:
+    """Dice that lie flat lean alike. Of two that do not, the steeper is cocked, or one is misread."""
+    sure = [die for die in dice if not die.doubt]
+    at_odds = (pair for pair in combinations(sure, 2) if _unexplained_lean(*pair, picture) > COCKED)
+    cocked = [max(pair, key=lambda die: math.hypot(*die.lean)) for pair in at_odds]
+    return [die._replace(doubt="cocked") if die in cocked else die for die in dice]
+
+
+def _unexplained_lean(one: Die, other: Die, picture: Picture) -> float:
+    """Perspective makes each seem to lean away from the other."""
+    apart = complex(other.spot.x - one.spot.x, other.spot.y - one.spot.y)
+    difference = (complex(*other.lean) - complex(*one.lean)) * abs(apart) / (apart or 1)
+    perspective = WIDEST_VIEW * abs(apart) / max(picture.shape[:2])
+    return math.hypot(difference.real - min(max(difference.real, 0), perspective), difference.imag)
+
+
+def _is_clear(chances: Picture, counted_alike: int) -> bool:
+    """By a value's chance in each view, and the views that counted so many pips.
+
+    The surer either of the two is, the less is asked of the other.
+    """
+    return bool(
+        (chances.min() > 0.95 and counted_alike >= 2)
+        or (chances.mean() > SURE and chances.min() > 0.5 and counted_alike >= 4)
+        or (chances.mean() > 0.7 and counted_alike == len(VIEWS))
+    )
+
+
+def _presence(no_die: float, heat: float, *, has_many_clear_pips: bool) -> float:
+    """Both nets must take it for a die, unless one is sure. A stain can pass for one pip or two."""
+    by_the_reader = 1 - no_die * (0.25 if heat > SURE_HEAT else 1)
+    return by_the_reader if has_many_clear_pips and no_die < 0.1 else by_the_reader * min(1, heat / SURE_HEAT)
 
 
 def _scales(picture: Picture, longest_side: int) -> list[float]:

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from hardware.camera.seeing import inputs
 from hardware.camera.seeing.inputs import CELL, EDGE_IN_SQUARE, FINDER_EDGE, PATCH, Picture
 
-LEAST_HEAT = 0.4
+LEAST_HEAT = 0.2
 LEAST_PIP = 0.3
 SMALL_MARGIN = 3 * CELL
 

@@ -3,10 +3,6 @@
 from typing import Literal, NamedTuple
 
 from hardware.camera.seeing.dice import SURE, Die, Doubt
-from hardware.camera.seeing.inputs import Picture
-
-WIDEST_VIEW = 1.3  # in radians, across the picture
-COCKED = 0.33  # about 20 degrees
 
 
 class Verdict(NamedTuple):
@@ -30,18 +26,3 @@ def judge(dice: list[Die], expected: int) -> Verdict:
 def is_out_of_scale(die: Die, sure: list[Die]) -> bool:
     """Far larger or smaller than every die that is sure."""
     return bool(sure) and not any(0.55 < die.spot.edge / other.spot.edge < 1.8 for other in sure)
-
-
-def with_cocked_marked(dice: list[Die], picture: Picture) -> list[Die]:
-    """Two dice that lie flat lean alike, but for perspective: each seems to lean away from the other."""
-    if len(dice) != 2:
-        return dice
-    one, other = dice
-    apart = complex(other.spot.x - one.spot.x, other.spot.y - one.spot.y)
-    difference = (complex(*other.lean) - complex(*one.lean)) * abs(apart) / (apart or 1)
-    perspective = WIDEST_VIEW * abs(apart) / max(picture.shape[:2])
-    unexplained = complex(difference.real - min(max(difference.real, 0), perspective), difference.imag)
-    if abs(unexplained) < COCKED:
-        return dice
-    steepest = max(dice, key=lambda die: abs(complex(*die.lean)))
-    return [die._replace(doubt=die.doubt or "cocked") if die is steepest else die for die in dice]

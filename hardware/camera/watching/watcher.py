@@ -5,9 +5,9 @@ from collections import deque
 from functools import reduce
 from operator import and_
 
-from hardware.camera.seeing.dice import Die, Eyes
+from hardware.camera.seeing.dice import Die, Eyes, with_cocked_marked
 from hardware.camera.seeing.inputs import Picture
-from hardware.camera.seeing.still import is_out_of_scale, with_cocked_marked
+from hardware.camera.seeing.still import is_out_of_scale
 from hardware.camera.watching.change import Thumbnail, from_outside, looks_the_same
 from hardware.camera.watching.tray import Seen, Throw, Tray
 
@@ -95,7 +95,7 @@ class Watcher:
     def _look(self, picture: Picture) -> list[Die]:
         dice = self._eyes.look(picture, LONGEST_SIDE, self._edge)
         sure = [die for die in dice if not die.doubt]
-        return with_cocked_marked([die for die in dice if not is_out_of_scale(die, sure)], picture)
+        return [die for die in dice if not is_out_of_scale(die, sure)]
 
     def _has_been_moved(self, picture: Picture, seen: int) -> bool:
         """There are more dice than were seen, since the camera is now nearer or further."""
