@@ -18,6 +18,9 @@ from typing import NamedTuple
 from companion.play.game import Game
 from companion.rules import events as e
 from companion.rules.summary import Summary
+from companion.shelf.keeper import FILE_NAME as SHELF
+from companion.shelf.keeper import read_shelf
+from companion.shelf.model import Shelf
 from companion.store.copies import FOLDER_NAME
 from companion.store.files import files_set_aside
 from companion.store.journal import FILE_NAME
@@ -38,6 +41,7 @@ class Games(NamedTuple):
     lines: dict[int, list[str]]
     summaries: dict[int, Summary]
     current: int | None
+    shelf: Shelf
 
 
 def flip_a_bit(data: bytes, chance: random.Random) -> bytes:
@@ -104,7 +108,8 @@ def play(folder: Path, unplugged: Path, chance: random.Random) -> int:
 
 def games_in(folder: Path) -> Games:
     summaries, current = read_summaries(folder)
-    return Games({number: read_game(folder, number).lines for number in summaries}, summaries, current)
+    lines = {number: read_game(folder, number).lines for number in summaries}
+    return Games(lines, summaries, current, read_shelf(folder).shelf)
 
 
 def plain_rows(folder: Path, games: Games) -> object:
@@ -124,9 +129,16 @@ def plain_rows(folder: Path, games: Games) -> object:
             return None
 
 
+def is_a_harmed_copy(file: Path) -> bool:
+    """For the files beside the database. A missing second shelf is made again without a word."""
+    if file.parent.name == FOLDER_NAME:
+        return file.name != SHELF or file.exists()
+    return file.name == SHELF
+
+
 def faults(folder: Path, file: Path, harmed: bool, before: Games, highest: int) -> Iterator[str]:
     found = file.read_bytes() if file.exists() else None
-    if harmed and not inspect(folder):
+    if harmed and not (inspect(folder) or read_shelf(folder).damaged):
         yield "doctor sees no damage"
     if games_in(folder) != before:
         yield "the commands do not give the same games"
@@ -145,7 +157,7 @@ def faults(folder: Path, file: Path, harmed: bool, before: Games, highest: int) 
         yield "the damaged file is not kept as it was found"
     if games_in(folder) != before:
         yield "the mended folder does not hold the same games"
-    if damage := inspect(folder):
+    if damage := inspect(folder) or read_shelf(folder).damaged:
         yield f"after the mend: {damage}"
     with closing(Game(folder)) as game:
         settle(game)
@@ -180,7 +192,7 @@ def main(damages: int = 1000, seed: int = 1) -> int:
             for count in range(first + 1, min(first + DAMAGES_TO_A_FOLDER, damages) + 1):
                 folder = Path(name) / str(count)
                 file, damage = damage_once(unplugged, folder, chance)
-                harmed = file.parent.name == FOLDER_NAME or plain_rows(folder, before) != rows
+                harmed = is_a_harmed_copy(file) or plain_rows(folder, before) != rows
                 harmful += harmed
                 if found := list(faults(folder, file, harmed, before, highest)):
                     print(f"Damage {count}, {damage} on {file.name}: {'; '.join(found)}")

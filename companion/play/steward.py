@@ -184,7 +184,7 @@ def _where_aimed(move: Move, events: Sequence[e.Event], seen: Step, now: Step) -
         when_seen = dating.dated(then, events) if move.is_undated and not events[0].rolls_ago else events
         late = dating.late_by(when_seen, rolls)
         told = dating.tried(now, late) if (late[0].rolls_ago or 0) <= e.MOST_ROLLS_AGO else None
-        if not (told and dating.is_unharmed(late[0], told, dating.tried(now, events))):
+        if not (told and dating.is_unharmed(now, events, told)):
             raise moved_on()
         return late
     for event in events:

@@ -104,7 +104,8 @@ class Judge:
         require(tap.view.snapshot.number == before.number, f"{tap.target} landed on another game")
         seen, met = tap.view.head, before.position.head
         self.seen["late taps that landed"] += seen is not met
-        for event in added:
+        inserts_a_roll = isinstance(added[0], e.Roll) and added[0].rolls_ago
+        for event in added[:1] if inserts_a_roll else added:  # the rest are earlier taps, dated again
             fault = f"{tap.target} gave {event}, and landed on another "
             if isinstance(event, e.Undo | e.Redo | e.Rewind):
                 require(seen is met, fault + "move")

@@ -215,7 +215,7 @@ def test_lines_since_a_mark_are_all_reported(rig):
     mark = rig.until_tower(unread=1).mark
     tower.send(b"after\n" * 50)
     rig.until_tower(unread=51)
-    assert rig.status.tower.lines_since(mark) == ("after",) * 50
+    assert [line.text for line in rig.status.tower.heard_since(mark)] == ["after"] * 50
 
 
 def test_stopping_leaves_no_thread_and_no_open_file(rig):

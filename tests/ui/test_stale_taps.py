@@ -118,6 +118,15 @@ def test_i_got_some_never_teaches_the_next_roll(app):
     assert "nothing from the 5?" in app.words.lower()
 
 
+def test_a_correction_mends_the_roll_that_was_on_screen_although_the_tower_rolls(app):
+    app.begin(4, e.Roll(total=5))
+    app.tap("menu", "fix")
+    with app.lag():
+        app.throw(4, 5)
+        app.tap("correct:10")
+    assert app.rolls() == [10, 9]
+
+
 def test_keep_still_counts_after_the_next_roll(app):
     app.begin(5)
     app.throw(3, 4)

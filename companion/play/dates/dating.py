@@ -47,18 +47,18 @@ def dated(head: Step, gesture: Gesture) -> list[e.Event]:
         return [use, *(dated(used, rest) if used else rest)]
     if first.rolls_ago or not (dates := _likely_dates(head, first)):
         return list(gesture)
-    now = tried(head, gesture) if isinstance(first, e.Build | e.Knights) else None
     for rolls in dates:
         late = late_by(gesture, rolls)
-        if (then := tried(head, late)) and is_unharmed(first, then, now):
+        if (then := tried(head, late)) and is_unharmed(head, gesture, then):
             return late
     return list(gesture)
 
 
-def is_unharmed(event: e.Event, late: Step, as_of_now: Step | None) -> bool:
+def is_unharmed(head: Step, gesture: Gesture, late: Step) -> bool:
     """An earlier date must not let a later entry paint over this one."""
-    if not isinstance(event, e.Build | e.Knights):
+    if not isinstance(gesture[0], e.Build | e.Knights):
         return True
+    as_of_now = tried(head, gesture)
     return as_of_now is not None and _built(as_of_now.state) == _built(late.state)
 
 
