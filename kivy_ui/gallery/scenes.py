@@ -142,6 +142,8 @@ def questions(rig: Rig, players: list[e.Seated]) -> Iterator[str]:
     rig.play(e.EndTurn(), e.Turn(1))
     yield "no-rolls-needed"
     rig.tap("card:1", "use-exchange", "tile:hilda", "done")
+    yield "two-questions"
+    rig.tap("answer:when-0")
     yield "whose-turn"
 
 

@@ -171,8 +171,8 @@ def _who_rolled_last(state: State) -> Line:
         )
         for seat in state.seats
     )
-    title = _("Who rolled last?")
-    return Line("whose-turn", title, _("Rolls matter again: enter every one."), choices, (title, _("Choose")))
+    title, body = _("Who rolled last?"), _("Rolls matter again: enter every one.")
+    return Line("whose-turn", title, body, choices, (_("Who rolled?"), _("Choose")))
 
 
 def _target_reached(state: State) -> Iterator[Line]:
