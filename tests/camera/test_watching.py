@@ -82,6 +82,14 @@ def test_a_cocked_die_is_a_question_and_its_second_throw_answers_it(viewer, film
     assert told(viewer, film.pick_up(1), film.throw(6), film.wait(1)) == [(1, [3, 6])]
 
 
+@pytest.mark.parametrize("room", [0, 19, 21, 28, 42])
+def test_a_cocked_dies_two_faces_are_not_two_dice(eyes, room):
+    film, viewer = Film(room), Viewer(eyes)
+    values = film.chance.integers(1, 7, 2).tolist()
+    empty = list(Film(room).wait(0.5))
+    assert told(viewer, empty, film.throw(*values, cocked=True), film.wait(2)) == [(1, "unsure")]
+
+
 @pytest.mark.parametrize("room", [0, 5])
 def test_a_rooms_twenty_throws_are_all_entered(eyes, room):
     assert {outcome for outcome, _disturbance in play(eyes, room)} == {"entered"}

@@ -23,6 +23,7 @@ MOST_LEAN = math.sin(math.radians(42))  # beyond this a side may pass for the to
 WIDEST_VIEW = 1.3  # in radians, across the picture
 COCKED = 0.33  # a difference in lean of about 20 degrees
 OVERLAPS = 0.62  # in edges: two dice cannot lie this close
+TWO_FACES = 0.85  # in edges: the two faces that a cocked die shows are closer than this
 
 
 class Die(NamedTuple):
@@ -129,12 +130,18 @@ def _without_overlaps(dice: list[Die]) -> list[Die]:
     """A pip can pass for a small die, a die's side for another die, and a tray for a large one."""
     kept: list[Die] = []
     for die in sorted(dice, key=_standing, reverse=True):
-        rival = next((other for other in kept if die.spot.gap(other.spot) < OVERLAPS), None)
+        rival = next((other for other in kept if _are_one_thing(die, other)), None)
         if not rival:
             kept.append(die)
         elif not (die.doubt or rival.doubt) and die.value != rival.value and _are_of_a_size(die, rival):
             kept[kept.index(rival)] = rival._replace(doubt="unclear")
     return [die for die in kept if die.heat > CLEAR_HEAT or _are_of_a_size(die, kept[0])]
+
+
+def _are_one_thing(one: Die, other: Die) -> bool:
+    both_lean = min(math.hypot(*one.lean), math.hypot(*other.lean)) > COCKED
+    may_be_cocked = both_lean and (one.doubt or other.doubt)
+    return one.spot.gap(other.spot) < (TWO_FACES if may_be_cocked else OVERLAPS)
 
 
 def _standing(die: Die) -> float:

@@ -60,6 +60,9 @@ class Tray:
         throw = None
         if len(fresh) == 2:
             throw = self._new_throw(fresh, now, is_plain=len(dice) == 2)
+        elif len(fresh) == 3 and any(lying.die.doubt for lying in fresh):  # one may be no die at all
+            likeliest = sorted(fresh, key=lambda lying: (bool(lying.die.doubt), -lying.die.heat))[:2]
+            throw = self._new_throw(likeliest, now, is_plain=False)
         elif len(dice) == 2:
             throw = self._amended(dice, now) or self._one_beside_an_old_one(dice, before, now)
         elif len(dice) > 2:
