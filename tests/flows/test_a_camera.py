@@ -47,4 +47,5 @@ def test_a_frame_is_dragged_over_the_live_picture(window, tmp_path):
     window.xdotool("mouseup", 1)
     wait_for(lambda: "whole-picture" in window.scene["targets"])
     wait_for((window.data / "settings.toml").exists)
-    assert load_settings(window.data / "settings.toml")[0].camera.area == (32, 18, 68, 82)
+    area = load_settings(window.data / "settings.toml")[0].camera.area
+    assert area == pytest.approx((32, 18, 68, 82), abs=1)  # 100 pixels each way, in a picture of 550 by 310
