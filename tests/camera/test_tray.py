@@ -1,4 +1,4 @@
-"""Three things in the tray, with no nets."""
+"""More than two things in the tray, with no nets."""
 
 from hardware.camera.seeing.dice import Die
 from hardware.camera.seeing.nets import Spot
@@ -16,3 +16,19 @@ def test_two_dice_beside_something_unclear_are_a_question():
 
 def test_three_clear_dice_are_no_roll():
     assert Tray().settle([landed(100, 1), landed(200, 3), landed(300, 5)], now=1) is None
+
+
+STAIN = Seen(landed(400, 4, "unclear").die._replace(presence=0.7), is_unchanged=True)
+
+
+def test_a_bump_is_no_roll_although_a_stain_stays_behind():
+    tray = Tray()
+    assert tray.settle([landed(100, 4), landed(200, 3), STAIN], now=1).is_sure
+    assert tray.settle([landed(117, 4), landed(217, 3), STAIN], now=30) is None
+
+
+def test_fingers_beside_the_last_throw_are_no_question():
+    tray, dice = Tray(), [landed(100, 4), landed(200, 3)]
+    assert tray.settle(dice, now=1).is_sure
+    assert tray.settle([*dice, landed(300, 6, "hidden"), landed(340, 5, "hidden")], now=30) is None
+    assert tray.settle([dice[0], landed(500, 1, "hidden")], now=31) is None

@@ -1,5 +1,7 @@
 """Throws, not frames: the real nets on rendered films."""
 
+from itertools import islice
+
 import pytest
 
 from scripts.camera_study.throws import Viewer, play
@@ -88,6 +90,11 @@ def test_a_cocked_dies_two_faces_are_not_two_dice(eyes, room):
     values = film.chance.integers(1, 7, 2).tolist()
     empty = list(Film(room).wait(0.5))
     assert told(viewer, empty, film.throw(*values, cocked=True), film.wait(2)) == [(1, "unsure")]
+
+
+def test_dice_that_land_in_the_glare_are_a_roll(eyes):
+    outcomes = [outcome for outcome, _disturbance in islice(play(eyes, 1008), 5)]
+    assert outcomes[4] == "entered"
 
 
 @pytest.mark.parametrize("room", [0, 5])

@@ -9,6 +9,7 @@ from hardware.camera.seeing.nets import Spot, square_at
 THUMBNAIL = 160  # about so many pixels along the longer side
 LEAST_PIXELS = 3
 ALIKE = 0.85  # the correlation of two pictures of a die that has not moved
+OTHER_COLOUR = 0.3  # how unevenly red, green and blue may change, as a logarithm, under other light
 
 
 class Thumbnail:
@@ -18,6 +19,10 @@ class Thumbnail:
         whole_steps = picture[: height // step * step, : width // step * step]
         self.colours = cv2.resize(whole_steps, (width // step, height // step), interpolation=cv2.INTER_AREA)
         self.mean = np.array(cv2.mean(self.colours)[:3]) + 1
+
+    def brightness(self) -> float:
+        """Of the tray itself: white dice that land on black felt do not change it."""
+        return float(np.median(self.colours, (0, 1)).max()) + 1
 
     def differs_from(self, other: "Thumbnail") -> Picture | None:
         """Where, if anywhere. More or less light all over is no difference."""
@@ -33,7 +38,7 @@ class Thumbnail:
         now, before = (cv2.blur(each.colours, (3, 3)).astype(np.float32) + 12 for each in (self, other))
         ratio = np.log(now / before)
         ratio -= np.median(ratio[::3, ::3], (0, 1))
-        return np.asarray((np.ptp(ratio, axis=2) > 0.3) | (ratio.min(2) > 0.35), np.uint8)
+        return np.asarray((np.ptp(ratio, axis=2) > OTHER_COLOUR) | (ratio.min(2) > 0.35), np.uint8)
 
     def around(self, spots: list[Spot], edges: float) -> Picture:
         """A disc of that radius for each."""
@@ -52,8 +57,9 @@ def from_outside(changed: Picture) -> Picture:
 
 
 def looks_the_same(now: Picture, before: Picture, spot: Spot) -> bool:
-    one, other = (cv2.cvtColor(square_at(each, spot), cv2.COLOR_BGR2GRAY) for each in (now, before))
-    face = one[11:-11, 11:-11]
-    return bool(
-        face.std() > 1 and cv2.matchTemplate(other[8:-8, 8:-8], face, cv2.TM_CCOEFF_NORMED).max() > ALIKE
-    )
+    """In pattern and in colour. Under glare, the pattern alone is mostly the glare's."""
+    face, old = square_at(now, spot)[11:-11, 11:-11], square_at(before, spot)
+    tint = np.log((face.mean((0, 1)) + 12) / (old[11:-11, 11:-11].mean((0, 1)) + 12))
+    grey, old_grey = (cv2.cvtColor(each, cv2.COLOR_BGR2GRAY) for each in (face, old[8:-8, 8:-8]))
+    likeness = cv2.matchTemplate(old_grey, grey, cv2.TM_CCOEFF_NORMED).max()
+    return bool(np.ptp(tint) < OTHER_COLOUR and grey.std() > 1 and likeness > ALIKE)

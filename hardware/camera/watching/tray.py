@@ -58,7 +58,9 @@ class Tray:
         dice = _without_litter(self._lying)
         fresh = [lying for lying in dice if lying.landed_at is not None]
         throw = None
-        if len(fresh) == 2:
+        if len(dice) > 2 and all(lying.die.doubt for lying in fresh):  # fingers, beside dice that still lie
+            self._spend(fresh, 0)
+        elif len(fresh) == 2:
             throw = self._new_throw(fresh, now, is_plain=len(dice) == 2)
         elif len(fresh) == 3 and any(lying.die.doubt for lying in fresh):  # one may be no die at all
             likeliest = sorted(fresh, key=lambda lying: (bool(lying.die.doubt), -lying.die.heat))[:2]
@@ -78,9 +80,9 @@ class Tray:
         bumped = _as_bumped(dice, self._lying)
         if olds := bumped or _all_where_they_were(dice, known):
             return [self._aged(old, now)._replace(die=die) for die, old in zip(dice, olds, strict=True)]
-        followed = []
+        followed, shifted = [], _bumped_among_litter(dice, self._lying)
         for die, is_unchanged in seen:
-            old = _at(die, self._lying)
+            old = shifted.get(die) or _at(die, self._lying)
             if old and (is_unchanged or _may_match(die, old.die)):
                 followed.append(self._aged(old, now)._replace(die=die))
             else:
@@ -120,7 +122,7 @@ class Tray:
 
     def _one_beside_an_old_one(self, pair: list[_Lying], before: list[_Lying], now: float) -> Throw | None:
         """It may be half a throw, or a whole one whose other die fell where one lay. So it is unsure."""
-        landed = [lying.die for lying in self._lying if lying.landed_at == now]
+        landed = [lying.die for lying in pair if lying.landed_at == now and not lying.die.doubt]
         gone = [old.die for old in before if not _at(old.die, pair)]
         if not landed or any(
             old.value == landed[0].value or old.spot.gap(landed[0].spot) < NUDGED for old in gone
@@ -158,6 +160,13 @@ def _may_match(die: Die, old: Die) -> bool:
 def _all_where_they_were(dice: list[Die], known: list[_Lying]) -> list[_Lying]:
     olds = [old for die in dice if (old := _at(die, known)) and _may_match(die, old.die)]
     return olds if len(olds) == len(dice) else []
+
+
+def _bumped_among_litter(dice: list[Die], lying: list[_Lying]) -> dict[Die, _Lying]:
+    """A stain that passes for an unclear die does not slide with the two real ones."""
+    clear = [die for die in dice if not die.doubt]
+    olds = _as_bumped(clear, [old for old in lying if not old.die.doubt])
+    return dict(zip(clear, olds, strict=True)) if len(olds) == 2 else {}
 
 
 def _as_bumped(dice: list[Die], lying: list[_Lying]) -> list[_Lying]:

@@ -19,7 +19,7 @@ BETWEEN_LOOKS = 0.18  # while something moves at the border
 PATIENCE = 0.5  # for a doubt to pass, before the table is asked
 HAND = 1.5  # what lies beside the dice for this long without moving is no hand, or is not playing with them
 RESTLESS = 3.0  # dice do not roll for longer, so this is a flicker or a moving shadow
-DARK = 25  # a mean brightness at which dice may have been lying there unseen
+DARK = 25  # a brightness at which dice may have been lying there unseen
 
 
 class Watcher:
@@ -125,7 +125,7 @@ class Watcher:
         if not self._settled:
             return True
         before, thumbnail = self._settled
-        came_to_light = thumbnail.mean.max() < min(DARK, now.mean.max() / 2.5)
+        came_to_light = thumbnail.brightness() < min(DARK, now.brightness() / 2.5)
         return came_to_light or looks_the_same(picture, before, die.spot)
 
 
