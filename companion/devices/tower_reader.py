@@ -81,7 +81,7 @@ class TowerReader:
             read_as = self._judge(line, now)
             self._note(line, read_as)
             if read_as not in ("noise", "flood") and not self.garbled:
-                self.doubts.hear(line)
+                self.doubts.hear(line, is_same_throw=read_as in ("repeat", "correction"))
             if read_as in ("roll", "correction", "fell"):
                 self.proven = True
                 is_bare = line.kind == "number" and len(line.values) == 1

@@ -33,6 +33,8 @@ _DOUBTS: dict[Cause, str] = {
     "one_die": N_("Numbers such as “{line}” never pass 6, so each may be one die."),
     "dice_and_total": N_("Every third number, such as “{line}”, is the total of the two before it."),
     "late_die": N_("“{line}” shows that a lone die was paired with a much later one."),
+    "twice": N_("Lines such as “{line}” only repeat the roll before them, yet count as new ones."),
+    "label": N_("A number in lines such as “{line}” is too regular for dice, so it may be a label."),
 }
 
 

@@ -33,6 +33,15 @@ WRAPPERS = [
     "[20:15:07][D][dice:042]: {}",
     "[00:00:08.123,456] <inf> main: {}",
     "INFO:root:{}",
+    "2030-01-02 20:15:07.123 | INFO     | __main__:roll:12 - {}",
+    "01-02 20:15:07.123  812  812 I dice: {}",
+    "2030-01-02 20:15:07,123 dice INFO {}",
+    "2030-01-02 20:15:07,123:INFO:{}",
+    "2030-01-02 20:15:07,123 INFO dice: {}",
+    "123.456: INFO - {}",
+    "1893615307: {}",
+    "Wed Jan  2 20:15:07 2030 {}",
+    "[00:12.345] {}",
     "[INFO] [1700000000.123] [dice_node]: {}",
     "b'{}\\r\\n'",
 ]
@@ -44,6 +53,9 @@ OBJECTS = [
     '{"values": [3, 4], "sum": 7}',
     '{"d1": "3", "d2": "4"}',
     'tower/roll {"dice": [3, 4]}',
+    '{"dice": [{"id": 1, "value": 3}, {"id": 2, "value": 4}]}',
+    '{"die": 1, "value": 3}\n{"die": 2, "value": 4}',
+    '{"die": 6, "result": 3}\n{"die": 6, "result": 4}',
     "3,4,7",
 ]
 CHATTER = [
@@ -54,6 +66,11 @@ CHATTER = [
     "20:15:07",
     "{'heap': {'total': 8}}",
     "{'values': [3, 4]}",
+    '{"dice": 2, "value": 5}',
+    '{"id": 3, "result": 4}',
+    "2030-01-02 20:15:07,123 INFO battery: 7",
+    "2030-01-02 20:15:07,123 battery INFO 7",
+    "2030-01-02 20:15:07,123 dice ERROR 7",
     "{'dice': [3, 4], 'state': 'rolling'}",
     "{'dice': [3, 4, 5], 'total': 12}",
     "{'dice': __import__('os')}",
@@ -117,6 +134,13 @@ def test_wrapped_chatter_is_no_roll(line):
         ("Roll 3|Sum: 9|Roll 4|Sum: 5|Roll 5|Roll 6|Roll 7", "counter"),
         ("2|5|3|6|4|2|6|3|5|4|2|3", "one_die"),
         ("3|4|7|2|6|8|5|4|9", "dice_and_total"),
+        ("[|  3,|  4|]|[|  6,|  5|]", "dropped"),
+        ('{"dice": 2, "pips": 2}|{"dice": 2, "pips": 9}', "dropped"),
+        ("Sum: 5|2 3|Sum: 10|6 4|Sum: 9|5 4|Sum: 3|1 2", "twice"),
+        ("Dice: 2|Sum: 5|Dice: 2|Sum: 10|Dice: 2|Sum: 5|Dice: 2|Sum: 8", "label"),
+        ("Dice: 2|Pips: 5|Dice: 2|Pips: 10|Dice: 2|Pips: 5|Dice: 2|Pips: 8", "label"),
+        ("1,2|2,3|1,6|2,4|1,1|2,4", "label"),
+        ("3 6|1 6|5 6|2 6|4 6|1 6|6 6", "label"),
     ],
 )
 def test_a_stream_that_contradicts_its_reading_is_doubted(stream, cause):
@@ -132,19 +156,38 @@ def test_a_stream_that_contradicts_its_reading_is_doubted(stream, cause):
         "Die 1: 2|Die 1: 3|Die 2: 4|Die 1: 1|Die 2: 1",
         "0|5|0|0|9|0|4|0",
         "0 0|3 4|0 0|2 2",
+        "Die 0: 2|Die 1: 3|Total: 5|Die 0: 6|Die 1: 4|Total: 10",
+        "5|10|5|8|5|10|5|8|5|10|5|8|5|10|5|8",
+        "frame 2|Sum: 2|frame 3|Sum: 2|frame 4|Sum: 2|frame 5|Sum: 2|frame 6",
     ],
 )
 def test_rules_echoes_chatter_a_replaced_half_and_an_empty_tray_are_no_cause(stream):
     assert read(*stream.split("|"))[1] is None
 
 
-def test_fair_dice_are_never_doubted_at_any_point_of_300_evenings():
+@pytest.mark.parametrize("wording", ["{total}", "{a} {b}", "Player {seat}\n{a} {b}\nTotal: {total}"])
+def test_fair_dice_are_never_doubted_at_any_point_of_300_evenings(wording):
     chance = random.Random(1)
     for _evening in range(300):
         reader = reader_with()
-        for _roll in range(20):
-            reader.feed(b"%d\n" % (chance.randint(1, 6) + chance.randint(1, 6)), 0)
+        for roll in range(20):
+            a, b = chance.randint(1, 6), chance.randint(1, 6)
+            reader.feed(f"{wording}\n".format(a=a, b=b, total=a + b, seat=1 + roll % 4).encode(), 0)
             assert reader.doubts.found() is None
+
+
+@pytest.mark.parametrize("wording", ["Dice: 2\nSum: {total}\n", "Sum: {total}\n{a} {b}\n"])
+def test_a_live_tower_whose_lines_make_one_throw_is_not_doubted(wording):
+    reader, dice = reader_with(live=True), [(2, 3), (6, 4), (1, 4), (5, 3), (6, 6), (1, 2)]
+    signals = []
+    for throw, (a, b) in enumerate(dice):
+        signals += send(reader, [wording.format(a=a, b=b, total=a + b)], 30 * (throw + 1))
+    totals = [sum(roll) if isinstance(roll, list) else roll for roll in rolls(signals)]
+    assert (totals, reader.doubts.found()) == ([a + b for a, b in dice], None)
+
+
+def test_a_result_by_itself_is_one_number():
+    assert read('{"result": 7}') == ([7], None)
 
 
 @pytest.mark.parametrize("capture", CAPTURES + SHAPES, ids=lambda capture: capture["name"])

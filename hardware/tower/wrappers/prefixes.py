@@ -4,7 +4,7 @@ import re
 from functools import cache
 
 _CLOCK = r"\d\d?:\d\d:\d\d(?:[.,:]\d{1,6}){0,2}(?: ?[ap]m)?(?:z|[+-]\d\d:?\d\d)?"
-_DATE = r"(?:\d{4}[-/]\d\d[-/]\d\d|\d\d?[./]\d\d?[./]\d{2,4}|[a-z]{3} +\d\d?)"
+_DATE = r"(?:\d{4}[-/]\d\d[-/]\d\d|\d\d?[./]\d\d?[./]\d{2,4}|\d\d-\d\d|[a-z]{3} +\d\d?)"
 _TIME = rf"(?:{_DATE}[ t_])?{_CLOCK}"
 _UPTIME = r"(?:\d{3,}(?:\.\d+)?|\d+\.\d{2,}|\d+(?:\.\d+)? ?m?s)"
 _LEVEL = r"(?:info|inf|debug|dbg|notice|verbose|trace|log)"
@@ -17,8 +17,16 @@ _PREFIXES = (
     rf"(?:{_LEVEL}):{_TAG}:(?=.)",  # Python's logging
     rf"{_TAG} +[-|] +{_LEVEL} +[-|] +",
     rf"<{_LEVEL}> {_TAG}: ",  # Zephyr
+    rf"{_LEVEL} +\| +{_TAG}:[\w<>]+:\d+ - ",  # loguru
+    rf"{_TIME} +\d+ +\d+ [idv] {_TAG} *: ",  # logcat
+    rf"{_TIME} +{_TAG}:? +{_LEVEL}:? +",
+    rf"{_TIME}:{_LEVEL}:(?:{_TAG}:(?! ))?",
+    rf"{_LEVEL} +{_TAG}: +(?=[a-z{{])",
+    rf"{_UPTIME}: +(?={_LEVEL}\b)",  # CircuitPython's logging
+    r"\d{10}(?:\d{3}|\.\d+)?:? +",  # the time since 1970
+    rf"[a-z]{{3}} [a-z]{{3}} +\d\d? {_CLOCK} \d{{4}}:? +",  # C's ctime
     rf"{_TIME} [\w.-]+ {_TAG}\[\d+\]: ",  # syslog
-    rf"[\[(<] *(?:{_TIME}|{_UPTIME}) *[\])>] *(?:->|[-:>|])? *",
+    rf"[\[(<] *(?:{_TIME}|{_UPTIME}|\d\d:\d\d(?:\.\d+)?) *[\])>] *(?:->|[-:>|])? *",
     rf"{_TIME}(?: *(?:->|[>|,;]) *| +- +|: +|\s+)",  # a serial monitor
     r"\d+(?:\.\d+)? ?ms *(?:->|[-:>|])? +",
     rf"\[ *{_LEVEL} *\]:? *|{_LEVEL}(?: *[-:|] +|\s+)",

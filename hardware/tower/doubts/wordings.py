@@ -1,16 +1,12 @@
-"""Notices a stream that contradicts how it is read. Lines are compared with others of the same wording."""
+"""Compares each line with the others of the same wording."""
 
 import re
 from dataclasses import dataclass, field
 from itertools import pairwise
-from typing import Literal, NamedTuple
 
 from hardware.tower.dice_lines import Line
+from hardware.tower.doubts.causes import Cause, Doubt
 from hardware.tower.wrappers.prefixes import unwrapped
-
-Cause = Literal[
-    "zero", "impossible", "mismatch", "counter", "dropped", "one_die", "dice_and_total", "late_die"
-]
 
 MOST_WORDINGS = 200
 KEPT_TOTALS = 16
@@ -19,11 +15,7 @@ COUNTS_UP, CLIMBS = 5, 7  # go up by one so often, or go up at all;
 STAYS_LOW = 12  # stay at 6 or less;
 SUMS = 3  # or give two low totals and then their sum.
 _NUMBER = re.compile(r"[0-9]+")
-
-
-class Doubt(NamedTuple):
-    cause: Cause
-    line: str  # the one that showed it
+_ITEM_OF_A_LIST = re.compile(r"[1-6],")  # as indented JSON has them. Only the last would be read.
 
 
 @dataclass
@@ -37,32 +29,46 @@ class _Wording:
     zero_line: str = ""
 
 
-class Doubts:
+class Wordings:
     def __init__(self) -> None:
         self._wordings: dict[str, _Wording] = {}
-        self._certain: Doubt | None = None
+        self._of_waiting_die: _Wording | None = None
 
     def hear(self, line: Line) -> None:
-        if line.pairs_anew or line.meaning == "mismatch":
-            self._certain = self._certain or Doubt("late_die" if line.pairs_anew else "mismatch", line.text)
-        if line.meaning not in ("roll", "half", "impossible", "unread") or line.text.startswith("$"):
+        if line.meaning not in ("roll", "half", "impossible", "unread"):
             return
-        text = unwrapped(line.text)
-        numbers, key = _NUMBER.findall(text), " ".join(_NUMBER.sub("#", text).lower().split())
-        if line.meaning == "unread" and not (len(numbers) > 1 and all(len(one) == 1 for one in numbers)):
-            return  # chatter. A third die, as in `Die 3: 2`, is not.
-        if key in self._wordings or len(self._wordings) < MOST_WORDINGS:
-            _note(self._wordings.setdefault(key, _Wording()), line, [int(number) for number in numbers])
+        key, numbers = wording_of(line)
+        may_be_dice = len(numbers) > 1 and max(numbers) <= 12  # as in `Die 3: 2`
+        if line.meaning == "unread" and _ITEM_OF_A_LIST.fullmatch(line.text):
+            key = "#"
+        elif line.meaning == "unread" and not may_be_dice:
+            return
+        if key not in self._wordings and len(self._wordings) >= MOST_WORDINGS:
+            return
+        wording = self._wordings.setdefault(key, _Wording())
+        if line.meaning == "half":  # it is taken only once it has a partner
+            self._of_waiting_die = wording
+            return
+        if self._of_waiting_die and len(line.values) == 2 and line.kind != "pair":
+            self._of_waiting_die.taken += 1
+        _note(wording, line, numbers)
 
-    def found(self) -> Doubt | None:
-        return self._certain or next(filter(None, map(_doubt_of, self._wordings.items())), None)
+    def doubt(self) -> Doubt | None:
+        return next(filter(None, map(_doubt_of, self._wordings.items())), None)
+
+
+def wording_of(line: Line) -> tuple[str, list[int]]:
+    """Its text with # for each number, and those numbers."""
+    text = unwrapped(line.text)
+    numbers = [int(number) for number in _NUMBER.findall(text)]
+    return " ".join(_NUMBER.sub("#", text).lower().split()), numbers
 
 
 def _note(wording: _Wording, line: Line, numbers: list[int]) -> None:
-    if line.meaning in ("roll", "half"):
+    if line.meaning == "roll":
         wording.taken += 1
         is_new = not wording.totals or wording.totals[-1] != line.values[0]  # an echo says nothing
-        if len(line.values) == 1 and line.meaning == "roll" and is_new and len(wording.totals) < KEPT_TOTALS:
+        if len(line.values) == 1 and is_new and len(wording.totals) < KEPT_TOTALS:
             wording.totals.append(line.values[0])
     elif numbers == [0]:
         wording.zeros, wording.zero_line = wording.zeros + 1, line.text
