@@ -13,6 +13,7 @@ from kivy_ui.scene.rect import Rect
 from kivy_ui.scene.scene import Scene
 
 BACK = 56  # the width of the way back
+PAGER = 250  # and of the arrows that turn pages
 
 
 def heading(scene: Scene, view: View, title: str, area: Rect | None = None, reserve: float = 0) -> Rect:
@@ -34,6 +35,14 @@ def heading(scene: Scene, view: View, title: str, area: Rect | None = None, rese
     else:
         scene.text(bar, title, 25, bold=True)
     return body
+
+
+def paged_heading(
+    scene: Scene, view: View, title: str, page: int, at: Callable[[int], Place], items: int, per_page: int
+) -> tuple[Rect, slice]:
+    """A heading with the pager in its corner. Returns the rest of the screen, and the items to show."""
+    body = heading(scene, view, title, reserve=PAGER if items > per_page else 0)
+    return body, pager(scene, corner(scene, PAGER), page, at, items, per_page)
 
 
 def corner(scene: Scene, width: float) -> Rect:

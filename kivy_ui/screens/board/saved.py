@@ -4,7 +4,7 @@ from companion.i18n import _, ngettext
 from companion.play.commands import DeleteMap
 from companion.shelf.model import SavedMap
 from companion.words.names import printable
-from kivy_ui.parts.heading import corner, heading, pager
+from kivy_ui.parts.heading import paged_heading
 from kivy_ui.parts.hexes import MapView
 from kivy_ui.presenters.board_draft import BoardDraft
 from kivy_ui.presenters.intents import Home, Open, Send
@@ -21,9 +21,8 @@ PER_PAGE = 4
 
 def draw(scene: Scene, view: View, place: SavedMaps) -> None:
     maps = view.snapshot.shelf.maps
-    blank, body = heading(scene, view, _("Which map?"), reserve=250 if len(maps) > PER_PAGE else 0).top(
-        64, 10
-    )
+    body, page = paged_heading(scene, view, _("Which map?"), place.page, SavedMaps, len(maps), PER_PAGE)
+    blank, body = body.top(64, 10)
     small, large, free = blank.columns(3)
     scene.button(
         "small", small, _("Small map"), Home(BoardEntry(BoardDraft.blank(large=False))), icon=icons.HEX
@@ -34,7 +33,6 @@ def draw(scene: Scene, view: View, place: SavedMaps) -> None:
     scene.button("any-shape", free, _("Paint any shape"), Home(MapPainter()), icon=icons.PENCIL)
     if not maps:
         scene.text(body, _("Maps that you save are listed here."), 20, scene.theme.soft, align="centre")
-    page = pager(scene, corner(scene, 250), place.page, SavedMaps, len(maps), PER_PAGE)
     for row, saved in zip(body.rows(PER_PAGE), maps[page], strict=False):
         _saved(scene, row, saved)
 

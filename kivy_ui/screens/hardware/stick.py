@@ -7,7 +7,7 @@ from companion.i18n import _
 from companion.shelf.regulars import with_names_of_today
 from companion.words.games import length, outcome
 from kivy_ui.parts.buttons import choice_button
-from kivy_ui.parts.heading import corner, heading, pager
+from kivy_ui.parts.heading import heading, paged_heading
 from kivy_ui.presenters.hardware.stick import stick_words
 from kivy_ui.presenters.intents import Back, Choice, CopyToStick, FetchBackup, ListBackups, Open, in_order
 from kivy_ui.presenters.places import StickScreen
@@ -22,14 +22,8 @@ def draw(scene: Scene, view: View, place: StickScreen) -> None:
     stick = view.sticks[-1] if view.sticks and not (view.errand and view.errand.is_running) else None
     if stick and (choices := _choices(view, place, stick)):
         title = _("Which game?") if place.choosing == "game" else _("Which backup?")
-        body = heading(scene, view, title, reserve=250 if len(choices) > PER_PAGE else 0)
-        page = pager(
-            scene,
-            corner(scene, 250),
-            place.page,
-            lambda page: replace(place, page=page),
-            len(choices),
-            PER_PAGE,
+        body, page = paged_heading(
+            scene, view, title, place.page, lambda page: replace(place, page=page), len(choices), PER_PAGE
         )
         for row, choice in zip(body.rows(PER_PAGE), choices[page], strict=False):
             choice_button(scene, row, choice, size=20)

@@ -6,7 +6,7 @@ from companion.rules.summary import Summary
 from companion.shelf.regulars import with_names_of_today
 from companion.words.games import length, outcome
 from companion.words.names import player_name
-from kivy_ui.parts.heading import corner, heading, pager
+from kivy_ui.parts.heading import paged_heading
 from kivy_ui.presenters.intents import Home, Open, Say, Send
 from kivy_ui.presenters.places import Confirm, Games
 from kivy_ui.presenters.view import View
@@ -20,10 +20,9 @@ PER_PAGE = 5
 
 def draw(scene: Scene, view: View, place: Games) -> None:
     games = list((view.snapshot.games or {}).items())
-    body = heading(scene, view, _("Past games"), reserve=250 if len(games) > PER_PAGE else 0)
+    body, page = paged_heading(scene, view, _("Past games"), place.page, Games, len(games), PER_PAGE)
     if view.snapshot.games is not None and not games:
         scene.text(body, _("No games yet."), 22, scene.theme.soft, align="centre")
-    page = pager(scene, corner(scene, 250), place.page, Games, len(games), PER_PAGE)
     for row, (number, game) in zip(body.rows(PER_PAGE), games[page], strict=False):
         _game(
             scene,

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from companion.i18n import _
 from companion.shelf.regulars import Regular
 from companion.words.names import printable
-from kivy_ui.parts.heading import corner, heading, pager
+from kivy_ui.parts.heading import heading, paged_heading
 from kivy_ui.parts.regulars import regular_button
 from kivy_ui.presenters import regulars
 from kivy_ui.presenters.intents import Back, Open, in_order
@@ -24,18 +24,12 @@ def draw(scene: Scene, view: View, place: Regulars) -> None:
     title = (
         _("Who is {name} really?").format(name=printable(place.merging)) if place.merging else _("Regulars")
     )
-    body = heading(scene, view, title, reserve=250 if len(known) > COLUMNS * ROWS else 0)
+    body, page = paged_heading(
+        scene, view, title, place.page, lambda page: replace(place, page=page), len(known), COLUMNS * ROWS
+    )
     if not known:
         words = _("Give a player a name, and next time it is one tap.")
         scene.text(body, words, 22, scene.theme.soft, align="centre")
-    page = pager(
-        scene,
-        corner(scene, 250),
-        place.page,
-        lambda page: replace(place, page=page),
-        len(known),
-        COLUMNS * ROWS,
-    )
     for cell, one in zip(body.grid(COLUMNS, ROWS), known[page], strict=False):
         seated = regulars.seat_of(view.draft, one) if place.purpose == "seat" else None
         regular_button(scene, cell, one, _chosen(view, place, one), seated, regulars.record(one))
