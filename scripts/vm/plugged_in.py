@@ -1,4 +1,4 @@
-"""The trial's steps with a USB stick and a camera, under the service's own sandbox."""
+"""The trial's steps with USB sticks and a camera, under the service's own sandbox."""
 
 import io
 import subprocess
@@ -10,6 +10,7 @@ from scripts.vm.appliance import DATA, NAME, Appliance, expect
 from scripts.vm.qemu import wait_for
 
 BACKUP = "helpers-companion-backup-1.zip"
+MEGABYTE = 1 << 20
 
 
 def usb_stick(pi: Appliance) -> None:
@@ -36,6 +37,38 @@ def usb_stick(pi: Appliance) -> None:
     pi.go_through("restore", f"file:{BACKUP}")
     pi.wait_for_text("Restored")
     pi.machine.pull_stick()
+    pi.back_to_the_table()
+    pi.check_saved()
+
+
+def other_sticks(pi: Appliance) -> None:
+    """A full stick refuses a backup. One with an exFAT partition takes it, and restores it."""
+    image = pi.machine.folder / "stick.img"
+    image.unlink()
+    subprocess.run(["mkfs.vfat", "-C", image, "1024"], check=True, capture_output=True)
+    listing = subprocess.check_output(["mdir", "-i", image], text=True)
+    free = int("".join(filter(str.isdigit, listing.strip().splitlines()[-1])))
+    subprocess.run(["mcopy", "-i", image, "-", "::filler"], input=bytes(free), check=True)
+    pi.machine.plug_stick(image)
+    pi.go_through("menu", "stick", "backup")
+    pi.wait_for_text("The stick is full")
+    pi.machine.pull_stick()
+    subprocess.run(["fsck.vfat", "-n", image], check=True, capture_output=True)
+    expect(subprocess.check_output(["mdir", "-b", "-i", image]).split(), [b"::/filler"], "The full stick")
+    pi.wait_for_text("Plug in a USB stick")
+
+    image.write_bytes(bytes(16 * MEGABYTE))
+    subprocess.run(["mkfs.exfat", image], check=True, capture_output=True)
+    image.write_bytes(bytes(MEGABYTE) + image.read_bytes())
+    subprocess.run(["sfdisk", "--quiet", image], input=b"start=1MiB, type=7", check=True, capture_output=True)
+    pi.machine.plug_stick(image)
+    pi.tap("backup")
+    pi.wait_for_text(f"Saved as {BACKUP}. The stick is safe to pull.")
+    pi.go_through("restore", f"file:{BACKUP}")
+    pi.wait_for_text("Restored")
+    pi.machine.pull_stick()
+    image.write_bytes(image.read_bytes()[MEGABYTE:])
+    subprocess.run(["fsck.exfat", "-n", image], check=True, capture_output=True)
     pi.back_to_the_table()
     pi.check_saved()
 

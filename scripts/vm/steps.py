@@ -7,7 +7,7 @@ from pathlib import Path
 from PIL import ImageStat
 
 from scripts.vm.appliance import DATA, NAME, SCENE, Appliance, expect
-from scripts.vm.plugged_in import doctor_on_screen, pretend_camera, usb_stick
+from scripts.vm.plugged_in import doctor_on_screen, other_sticks, pretend_camera, usb_stick
 from scripts.vm.qemu import wait_for
 
 INSTALL = f"cd {NAME}; sudo scripts/install"
@@ -213,6 +213,7 @@ def uninstall(pi: Appliance) -> None:
 
 FRESH = (
     *(clone, install, first_boot, touch, tower, login, console, crash_and_freeze, full_disk),
-    *(usb_stick, pretend_camera, doctor_on_screen, power_cuts, menu_shutdown, rotation, upgrade, uninstall),
+    *(usb_stick, other_sticks, pretend_camera, doctor_on_screen),
+    *(power_cuts, menu_shutdown, rotation, upgrade, uninstall),
 )
 UPGRADE = (clone, install_the_first_release, *FRESH[1:])

@@ -20,6 +20,8 @@ TOOLS = {
     "cpio": "cpio",
     "mkfs.vfat": "dosfstools",
     "mcopy": "mtools",
+    "mkfs.exfat": "exfatprogs",
+    "sfdisk": "fdisk",
 }
 
 
