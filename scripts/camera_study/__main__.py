@@ -30,7 +30,7 @@ def print_cost() -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("study", choices=["throws", "cost"])
-    parser.add_argument("--rooms", type=int, nargs=2, default=[2000, 2100], help="each has 20 throws")
+    parser.add_argument("--rooms", type=int, nargs=2, default=[3000, 3100], help="each has 20 throws")
     args = parser.parse_args()
     if args.study == "throws":
         print_throws(range(*args.rooms))

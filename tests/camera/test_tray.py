@@ -32,3 +32,17 @@ def test_fingers_beside_the_last_throw_are_no_question():
     assert tray.settle(dice, now=1).is_sure
     assert tray.settle([*dice, landed(300, 6, "hidden"), landed(340, 5, "hidden")], now=30) is None
     assert tray.settle([dice[0], landed(500, 1, "hidden")], now=31) is None
+
+
+def test_a_throw_of_which_nothing_is_clear_is_a_question_even_with_a_third_thing():
+    throw = Tray().settle(
+        [landed(100, 2, "unclear"), landed(200, 2, "hidden"), landed(300, 5, "unclear")], now=1
+    )
+    assert (throw.number, throw.is_sure) == (1, False)
+
+
+def test_dice_that_come_back_into_sight_are_no_roll_although_one_was_misread_meanwhile():
+    tray, dice = Tray(), [landed(100, 6), landed(200, 5)]
+    assert tray.settle(dice, now=1).is_sure
+    assert tray.settle([landed(100, 3)._replace(is_unchanged=True)], now=30) is None
+    assert tray.settle(dice, now=31) is None

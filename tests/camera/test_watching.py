@@ -100,3 +100,8 @@ def test_dice_that_land_in_the_glare_are_a_roll(eyes):
 @pytest.mark.parametrize("room", [0, 5])
 def test_a_rooms_twenty_throws_are_all_entered(eyes, room):
     assert {outcome for outcome, _disturbance in play(eyes, room)} == {"entered"}
+
+
+def test_a_die_that_is_half_under_a_hand_corrects_nothing(eyes):
+    *_earlier, sixth = islice(play(eyes, 2069), 6)
+    assert sixth == ("entered", "hand")

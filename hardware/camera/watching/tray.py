@@ -58,7 +58,8 @@ class Tray:
         dice = _without_litter(self._lying)
         fresh = [lying for lying in dice if lying.landed_at is not None]
         throw = None
-        if len(dice) > 2 and all(lying.die.doubt for lying in fresh):  # fingers, beside dice that still lie
+        some_still_lie = len(fresh) < len(dice)
+        if len(dice) > 2 and some_still_lie and all(lying.die.doubt for lying in fresh):  # those are fingers
             self._spend(fresh, 0)
         elif len(fresh) == 2:
             throw = self._new_throw(fresh, now, is_plain=len(dice) == 2)
@@ -78,7 +79,7 @@ class Tray:
         dice = [each.die for each in seen]
         known = self._lying + [old for old in self._spent if not _at(old.die, self._lying)]
         bumped = _as_bumped(dice, self._lying)
-        if olds := bumped or _all_where_they_were(dice, known):
+        if olds := bumped or _all_where_they_were(dice, known) or _all_where_they_were(dice, self._spent):
             return [self._aged(old, now)._replace(die=die) for die, old in zip(dice, olds, strict=True)]
         followed, shifted = [], _bumped_among_litter(dice, self._lying)
         for die, is_unchanged in seen:

@@ -13,6 +13,7 @@ from hardware.camera.watching.tray import Seen, Throw, Tray
 
 LONGEST_SIDE = 704  # for the finder, which is most of a reading's time
 KEPT_SIGHTS = 6  # of the tray at rest. A hand is what is in none of them.
+PART = 0.85  # of its edge. A die that now looks smaller than this is partly under the hand.
 # In seconds:
 BETWEEN_FRAMES = 0.075  # frames that come sooner are passed over
 BETWEEN_LOOKS = 0.18  # while something moves at the border
@@ -85,7 +86,7 @@ class Watcher:
         if hand is not None and waited < HAND:
             return None
         if hand is not None:
-            dice = [die for die in dice if not _is_held(die, hand, now)]
+            dice = [die for die in dice if not (_is_held(die, hand, now) or _is_part_of(die, self.tray.dice))]
         if not agreed:
             dice = [
                 die if _was_read(die, first) else die._replace(doubt=die.doubt or "unclear") for die in dice
@@ -142,3 +143,8 @@ def _was_read(die: Die, earlier: list[Die]) -> bool:
 def _is_held(die: Die, hand: Picture, now: Thumbnail) -> bool:
     ring = now.around([die.spot], 1.3) - now.around([die.spot], 0.9)
     return bool((hand & ring).sum() > 0.6 * ring.sum())
+
+
+def _is_part_of(die: Die, lying: list[Die]) -> bool:
+    """The pips that a hand leaves in sight can pass for a smaller die."""
+    return any(die.spot.gap(old.spot) < 0.5 and die.spot.edge < PART * old.spot.edge for old in lying)
