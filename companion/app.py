@@ -111,7 +111,8 @@ class App:
         """This and the next three start an errand. They raise UserError while another is running."""
         from companion.errands.apart import ask
 
-        self.errands.start("doctor", lambda: Errand("doctor", findings=ask(self._paths, "doctor").findings))
+        job = "doctor", self.settings.serial.port, self.settings.camera.source  # flags may have set these
+        self.errands.start("doctor", lambda: Errand("doctor", findings=ask(self._paths, *job).findings))
 
     def copy_to(self, stick: Stick, game: int | None) -> None:
         self.errands.start("export" if game else "backup", lambda: copy_to(stick, self._paths, game))

@@ -126,7 +126,7 @@ class TowerDriver(Driver):
                 port=self._link.port,
                 baud=self._link.baud,
                 candidates=self._link.candidates,
-                is_known=bool(reader.lines) or self.settings.serial.port not in ("auto", "off"),
+                is_known=bool(reader.lines_seen) or self.settings.serial.port not in ("auto", "off"),
                 flooded=reader.gate.shut(now),
                 half_roll=reader.dice_lines.half_roll(now),
                 lines=tuple(reader.lines),

@@ -40,6 +40,7 @@ class TowerReader:
     def __init__(self, serial: SerialSettings, live: bool = True) -> None:
         """A capture is not `live`: it has no pace, so nothing in it is a flood or a timed repeat."""
         self.lines: deque[SeenLine] = deque(maxlen=_KEPT_LINES)
+        self.lines_seen = 0
         self.counts: Counter[ReadAs] = Counter()
         self.dice_lines = DiceLines(serial.single_number, serial.pattern, live, serial.habits)
         self.doubts = Doubts()
@@ -62,6 +63,8 @@ class TowerReader:
         if reading != (old.single_number, old.pattern, old.habits):
             self.dice_lines.reshape(*reading)
             self.doubts = Doubts()
+            self.lines.clear()  # they tell how it was read before
+            self.counts.clear()
         self._timed.seconds = serial.same_throw_seconds
 
     def opened(self, early: bytes, now: float) -> None:
@@ -120,8 +123,8 @@ class TowerReader:
 
     def _note(self, line: Line, read_as: ReadAs) -> None:
         self.counts[read_as] += 1
-        number = self.lines[-1].number + 1 if self.lines else 1
-        self.lines.append(SeenLine(number, line.text, read_as, line.values))
+        self.lines_seen += 1
+        self.lines.append(SeenLine(self.lines_seen, line.text, read_as, line.values))
 
 
 def _signal(line: Line, now: float, corrects: bool) -> Signal:

@@ -1,7 +1,7 @@
 """Whatever reads the stored games does so in a process of its own.
 
 A process that closes the database's file loses its locks on it, even those of another thread.
-Run as: python -m companion.errands.apart LANGUAGE DATA_DIR CONFIG doctor|backup|GAME
+Run as: python -m companion.errands.apart LANGUAGE DATA_DIR CONFIG backup|GAME|doctor PORT CAMERA
 """
 
 import subprocess
@@ -24,9 +24,9 @@ class Answer(msgspec.Struct):
     findings: tuple[tuple[str, Finding], ...] = ()
 
 
-def ask(paths: Paths, job: str) -> Answer:
+def ask(paths: Paths, *job: str) -> Answer:
     """Raises UserError."""
-    command = [sys.executable, "-P", "-m", __name__, language(), str(paths.data_dir), str(paths.config), job]
+    command = [sys.executable, "-P", "-m", __name__, language(), str(paths.data_dir), str(paths.config), *job]
     done = subprocess.run(
         command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, timeout=LONGEST_SECONDS, check=True
     )
@@ -36,7 +36,7 @@ def ask(paths: Paths, job: str) -> Answer:
     return answer
 
 
-def _answer(paths: Paths, job: str) -> Answer:
+def _answer(paths: Paths, job: str, *devices: str) -> Answer:
     from companion.backup.writing import packed
     from companion.doctor.examination import examine
     from companion.doctor.host import this_host
@@ -44,7 +44,7 @@ def _answer(paths: Paths, job: str) -> Answer:
     from companion.words.spreadsheet import exported
 
     if job == "doctor":
-        return Answer(findings=tuple(examine(this_host(), paths, None)))
+        return Answer(findings=tuple(examine(this_host(), paths, *devices)))
     if job == "backup":
         return Answer(files={".zip": packed(paths)[1]})
     return Answer(files=exported(*read_game(paths.data_dir, int(job))))
@@ -53,7 +53,7 @@ def _answer(paths: Paths, job: str) -> Answer:
 if __name__ == "__main__":
     use_language(sys.argv[1])
     try:
-        told = _answer(Paths(Path(sys.argv[2]), Path(sys.argv[3])), sys.argv[4])
+        told = _answer(Paths(Path(sys.argv[2]), Path(sys.argv[3])), *sys.argv[4:])
     except UserError as error:
         told = Answer(refusal=str(error))
     sys.stdout.buffer.write(msgspec.msgpack.encode(told))

@@ -26,7 +26,7 @@ _LINES = {
 }
 _DOUBTS: dict[Cause, str] = {
     "zero": N_("“{line}” has a die that shows 0, so the tower may count from 0."),
-    "impossible": N_("“{line}” is no roll of two dice, yet lines like it are taken for rolls."),
+    "impossible": N_("Two dice cannot show “{line}”, but lines like it were counted as rolls."),
     "mismatch": N_("“{line}” is not the total of the two dice before it."),
     "counter": N_("Numbers such as “{line}” only climb, so they may be a counter."),
     "dropped": N_("“{line}” is left out, yet lines like it are taken for rolls."),

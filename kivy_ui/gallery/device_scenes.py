@@ -123,5 +123,14 @@ def a_doubtful_tower(rig: Rig, players: list[e.Seated]) -> Iterator[str]:
     rig.pretend(replace(TOWER, bare_rolls=1))
     rig.receive(Throw(8, None, "tower", rig.now))
     yield "tower-says"
+    rig.pretend(replace(TOWER, bare_rolls=2))
+    rig.receive(Throw(9, None, "tower", rig.now))
+    yield "tower-question-waits"
     rig.pretend(replace(TOWER, doubt=Doubt("impossible", "Rolled: 1")))
+    rig.tap("call:misread")
     yield "tower-misread"
+    rig.pretend(TOWER)
+    rig.tap("status")
+    rig.receive(Throw(4, None, "tower", rig.now))
+    rig.tap("back")
+    yield "thrown-meanwhile"

@@ -4,8 +4,9 @@ from contextlib import closing
 
 from companion.devices.tower import TowerDriver
 from companion.rules import events as e
-from companion.settings import load_settings
+from companion.settings import load_settings, with_flags
 from kivy_ui.presenters.hardware.first_check import greeting
+from tests.hardware.rig import wait_for
 from tests.support import WHITE
 from tests.ui.conftest import App
 
@@ -103,6 +104,41 @@ def test_a_tower_that_was_called_wrong_and_never_taught_only_says_that_dice_fell
 def test_a_stream_that_contradicts_its_reading_is_told_at_the_table(app):
     app.begin(4, e.Numbers(WHITE, (5,)))
     tower_says(app, "Rolled: 5\n", "Rolled: 1\n")
-    assert "“Rolled: 1” is no roll of two dice" in app.words
+    assert "Two dice cannot show “Rolled: 1”" in app.words
     app.tap("answer:teach")
     assert app.screen == "Teaching"
+
+
+def test_the_first_bare_number_is_asked_about_before_its_call_also_after_trial_throws(app):
+    app.begin(4)
+    app.tap("menu", "hardware")
+    tower_says(app, "5\n", "6\n")
+    app.tap("back", "back")
+    tower_says(app, "9\n")
+    assert "The tower says 9. Is that what the dice show?" in app.words
+    assert app.heard[-1] == "hilda"
+    app.tap("answer:yes")
+    assert "Nothing from the 9?" in app.words
+
+
+def test_a_lesson_ends_with_no_old_reading_on_offer_and_points_to_the_rolls_in_the_game(app):
+    app.begin(4, e.Numbers(WHITE, (5,)))
+    tower_says(app, "Rolled: 5\n", "Rolled: 1\n")
+    app.tap("answer:teach")
+    for first, second in ((1, 2), (6, 4), (2, 3), (4, 5)):
+        tower_says(app, f"Rolled: {first - 1}\nRolled: {second - 1}\n")
+        app.tap(f"face:{first}", f"face:{second}")
+    tower_says(app, "")
+    assert "Check its earlier rolls under Menu > History." in app.words
+    assert "Roll, and the tower's lines show here." in app.words
+    assert "Unread: 0" in app.words
+    app.tap("back")
+    assert "Does it count?" not in app.words
+
+
+def test_the_check_on_screen_looks_at_the_port_that_is_in_use(app, tmp_path):
+    app.begin()
+    app.app.settings = with_flags(app.app.settings, str(tmp_path / "my-tower"), None)
+    app.tap("menu", "hardware", "tab:check")
+    wait_for(lambda: app.words and app.view.errand.findings, seconds=60)
+    assert any("my-tower" in finding.text for _subject, finding in app.view.errand.findings)

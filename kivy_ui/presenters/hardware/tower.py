@@ -1,13 +1,16 @@
 """The tower's settings, and teaching an unknown tower: roll, then tap what the dice show."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from companion.devices.tower_learner import UNTAUGHT, Sample, check, learn
 from companion.i18n import _
+from companion.play.commands import SetAside
+from companion.rules import events as e
 from companion.settings import SerialSettings
-from kivy_ui.presenters.intents import Back, Change, ChangeSettings, Home, Open, Say, in_order
+from kivy_ui.presenters.intents import Back, Change, ChangeSettings, Home, Open, Say, Send, in_order
 from kivy_ui.presenters.places import Hardware, Teaching
 from kivy_ui.presenters.view import View
 from kivy_ui.scene.scene import Intent
@@ -54,8 +57,7 @@ def tap_die(view: View, place: Teaching, face: int) -> Intent:
             replace(place, remark=_("The tower sent nothing for that throw. Roll first, then tap."))
         )
     if place.proposal is not None and check(place.proposal, sample):
-        lesson_learned = UNTAUGHT | place.proposal | {"serial.bare_numbers": "right"}
-        return in_order(Back(), ChangeSettings(lesson_learned), Say(_("The tower is learned and saved.")))
+        return _learned(view, place.proposal)
     samples = (*place.samples, sample)
     lesson = learn(samples)
     if lesson.state == "cannot":
@@ -63,6 +65,21 @@ def tap_die(view: View, place: Teaching, face: int) -> Intent:
         return Change(Teaching(place.mark, remark=remark))
     return Change(
         replace(place, samples=samples, proposal=lesson.changes if lesson.state == "ready" else None)
+    )
+
+
+def _learned(view: View, proposal: Mapping[str, object]) -> Intent:
+    """Whatever the tower said until now was read in the old way."""
+    words = _("The tower is learned and saved.")
+    story = view.head.story() if view.playing else ()
+    if any(isinstance(step.event, e.Roll) and step.event.source == "tower" for step in story):
+        words = _("The tower is learned and saved. Check its earlier rolls under Menu > History.")
+    last_throw = view.snapshot.unrecorded
+    return in_order(
+        Back(),
+        ChangeSettings({**UNTAUGHT, **proposal, "serial.bare_numbers": "right"}),
+        Send(SetAside(last_throw)) if last_throw else None,
+        Say(words),
     )
 
 

@@ -70,7 +70,8 @@ def uncounted_throw(view: View) -> Line | None:
         Choice("dismiss", _("Not a roll"), Send(SetAside(throw))),
     )
     title = _("Thrown meanwhile: {total}. Does it count?").format(total=throw.total)
-    return Line("uncounted", title, choices=choices, chip=(f"{throw.total}?", _("Count it")), urgent=True)
+    chip = f"{throw.total}?", _("Count it")
+    return Line("uncounted", title, choices=choices, chip=chip, urgent=True, total=throw.total)
 
 
 def _asked(when: When) -> tuple[str, tuple[Choice, ...]]:

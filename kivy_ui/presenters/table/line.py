@@ -24,10 +24,12 @@ class Line(NamedTuple):
     choices: tuple[Choice, ...] = ()
     chip: tuple[str, str] | None = None  # its two lines while it waits; None if it need not
     steps: tuple[str, ...] = ()
-    urgent: bool = False
+    urgent: bool = False  # it comes before a call
+    has_bright_chip: bool = False  # as an urgent one has
     aside: bool = False  # it shows only when its chip is tapped
     shows_map: bool = False
     photo: bytes | None = None  # of the two dice side by side, in place of the last roll
+    total: int | None = None  # the one that it asks about, in the same place
 
 
 def notice(view: View) -> Line | None:

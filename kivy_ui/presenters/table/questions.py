@@ -108,7 +108,7 @@ def _counted_once(view: View) -> Iterator[Line]:
 
 
 def _about_the_tower(view: View) -> Iterator[Line]:
-    """It asks aloud at the first lone number. If the table plays on, the question waits as a chip."""
+    """It asks at the first lone number, before any call. If play goes on, the question waits as a chip."""
     tower, thrown = view.status.tower, view.state.roll
     if tower.doubt and tower.doubt.cause != "late_die":  # that one has been put right
         teach = Choice("teach", _("Teach a tower"), teaching(view), primary=True)
@@ -119,11 +119,13 @@ def _about_the_tower(view: View) -> Iterator[Line]:
             doubt_words(tower.doubt),
             choices,
             (_("Tower"), _("Misread?")),
+            has_bright_chip=True,
         )
     elif tower.bare_rolls and view.settings.serial.bare_numbers == "ask" and thrown and not thrown.dice:
-        roll = next(step.event for step in view.head.story() if isinstance(step.event, e.Thrown))
-        if not source_named(roll.source).enters_itself:
+        rolls = (step.event for step in view.head.story() if isinstance(step.event, e.Thrown))
+        if not source_named(next(rolls).source).enters_itself:
             return
+        was_asked = tower.bare_rolls > 1 and any(roll.source == "tower" for roll in rolls)
         right, wrong = (ChangeSettings({"serial.bare_numbers": answer}) for answer in ("right", "wrong"))
         to_teach = teaching(view, _("That roll is taken back. Tap its total when you are done here."))
         choices = (
@@ -131,7 +133,10 @@ def _about_the_tower(view: View) -> Iterator[Line]:
             Choice("no", _("No"), in_order(wrong, play(e.Strike()), to_teach)),
         )
         title = _("The tower says {total}. Is that what the dice show?").format(total=thrown.total)
-        yield Line("bare", title, "", choices, (_("Tower"), f"{thrown.total}?"), aside=tower.bare_rolls > 1)
+        chip = _("Tower: {total}").format(total=thrown.total), _("Is it right?")
+        yield Line(
+            "bare", title, "", choices, chip, urgent=not was_asked, aside=was_asked, has_bright_chip=True
+        )
 
 
 def _gregors_building(state: State, seat: int) -> Line:

@@ -32,6 +32,7 @@ def stage(view: View) -> Stage:
         notice if view.notice and view.notice.way_on else None,
         *(one for one in (doubt, call, earlier, *questions) if one and one.id == view.focus),
         doubt,
+        *(line for line in questions if line.urgent),
         call if call and not call.is_hint and call.id not in view.put_aside else None,
         *(line for line in questions if not line.aside and line.id not in view.put_aside),
     ]
@@ -50,7 +51,8 @@ def _waiting(questions: list[Line | None], shown: Call | Line) -> Choice | None:
     after = asked.index(shown) + 1 if isinstance(shown, Line) and shown in asked else 0
     for line in asked[after:] + asked[:after]:
         if line is not shown and line.chip:
+            is_bright = line.urgent or line.has_bright_chip
             return Choice(
-                f"call:{line.id}", line.chip[0], Focus(line.id), primary=line.urgent, note=line.chip[1]
+                f"call:{line.id}", line.chip[0], Focus(line.id), primary=is_bright, note=line.chip[1]
             )
     return None

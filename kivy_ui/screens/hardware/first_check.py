@@ -52,7 +52,7 @@ def draw(scene: Scene, view: View, place: FirstCheck) -> None:
     }
     cells = _question(scene, dice, icons.DIE, _("Where do the dice come from?")).columns(len(answers))
     for cell, (name, (label, intent)) in zip(cells, answers.items(), strict=True):
-        scene.button(f"dice:{name}", cell, label, intent, primary=name == "touch")
+        scene.button(f"dice:{name}", cell, label, intent)
 
 
 def _question(scene: Scene, rect: Rect, icon: str, question: str) -> Rect:

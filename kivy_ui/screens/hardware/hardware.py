@@ -1,7 +1,6 @@
 """The tower's lines, the camera and the buttons, live. Rolls made here stay out of the game."""
 
 from companion.devices.buttons import action_words
-from companion.devices.tower import TowerReport
 from companion.i18n import _
 from companion.words.devices import doubt_words, line_words
 from companion.words.names import printable
@@ -63,7 +62,7 @@ def draw_setting(scene: Scene, view: View, place: SettingPicker) -> None:
 
 def _tower(scene: Scene, rect: Rect, view: View) -> None:
     side, log = rect.right(250)
-    _lines(scene, log, view.status.tower)
+    _lines(scene, log, view)
     *rows, teach, forget = side.rows(5)
     for row, (key, (title, choices, current)) in zip(rows, tower_settings(view).items(), strict=True):
         scene.button(key, row, title, Open(SettingPicker(key)), note=_tail(choices[current], 30), size=17)
@@ -72,15 +71,18 @@ def _tower(scene: Scene, rect: Rect, view: View) -> None:
         scene.button("forget", forget, _("Forget the learned format"), unlearn, size=17)
 
 
-def _lines(scene: Scene, rect: Rect, tower: TowerReport) -> None:
-    theme = scene.theme
+def _lines(scene: Scene, rect: Rect, view: View) -> None:
+    theme, tower = scene.theme, view.status.tower
     scene.box(rect, theme.panel)
     counts, log = rect.inset(12, 8).bottom(24)
     if not tower.lines:
+        lacks_an_end = (
+            tower.heard and not tower.heard[-1].is_ended and view.settings.serial.line_end != "pause"
+        )
         unended = _("The tower ends no line. Tap Teach a tower.")
         scene.text(
             log,
-            unended if tower.heard else _("Roll, and the tower's lines show here."),
+            unended if lacks_an_end else _("Roll, and the tower's lines show here."),
             18,
             theme.soft,
             align="centre",

@@ -22,7 +22,13 @@ def draw_line(scene: Scene, rect: Rect, view: View, line: Line) -> None:
     if line.urgent:
         scene.box(rect, theme.glow, 14, line=3)
     inside = rect.inset(8, 2)
-    words = _photo(scene, inside, line.photo) if line.photo else _roll(scene, inside, view)
+    if line.photo:
+        words = _photo(scene, inside, line.photo)
+    elif line.total:
+        disc, words = inside.left(78, 8)
+        token(scene, disc, line.total, SEVEN if line.total == 7 else TOKEN)
+    else:
+        words = _roll(scene, inside, view)
     words = _choices(scene, words, line) if line.choices else _offer(scene, words, view.state.offer)
     if line.steps:
         numbered_steps(scene, words.inset(0, 6), line.steps, Paint(theme.panel, theme.ink), 18)
