@@ -104,7 +104,9 @@ class Ui:
         cards = app.sound_cards() if isinstance(before.place, Hardware | FirstCheck) else before.sound_cards
         now = turn_seconds(before, app.clock()), sticks, cards
         is_followed = app.errands.errand is before.errand
-        if is_followed and not any(isinstance(place, StickScreen | Hardware) for place in before.stack):
+        is_on_show = any(isinstance(place, StickScreen | Hardware) for place in before.stack)
+        has_new_stick = any(stick not in before.sticks for stick in sticks)
+        if is_followed and (has_new_stick or not is_on_show):
             app.errands.forget()
         if now == (before.turn_seconds, before.sticks, before.sound_cards):
             return False

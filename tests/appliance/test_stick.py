@@ -138,6 +138,24 @@ def test_a_stick_that_is_read_only_or_pulled_says_so_and_play_goes_on(
     assert app.rolls() == [8, 4]
 
 
+@pytest.mark.parametrize(("is_full", "verdict"), [(True, "The stick is full"), (False, "Saved as")])
+def test_what_was_said_of_one_stick_is_not_said_of_the_next(app, stick, monkeypatch, is_full, verdict):
+    def fail(_files):
+        raise OSError(errno.ENOSPC, "on purpose")
+
+    if is_full:
+        monkeypatch.setattr(errands, "write_whole", fail)
+    app.tap("backup")
+    see(app, verdict)
+    stick.set_mounts()
+    app.wait(1)
+    assert "backup" not in app.targets
+    stick.set_mounts("autofs")
+    app.wait(1)
+    assert verdict not in app.words
+    assert "backup" in app.targets
+
+
 def test_the_doctors_findings_are_on_screen(app):
     app.tap("back", "hardware", "tab:check")
     wait_for(lambda: app.words and app.view.errand.findings, seconds=60)
