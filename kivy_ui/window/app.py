@@ -12,6 +12,7 @@ from kivy.graphics.opengl import GL_FRAMEBUFFER, glCheckFramebufferStatus
 from kivy.utils import get_color_from_hex
 
 from kivy_ui.face import Face
+from kivy_ui.presenters.hardware.first_check import after_the_first_frame
 from kivy_ui.scene.marks import Mark, Text
 from kivy_ui.scene.scene import Target
 from kivy_ui.window.configure import FRAMES_A_SECOND, is_on_console, open_window
@@ -201,7 +202,9 @@ class TableWindow:
 
     def _after_the_first_frame(self, _elapsed: float) -> None:
         self._machine.first_frame()
-        self.face.ui.app.warm_up()
+        ui = self.face.ui
+        ui.do(after_the_first_frame(ui.view))
+        ui.app.warm_up()
 
     def _describe(self, file: Path) -> None:
         """Tell a test or a script what is on screen, and where to tap."""

@@ -164,6 +164,15 @@ def test_the_screen_works_through_a_flood(window, tower):
     assert window.status["last_roll"]["total"] == 8
 
 
+def test_the_first_check_does_not_come_back_once_the_window_has_shown_it(window):
+    window.open(skips_the_check=False)
+    assert window.scene["screen"] == "FirstCheck"
+    wait_for(lambda: (window.data / "shelf").exists())
+    window.kill()
+    window.open(skips_the_check=False)
+    assert window.scene["screen"] == "Seating"
+
+
 def test_systemd_hears_of_the_first_frame_the_loop_and_the_end(window, tmp_path):
     with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as systemd:
         systemd.bind(f"\0{tmp_path}")

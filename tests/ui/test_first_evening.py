@@ -5,15 +5,17 @@ from contextlib import closing
 from companion.devices.tower import TowerDriver
 from companion.rules import events as e
 from companion.settings import load_settings, with_flags
-from kivy_ui.presenters.hardware.first_check import greeting
+from kivy_ui.presenters.hardware.first_check import after_the_first_frame, greeting
 from tests.hardware.rig import wait_for
 from tests.support import WHITE
 from tests.ui.conftest import App
 
 
-def start(folder):
+def start(folder, *, gets_a_picture=True):
     app = App(folder)
     app.do(greeting(app.view))
+    if gets_a_picture:
+        app.do(after_the_first_frame(app.view))
     return closing(app)
 
 
@@ -23,6 +25,13 @@ def test_the_check_comes_once_even_if_the_plug_is_pulled_on_it(tmp_path):
         assert app.heard == ["hilda"]
     with start(tmp_path) as app:
         assert app.screen == "Seating"
+
+
+def test_a_start_that_ends_before_any_picture_leaves_the_check_and_its_tune_for_the_next(tmp_path):
+    with start(tmp_path, gets_a_picture=False) as app:
+        assert app.heard == []
+    with start(tmp_path) as app:
+        assert (app.screen, app.heard) == ("FirstCheck", ["hilda"])
 
 
 def test_it_does_not_come_where_games_are_or_were_stored(app, tmp_path):
