@@ -39,12 +39,13 @@ class Appliance:
 
     def wait_for_service(self, *, other_than: str = "0") -> None:
         def running() -> bool:
-            return self.service("MainPID") != other_than and self.service("ActiveState") == "active"
+            facts = self.service("MainPID,ActiveState").split()
+            return "active" in facts and other_than not in facts
 
-        wait_for("the service to report its first frame", running, 300)
+        wait_for("the service to report its first frame", running)
 
     def scene(self) -> Any:
-        return json.loads(self.machine.run(f"cat {SCENE}"))
+        return json.loads(self.machine.read(SCENE))
 
     def wait_for_text(self, text: str, *, shown: bool = True) -> None:
         wait_for(f"{text!r} to be shown: {shown}", lambda: (text in " ".join(self.scene()["texts"])) == shown)

@@ -83,7 +83,7 @@ def pretend_camera(pi: Appliance) -> None:
     pi.wait_for_text("Camera lost")
     pi.machine.run("modprobe vivid n_devs=1 node_types=0x1 num_inputs=1 input_types=0")
     pi.go_through("menu", "hardware")
-    x, y = wait_for("the live picture", lambda: pi.scene()["targets"].get("frame"), 300)
+    x, y = wait_for("the live picture", lambda: pi.scene()["targets"].get("frame"))
 
     def shows_colour_bars() -> bool:
         return bool(ImageStat.Stat(pi.picture().crop((x - 150, y, x + 150, y + 40))).stddev[0] > 50)

@@ -19,12 +19,14 @@ class TrialFailed(Exception):
     pass
 
 
-def wait_for(what: str, look: Callable[[], T | None], seconds: float = 180) -> T:
-    deadline = time.monotonic() + seconds
+def wait_for(what: str, look: Callable[[], T | None], seconds: float = 480) -> T:
+    """Looks ever more seldom, since each look takes the guest's only core from the work that is awaited."""
+    started = time.monotonic()
     while not (found := look()):
-        if time.monotonic() > deadline:
+        waited = time.monotonic() - started
+        if waited > seconds:
             raise TrialFailed(f"Waited {seconds:.0f} s for {what}.")
-        time.sleep(1)
+        time.sleep(min(0.5 + waited / 4, 8))
     return found
 
 
@@ -94,11 +96,12 @@ class Machine:
         if given:
             request["input-data"] = base64.b64encode(given).decode()
         started = self._agent.call("guest-exec", request)
-        deadline = time.monotonic() + 3600
+        began = time.monotonic()
         while not (result := self._agent.call("guest-exec-status", started))["exited"]:
-            if time.monotonic() > deadline:
+            waited = time.monotonic() - began
+            if waited > 3600:
                 raise TrialFailed(f"Still running after an hour: {script}")
-            time.sleep(0.3)
+            time.sleep(min(0.1 + waited / 10, 3))
         return result.get("exitcode", -1), base64.b64decode(result.get("out-data", "")).decode().strip()
 
     def run(self, script: str, *, user: str = "root", given: bytes = b"") -> str:
@@ -106,6 +109,13 @@ class Machine:
         if status:
             raise TrialFailed(f"Exit status {status} from: {script}\n{output}")
         return output
+
+    def read(self, path: str) -> bytes:
+        """A small file of the guest's. Much cheaper than running `cat` there."""
+        handle = self._agent.call("guest-file-open", {"path": path})
+        reply = self._agent.call("guest-file-read", {"handle": handle, "count": 1 << 18})
+        self._agent.call("guest-file-close", {"handle": handle})
+        return base64.b64decode(reply["buf-b64"])
 
     def send_serial(self, line: str) -> None:
         self._tower.sendall(line.encode() + b"\r\n")
@@ -134,6 +144,9 @@ class Machine:
     def _command(self, network: bool, size: tuple[int, int]) -> list[str]:
         options = [
             "-nodefaults -machine virt -accel tcg -cpu cortex-a72 -smp 1 -m 2048 -display none",
+            # The guest's clock counts 2 ns for each instruction. So the service's time limits meet the same
+            # machine on any host, and one that is slower than a Pi.
+            "-icount shift=1",
             "-kernel vmlinuz -initrd initrd.img -drive file=disk.qcow2,if=virtio -serial file:console.log",
             "-device virtio-rng-pci -qmp unix:monitor,server=on,wait=off",
             # Not virtio-gpu, which cannot show SDL's pixel format.

@@ -1,7 +1,6 @@
 """What the trial does, in order. Each step goes on from the state that the one before left."""
 
 import subprocess
-import time
 from pathlib import Path
 
 from PIL import ImageStat
@@ -105,7 +104,7 @@ def console(pi: Appliance) -> None:
     wait_for("the console on the screen", lambda: 0 < ImageStat.Stat(pi.picture().convert("L")).mean[0] < 5)
     pi.machine.press_keys("9")
     pi.machine.send_serial("ROLL 5 6")
-    time.sleep(30)  # longer than the watchdog waits
+    pi.machine.run("sleep 30")  # longer than the watchdog waits, by the guest's clock
     pi.machine.press_keys("ctrl", "alt", "f1")
     pi.see_new_roll(11)
     pi.keep_picture("back-from-console")
