@@ -257,6 +257,17 @@ def test_history_changes_an_older_roll_and_one_undo_takes_that_back(app, taps, r
     assert app.rolls() == [4, 5, 6, 8]
 
 
+@pytest.mark.parametrize("rolls_since", [(), (6,), (6, 8)])
+def test_a_corrected_roll_is_changed_again_from_its_new_total(app, rolls_since):
+    app.begin(4)
+    roll(app, 4, 5, *rolls_since)
+    app.tap("menu", "history", "change:3", "correct:10")
+    app.tap("menu", "history", "change:3")
+    assert "Blue rolls 10" in app.words
+    app.tap("correct:5")
+    assert app.rolls() == [4, 5, *rolls_since]
+
+
 def test_a_refused_change_names_the_tap_and_offers_to_drop_it(app):
     app.begin(4)
     roll(app, 7, 7)
