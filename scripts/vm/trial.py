@@ -56,14 +56,22 @@ def run_steps(pi: Appliance, steps: Sequence[Callable[[Appliance], None]]) -> in
             step(pi)
         except (TrialFailed, OSError) as error:
             print(f"FAILED  {step.__doc__}\n{error}")
-            with suppress(TrialFailed, OSError):
-                pi.keep_picture("failure")
-                print(pi.machine.run(f"journalctl -b -n 60 -u {NAME}"))
+            keep_evidence(pi)
             print(f"{passed} passed, 1 failed")
             return 1
         print(f"ok {time.monotonic() - started:4.0f} s  {step.__doc__}", flush=True)
     print(f"{len(steps)} passed, 0 failed")
     return 0
+
+
+def keep_evidence(pi: Appliance) -> None:
+    """As much as the machine still gives. The whole journal is kept, since udev and systemd mount a stick."""
+    with suppress(TrialFailed, OSError):
+        pi.keep_picture("failure")
+        (pi.machine.folder / "failure.log").write_text(pi.machine.run("journalctl -b -o short-monotonic"))
+        print(pi.machine.run(f"journalctl -b -n 60 -u {NAME}"))
+        print(f"On screen: {pi.scene()['texts']}")
+        print(f"The picture and the whole journal are failure.png and failure.log in {pi.machine.folder}.")
 
 
 if __name__ == "__main__":
