@@ -1,7 +1,6 @@
 """The installed table, as a player meets it: by its screen, its touch panel and its tower."""
 
 import json
-import random
 from pathlib import Path
 from typing import Any
 
@@ -60,8 +59,7 @@ class Appliance:
     def tap(self, target: str) -> None:
         x, y = wait_for(f"the button {target}", lambda: self.scene()["targets"].get(target))
         width, height = self.picture().size
-        # No finger lands twice on the same point, and the kernel leaves out a position that has not changed.
-        across, down = (x + random.uniform(-8, 8)) / width, (y + random.uniform(-8, 8)) / height
+        across, down = x / width, y / height
         for _quarter in range(self.rotation // 90):
             across, down = down, 1 - across
         self.machine.run(f"echo {across} {down} >/run/taps")

@@ -19,6 +19,7 @@ EV_SYN, EV_KEY, EV_ABS = 0, 1, 3
 BTN_TOUCH, PROP_DIRECT, BUS_I2C = 0x14A, 1, 0x18
 X, Y, SLOT, FINGER_X, FINGER_Y, FINGER_ID = 0x00, 0x01, 0x2F, 0x35, 0x36, 0x39
 SPAN = 4095
+PAUSE_SECONDS = 0.8  # by the guest's clock: the table takes a quicker tap on the same spot for a slip
 
 
 def create_panel() -> int:
@@ -39,14 +40,21 @@ def report(panel: int, axes: dict[int, int], *, touching: bool) -> None:
     os.write(panel, b"".join(struct.pack("llHHi", 0, 0, *event) for event in events))
 
 
+def position(share: float, finger: int) -> int:
+    """Even and odd in turn. The kernel leaves out a position that has not changed, so a table that has
+    restarted since the last tap would not learn it."""
+    return round(share * SPAN) // 2 * 2 + finger % 2
+
+
 def main(pipe: Path) -> None:
     panel = create_panel()
     os.mkfifo(pipe)
     for finger in itertools.count():
-        x, y = (round(float(share) * SPAN) for share in pipe.read_text().split())
+        x, y = (position(float(share), finger) for share in pipe.read_text().split())
         report(panel, {FINGER_ID: finger, FINGER_X: x, FINGER_Y: y, X: x, Y: y}, touching=True)
         time.sleep(0.08)
         report(panel, {FINGER_ID: -1}, touching=False)
+        time.sleep(PAUSE_SECONDS)
 
 
 if __name__ == "__main__":
