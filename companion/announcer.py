@@ -4,11 +4,12 @@ from collections.abc import Callable
 
 from companion.devices.buttons import ButtonDriver
 from companion.i18n import language
-from companion.play.news import is_new_roll, new_alerts
+from companion.play.news import is_new_roll, new_call, new_doubts
 from companion.play.snapshot import Snapshot
+from companion.rules.calls import verdict
 from companion.rules.prompts import prompts
 from companion.rules.state import State
-from companion.rules.tiles import TILES
+from companion.rules.tiles import THOROLF, TILES
 from companion.settings import SoundSettings
 from companion.words.names import seat_name
 from hardware.gpio.lights import Mode
@@ -19,10 +20,10 @@ def lights(state: State | None) -> list[Mode]:
     """Blinking when a seat is asked something, lit when its helper is usable."""
     if not state:
         return []
-    usable = ("own_turn", "up_next", "hilda_if_blocked")
-    modes: dict[int, Mode] = {
-        prompt.seat: "on" if prompt.kind in usable else "blink" for prompt in prompts(state)
-    }
+    modes: dict[int, Mode] = {seat: "on" for kind, seat in prompts(state) if kind in ("own_turn", "up_next")}
+    modes |= {seat: "blink" for seat in state.seats if state.player(seat).owes}
+    if call := verdict(state):
+        modes[call.seat] = "blink"
     return [modes.get(seat, "off") for seat in state.seats]
 
 
@@ -37,19 +38,13 @@ class Announcer:
         self._panel.set_lights(lights(state))
         if not state or self._settings().muted:
             return
-        due = new_alerts(before, after)
-        for alert in due:
-            self.call(alert.kind == "thorolf", f"{seat_name(state, alert.seat)}: {TILES[alert.kind].name}")
-        if not due and is_new_roll(before, after):
+        if call := new_call(before, after):
+            self.call(call.tile == THOROLF, f"{seat_name(state, call.seat)}: {TILES[call.tile].name}")
+        elif is_new_roll(before, after):
             self._panel.buzz("roll")
-        asks = (
-            after.doubt
-            and after.doubt != before.doubt
-            and (after.doubt.kind == "toppled" or after.doubt.photo)
-        )
-        # A screen that was left open must not swallow a game's rolls unheard.
-        swallowed = after.unrecorded and after.unrecorded != before.unrecorded and not state.ended
-        if asks or swallowed:
+        # A tower that reads nothing asks on every throw, so it sounds only when the answer is overdue.
+        doubts = [doubt for doubt in new_doubts(before, after) if doubt.kind != "twin"]
+        if any(doubt.kind != "fell" or doubt.photo or doubt.rolls_ago for doubt in doubts):
             self.ask()
 
     def call(self, thorolf: bool, words: str) -> None:

@@ -83,7 +83,7 @@ class Face:
     def tick(self) -> bool:
         """Call this every second. It says whether the scene must be laid out again."""
         view, idle = self.ui.view, self._clock() - self.ui.active_at
-        waiting = view.snapshot.doubt is not None and view.snapshot.doubt.kind == "fell"
+        waiting = any(doubt.kind == "fell" and not doubt.rolls_ago for doubt in view.snapshot.doubts)
         if waiting and not self._reminded and idle >= REMIND_SECONDS:
             self.ui.app.announcer.ask()
         self._reminded = waiting and (self._reminded or idle >= REMIND_SECONDS)
@@ -184,8 +184,6 @@ class Face:
         return was_dimmed
 
     def _act(self, action: Action, view: View) -> None:
-        if self._slips.is_same_roll(self._clock(), action):
-            return
         try:
             self.ui.tap(action() if callable(action) else action, view.snapshot.aim)
         except Exception:

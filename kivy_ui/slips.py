@@ -3,16 +3,14 @@
 import math
 from typing import NamedTuple
 
-from companion.play.commands import EnterRoll
-from kivy_ui.presenters.intents import Back, InOrder, Send
+from kivy_ui.presenters.intents import Back, Send
 from kivy_ui.presenters.places import Place
-from kivy_ui.scene.scene import Action, Target
+from kivy_ui.scene.scene import Target
 
 SAME_SPOT = 40
 CHATTER_SECONDS = 0.12  # no finger lifts and lands again this quickly
 BOUNCE_SECONDS = 0.28  # for a button that is meant once
 UNSEEN_SECONDS = 0.65  # a button that has only just come under the finger has not been read
-SAME_TOTAL_SECONDS = 1.0  # no turn is this short
 
 
 class _Tap(NamedTuple):
@@ -25,26 +23,15 @@ class _Tap(NamedTuple):
 class Slips:
     def __init__(self) -> None:
         self._tap = _Tap(-math.inf, (0, 0), None, None)
-        self._roll: tuple[float, EnterRoll | None] = (-math.inf, None)
 
     def is_second_tap(
         self, now: float, spot: tuple[float, float], target: Target | None, place: Place
     ) -> bool:
-        """A tap that is none is remembered as the last."""
+        """Says whether this tap only repeats the last one. If not, it is remembered as the last."""
         last = self._tap
         if math.dist(last.spot, spot) < SAME_SPOT and now - last.at < _least_gap(last, target, place):
             return True
         self._tap = _Tap(now, spot, target, place)
-        return False
-
-    def is_same_roll(self, now: float, action: Action) -> bool:
-        """By finger or by key."""
-        if not (roll := _roll_in(action)):
-            return False
-        at, last = self._roll
-        if roll == last and now - at < SAME_TOTAL_SECONDS:
-            return True
-        self._roll = now, roll
         return False
 
 
@@ -66,9 +53,3 @@ def _least_gap(last: _Tap, target: Target | None, place: Place) -> float:
 def _overlap(one: Target, other: Target) -> bool:
     (x, y, w, h), (other_x, other_y, other_w, other_h) = one.rect, other.rect
     return x < other_x + other_w and other_x < x + w and y < other_y + other_h and other_y < y + h
-
-
-def _roll_in(action: Action) -> EnterRoll | None:
-    if isinstance(action, InOrder):
-        return next(filter(None, map(_roll_in, action.intents)), None)
-    return action.command if isinstance(action, Send) and isinstance(action.command, EnterRoll) else None

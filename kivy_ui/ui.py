@@ -8,9 +8,9 @@ from companion.errors import UserError
 from companion.i18n import _
 from companion.play.aim import Aim, other_game
 from companion.play.commands import Begin, Command, KeepSketch, SetRecording
-from companion.play.gestures import using_late
+from companion.play.gestures import may_have_lapsed, using_late
 from companion.play.moves import DroppingConflicts, Move
-from companion.play.news import calls_anew, is_new_roll, new_alerts, new_events
+from companion.play.news import calls_anew, is_new_roll, new_call, new_doubts, new_events
 from companion.play.snapshot import Snapshot
 from companion.rules.refusal import Refusal
 from companion.rules.story.late import changes_the_past
@@ -25,9 +25,9 @@ from kivy_ui.presenters.navigation import applies, records_rolls, shows_camera
 from kivy_ui.presenters.places import FirstCheck, Hardware, Menu, Place, StickScreen, Troubles
 from kivy_ui.presenters.table.answers import exchange
 from kivy_ui.presenters.table.call import Call
-from kivy_ui.presenters.table.clock import turn_seconds
+from kivy_ui.presenters.table.clock import last_played, turn_seconds
 from kivy_ui.presenters.table.player import why_not
-from kivy_ui.presenters.table.stage import stage
+from kivy_ui.presenters.table.stage import needs_the_screen, stage
 from kivy_ui.presenters.troubles import troubles
 from kivy_ui.presenters.view import View
 from kivy_ui.scene.scene import Intent
@@ -35,6 +35,8 @@ from kivy_ui.scene.scene import Intent
 log = logging.getLogger(__name__)
 MOST_CONSEQUENCES = 2  # of a late entry; more would not be read
 CALL_SECONDS = 20.0  # an unanswered call has the screen for this long
+# A screen that counts no throws is forgotten after this long with no tap, if they come at a game's pace.
+LEFT_OPEN_SECONDS, SHORTEST_TURN_SECONDS = 90.0, 15.0
 
 
 class _Awaited(NamedTuple):
@@ -49,11 +51,13 @@ class Ui:
         self.view = View(app.snapshot, app.settings, app.status, settings_faults, app.can_shut_down())
         self.active_at = app.clock()  # the last tap or throw
         self.surprised_at = float("-inf")  # the last change that came from elsewhere than this screen
+        self._tapped_at = app.clock()
         self._called_at = app.clock()  # since when the call has had the screen
         self._awaited: dict[int, _Awaited] = {}
         self._walked = 0  # how often a player has gone to another screen
         self._recording = True
         self._sketch: Sketch | None = None  # as last on show
+        self.change(last_played=last_played(app.snapshot))
         self.look_around()
         if troubles(self.view):
             self.change(stack=(Troubles(),))
@@ -63,7 +67,7 @@ class Ui:
 
     def tap(self, intent: Intent, aim: Aim) -> None:
         """`aim` is the game as it was on screen."""
-        stack = self.view.stack
+        stack, self._tapped_at = self.view.stack, self.app.clock()
         self.change(notice=None)
         self.do(intent, aim)
         self._walked += [type(place) for place in stack] != [type(place) for place in self.view.stack]
@@ -102,21 +106,25 @@ class Ui:
         before, app = self.view, self.app
         sticks = app.sticks() if isinstance(before.place, Menu | StickScreen) else before.sticks
         cards = app.sound_cards() if isinstance(before.place, Hardware | FirstCheck) else before.sound_cards
-        now = turn_seconds(before, app.clock()), sticks, cards
+        play_seconds = before.snapshot.play_clock.seconds(app.clock())
+        has_lapsed = before.playing and may_have_lapsed(before.head, play_seconds)
+        now = turn_seconds(before, app.clock()), sticks, cards, has_lapsed
         is_followed = app.errands.errand is before.errand
         is_on_show = any(isinstance(place, StickScreen | Hardware) for place in before.stack)
         has_new_stick = any(stick not in before.sticks for stick in sticks)
         if is_followed and (has_new_stick or not is_on_show):
             app.errands.forget()
-        if now == (before.turn_seconds, before.sticks, before.sound_cards):
+        if now == (before.turn_seconds, before.sticks, before.sound_cards, before.rolls_lapsed):
             return False
-        self.change(turn_seconds=now[0], sticks=sticks, sound_cards=cards)
+        self.change(turn_seconds=now[0], sticks=sticks, sound_cards=cards, rolls_lapsed=has_lapsed)
         return True
 
     def recover(self) -> None:
         """Call this while handling an unexpected error."""
         log.exception("A screen failed")
-        self.change(stack=(), notice=i.Say(_("Something went wrong on that screen. The game is safe.")))
+        self.change(
+            stack=(), covered=(), notice=i.Say(_("Something went wrong on that screen. The game is safe."))
+        )
         self._keep_recording_in_step()
 
     def _do(self, intent: Intent, aim: Aim, *, may_navigate: bool = True) -> None:
@@ -154,7 +162,7 @@ class Ui:
             case i.Redraft(draft):
                 self.change(draft=draft)
             case i.Lock():
-                self.change(locked=True, stack=())
+                self.change(locked=True, stack=(), covered=())
             case _:
                 try:
                     self._ask_the_app(intent)
@@ -197,6 +205,7 @@ class Ui:
         return any(isinstance(awaited.send.command, kind) for awaited in self._awaited.values())
 
     def _tidy(self) -> None:
+        self._uncover()
         stack = tuple(place for place in self.view.stack if applies(self.view, place))
         self.change(stack=stack, rolled_away=self.view.rolled_away and bool(stack))
         self._keep_recording_in_step()
@@ -204,6 +213,31 @@ class Ui:
         self._keep_sketch()
         self._follow_errand()
         self.look_around()
+
+    def _cover(self) -> None:
+        """Put the table over whatever is open."""
+        view = self.view
+        self.change(
+            stack=(), covered=(*(place for place in view.covered if place not in view.stack), *view.stack)
+        )
+
+    def _uncover(self) -> None:
+        """Bring back what was open, once the table has nothing more to ask."""
+        view = self.view
+        if view.covered and not view.stack and not needs_the_screen(view):
+            self.change(stack=view.covered, covered=(), rolled_away=True)
+
+    def _must_be_seen(self, before: Snapshot, after: Snapshot) -> bool:
+        """The dice have brought a call or a question. One that a tap brings can wait."""
+        kinds = {doubt.kind for doubt in new_doubts(before, after)}
+        if "meanwhile" in kinds:
+            now = self.app.clock()
+            is_left_open = now - self._tapped_at >= LEFT_OPEN_SECONDS
+            return (
+                self.view.state.rolls > 0 and is_left_open and now - self.active_at >= SHORTEST_TURN_SECONDS
+            )
+        is_from_the_dice = is_new_roll(before, after) or after.outcome.ticket is None
+        return is_from_the_dice and bool(new_call(before, after) or kinds & {"fell", "toppled"})
 
     def _follow_errand(self) -> None:
         before, errand = self.view.errand, self.app.errands.errand
@@ -227,25 +261,25 @@ class Ui:
 
     def _follow_game(self, before: Snapshot, after: Snapshot) -> None:
         self.change(snapshot=after)
-        moved = after.position is not before.position
+        moved, must_be_seen = after.position is not before.position, self._must_be_seen(before, after)
         if moved:
-            self.change(notice=None)
-        if moved or after.doubt != before.doubt:
+            self.change(notice=None, last_played=last_played(after) if after.game != before.game else None)
+        if moved or after.doubts != before.doubts:
             self.change(focus=None)
             if after.outcome.ticket is None:
                 self.surprised_at = self.app.clock()
-        if moved or (after.doubt, after.unrecorded) != (before.doubt, before.unrecorded):
+        if moved or (after.doubts, after.unrecorded) != (before.doubts, before.unrecorded):
             self.active_at = self.app.clock()
         if moved and calls_anew(before, after):
             self.change(put_aside=frozenset())
             self._called_at = self.app.clock()
         if after.game != before.game:
             stack = tuple(place for place in self.view.stack if place.outlives_game)
-            self.change(stack=stack, dismissed=frozenset(), draft=Draft(), rolled_away=False)
+            self.change(stack=stack, covered=(), dismissed=frozenset(), draft=Draft(), rolled_away=False)
         if is_new_roll(before, after):
             self.change(rolled_away=True)
-            if new_alerts(before, after) and not _holds_work(self.view.stack):
-                self.change(stack=())
+        if must_be_seen:
+            self._cover()
         if before.position and after.position and any(map(changes_the_past, new_events(before, after))):
             said = consequences(before.position.head, after.position.head)[:MOST_CONSEQUENCES]
             self.change(notice=i.Say(" ".join(said)) if said else None)
@@ -279,14 +313,10 @@ class Ui:
             return i.in_order(i.Home(), i.Say(why, choice))
         if refused.code in TIMING and isinstance(seat, int):
             why = why_not(view.state, seat, refused.code)
-            anyway = i.tell(*using_late(view.head, seat))
+            anyway = i.tell(*using_late(view.head, seat, view.rolls_lapsed))
             return i.Say(why, i.Choice("way-on", _("Record it anyway"), anyway, primary=True))
         return i.Say(why)
 
 
 def _is_of_another_game(place: Place, aim: Aim, view: View) -> bool:
     return not place.outlives_game and aim.game != view.snapshot.aim.game
-
-
-def _holds_work(stack: tuple[Place, ...]) -> bool:
-    return any(place.holds_work for place in stack)

@@ -5,7 +5,7 @@ import random
 import sys
 from pathlib import Path
 
-from companion.devices.signals import Throw
+from companion.devices.signals import DiceRead
 from companion.devices.tower_reader import TowerReader
 from companion.settings import SerialSettings
 from hardware.tower.protocol import checked_line
@@ -22,7 +22,7 @@ def mangled(lines: list[bytes], chance: random.Random) -> bytes:
     return bytes(data)
 
 
-def is_possible(throw: Throw) -> bool:
+def is_possible(throw: DiceRead) -> bool:
     if throw.dice is None:
         return 2 <= throw.total <= 12
     return sum(throw.dice) == throw.total and all(1 <= die <= 6 for die in throw.dice)
@@ -36,7 +36,7 @@ def main(rounds: int = 100_000, seed: int = 1) -> int:
     readers = [TowerReader(SerialSettings(**capture["settings"])) for capture in captures]
     for now in range(rounds):
         data, reader = mangled(lines, chance), chance.choice(readers)
-        if not all(is_possible(signal) for signal in reader.feed(data, now) if isinstance(signal, Throw)):
+        if not all(is_possible(signal) for signal in reader.feed(data, now) if isinstance(signal, DiceRead)):
             print(f"Round {now} made an impossible roll of {data!r}")
             return 1
         if chance.random() < 0.05:

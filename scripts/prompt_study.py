@@ -1,7 +1,7 @@
 """How well Hilda is prompted with each kind of knowledge: python -m scripts.prompt_study [RECORD ...]
 
 Games with a board are played through the real screens, once for each seat. That seat holds Hilda throughout
-and never uses her, and the record's board says when it really got nothing.
+and never uses her, and the record's board says when it really got nothing. It answers each 7's question.
 """
 
 import sys
@@ -13,8 +13,9 @@ from pathlib import Path
 
 from companion.rules import board, turns
 from companion.rules import events as e
+from companion.rules.calls import verdict
 from companion.rules.island import maps
-from companion.rules.prompts import alerts
+from companion.rules.production import hexes_by_number
 from companion.rules.state import State
 from companion.rules.tiles import HILDA
 from companion.rules.timeline import Timeline
@@ -55,6 +56,12 @@ def wait_for_the_cards(rig: Rig) -> None:
     rig.wait(CALL_SECONDS)
 
 
+def _blocked_number(truth: State, seat: int) -> int | None:
+    assert truth.board
+    hexes = hexes_by_number(truth.board, seat)
+    return next((number for number, places in hexes.items() if list(places) == [truth.board.robber]), None)
+
+
 def _copy_board(rig: Rig, lands: Mapping[e.Hex, e.Land]) -> None:
     in_order = [lands[place] for place in maps.BASE.hexes]
     rig.tap("menu", "board")
@@ -77,21 +84,27 @@ def _play(rig: Rig, game: Timeline, seat: int, way: str) -> Iterator[str]:
             wait_for_the_cards(rig)
             is_left_out = way == "no_knights" and taps[0].startswith("knight")
             rig.tap(*[] if is_left_out else taps)
+        elif isinstance(event, e.Robber) and _shows(rig, "not_on_me"):
+            blocked = f"robber:{_blocked_number(truth, seat)}"
+            rig.tap(blocked if _shows(rig, blocked) else "not_on_me")
         if not (isinstance(event, e.Roll) and event.dice and truth.roll and truth.roll.harvest):
             continue
         if way == "numbers" and truth.rolls == 1:
             own = {land.number for built, land in board.holdings(truth.board) if built.seat == seat}
             rig.tap("answer:numbers", *(f"number:{number}" for number in own), "done")
         rig.throw(*event.dice)
-        due = truth.roll.total != 7 and not truth.roll.harvest.gains[seat - 1]
-        called = ("hilda", seat) in alerts(rig.state)
+        due = not truth.roll.harvest.gains[seat - 1]
+        if truth.roll.total == 7:
+            rig.wait(CALL_SECONDS)
+            continue
+        called = verdict(rig.state) is not None
         if due:
             yield "due"
         if called and not due:
             yield "needless"
             rig.tap(*["answer:got-some"] * (way in ("learned", "numbers")))
         elif due and not called:
-            yield "hinted" if _shows(rig, "call:blocked") else "missed"
+            yield "missed"
     yield from ["taps"] * rig.taps
 
 
@@ -103,12 +116,12 @@ def study(records: list[Path], way: str) -> dict[str, float]:
             quiet = Settings(sound=SoundSettings(muted=True))
             with tempfile.TemporaryDirectory() as folder, closing(Rig(Path(folder), quiet, Speaker())) as rig:
                 counts.update(["games", *_play(rig, game, seat, way)])
-    return {name: counts[name] / counts["games"] for name in ("due", "needless", "hinted", "missed", "taps")}
+    return {name: counts[name] / counts["games"] for name in ("due", "needless", "missed", "taps")}
 
 
 if __name__ == "__main__":
-    print("| The app knows | Triggers | Needless prompts | Missed, button shown | Missed, no button | Taps |")
-    print("|---|---|---|---|---|---|")
+    print("| The app knows | Triggers | Needless prompts | Missed | Taps |")
+    print("|---|---|---|---|---|")
     for way, title in WAYS.items():
         means = study([Path(name) for name in sys.argv[1:]] or GAMES, way).values()
         print(f"| {title} |", *(f"{mean:.1f} |" for mean in means))

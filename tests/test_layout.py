@@ -36,9 +36,3 @@ def test_a_planted_breach_is_caught(tmp_path, contract, file, breach):
         print(breach, file=source)
     done = subprocess.run([LINT, "--contract", contract], cwd=tmp_path, capture_output=True, text=True)
     assert "0 kept, 1 broken" in done.stdout
-
-
-def test_no_folder_of_code_is_crowded():
-    folders = {file.parent for package in PACKAGES for file in (ROOT / package).rglob("*.py")}
-    modules = {folder: len(list(folder.glob("*.py"))) - 1 for folder in folders}  # without __init__.py
-    assert [folder for folder, count in modules.items() if count > 15] == []

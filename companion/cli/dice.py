@@ -11,7 +11,7 @@ from pathlib import Path
 from companion.devices.camera_in_process import is_film, require_opencv, watch
 from companion.devices.camera_reader import CameraReader
 from companion.devices.hub import Devices
-from companion.devices.signals import DiceFell, Press, Signal, Throw
+from companion.devices.signals import DiceFell, DiceRead, Press, Signal
 from companion.devices.tower_reader import UNREAD, TowerReader
 from companion.errors import UserError
 from companion.i18n import _
@@ -116,13 +116,13 @@ def _listen(settings: Settings) -> None:
 
 def _print(signal: Signal) -> None:
     match signal:
-        case Throw():
+        case DiceRead():
             roll = {"dice": signal.dice} if signal.dice else {"total": signal.total}
             event = {"event": "correct" if signal.corrects else "roll", **roll}
             print(json.dumps(event, separators=(",", ":")), flush=True)
         case Press(action="roll"):
-            _print(Throw.of_own_dice(signal.at))
-        case DiceFell(guess=Throw(dice=(first, second))):
+            _print(DiceRead.of_own_dice(signal.at))
+        case DiceFell(dice=(first, second)):
             _tell(_("Dice fell, perhaps {first} + {second}").format(first=first, second=second))
         case DiceFell():
             _tell(_("Dice fell"))

@@ -1,6 +1,6 @@
 """Turns presses into signals, and knows which buttons are down or stuck. Pure."""
 
-from companion.devices.signals import Press, Signal, Throw
+from companion.devices.signals import DiceRead, Press, Signal
 from companion.devices.throws import FloodGate
 from hardware.tower.dice_lines import HALF_ROLL_SECONDS
 
@@ -60,15 +60,15 @@ class ButtonReader:
         if half and action == "undo":  # takes back only the half
             return None
         if half == "key_1" and name.startswith("key_") and name[-1].isdigit():
-            return Throw(_AFTER_ONE[name], None, "buttons", now) if name in _AFTER_ONE else None
+            return DiceRead(_AFTER_ONE[name], None, "buttons", now) if name in _AFTER_ONE else None
         if half and half.startswith("face_") and name.startswith("face_"):
             dice = (_number(half), _number(name))
-            return Throw(sum(dice), dice, "buttons", now)
+            return DiceRead(sum(dice), dice, "buttons", now)
         if name == "key_1" or name.startswith("face_"):
             self._half, self._half_at = name, now
             return None
         if action.startswith("total_"):
-            return Throw(_number(action), None, "buttons", now)
+            return DiceRead(_number(action), None, "buttons", now)
         return None if action == "key_0" else Press(action, now)
 
 

@@ -6,26 +6,45 @@ from msgspec import Struct
 
 from hardware.camera.messages import Photo
 
+# How often a source has begun its count again, and a throw's number in that count.
+ThrowNumber = tuple[int, int]
+
 
 def fair_dice() -> tuple[int, int]:
     chance = random.SystemRandom()
     return chance.randint(1, 6), chance.randint(1, 6)
 
 
-class Throw(Struct, frozen=True):
-    """A whole roll, with the tower's repeats already left out."""
+class DiceRead(Struct, frozen=True, tag=True):
+    """One source's report of what a throw shows, with its own repeats already left out."""
 
     total: int
     dice: tuple[int, int] | None
     source: str  # the name of a `Source`
     at: float
-    corrects: bool = False  # a die toppled: this replaces the same source's last throw
-    read_late: bool = False  # these are the dice that the same source last said had fallen
+    corrects: bool = False  # a die toppled: this replaces what the same source last said
+    number: ThrowNumber | None = None
 
     @classmethod
-    def of_own_dice(cls, at: float) -> "Throw":
+    def of_own_dice(cls, at: float) -> "DiceRead":
         dice = fair_dice()
         return cls(sum(dice), dice, "app", at)
+
+
+class DiceFell(Struct, frozen=True, tag=True):
+    """One source's report that real dice were thrown, and could not be read for sure."""
+
+    at: float
+    source: str = "tower"
+    corrects: bool = False
+    number: ThrowNumber | None = None
+    dice: tuple[int, int] | None = None  # a camera's guess,
+    photo: Photo | None = None  # and its picture
+    is_lost: bool = False  # it fell some time ago: only a gap in the source's numbers tells of it
+
+    @property
+    def total(self) -> int | None:
+        return sum(self.dice) if self.dice else None
 
 
 class Press(Struct, frozen=True):
@@ -35,12 +54,5 @@ class Press(Struct, frozen=True):
     at: float
 
 
-class DiceFell(Struct, frozen=True):
-    """Real dice were thrown, and could not be read for sure."""
-
-    at: float
-    guess: Throw | None = None  # a camera has one,
-    photo: Photo | None = None  # and a picture of the dice
-
-
-Signal = Throw | Press | DiceFell
+DiceReport = DiceRead | DiceFell
+Signal = DiceRead | DiceFell | Press

@@ -4,7 +4,7 @@ import threading
 import time
 
 from companion.devices.driver import Driver, Outlet, Report, Source, Words
-from companion.devices.tower_reader import UNREAD, SeenLine, TowerReader
+from companion.devices.tower_reader import SOURCE, UNREAD, SeenLine, TowerReader
 from companion.i18n import N_
 from companion.settings import Settings
 from hardware.tower.baud import USUAL_RATES
@@ -92,7 +92,7 @@ class TowerReport(Report, frozen=True, kw_only=True):
 class TowerDriver(Driver):
     """Signals are posted outside the lock."""
 
-    source = Source("tower", enters_itself=True)
+    source = Source(SOURCE, enters_itself=True)
 
     def __init__(self, settings: Settings, outlet: Outlet) -> None:
         super().__init__(settings, outlet)

@@ -2,11 +2,12 @@
 
 import math
 from collections import Counter, deque
+from collections.abc import Iterator
 from typing import Literal
 
 from msgspec import Struct
 
-from companion.devices.signals import DiceFell, Signal, Throw
+from companion.devices.signals import DiceFell, DiceRead, Signal
 from companion.devices.throws import FloodGate, NumberedThrows, TimedThrows, Verdict
 from companion.settings import SerialSettings
 from hardware.tower.baud import BURST_GAP_SECONDS, SHORTEST_SURE_LINE
@@ -25,6 +26,8 @@ UNREAD: tuple[ReadAs, ...] = (
     "unread",
     "flood",
 )
+SOURCE = "tower"
+MOST_LOST = 12  # of one gap; no more rolls can be put in afterwards
 _KEPT_LINES = 200
 _MOST_BYTES = 2048  # of one gulp from a live tower; its older bytes are skipped
 
@@ -90,8 +93,21 @@ class TowerReader:
                 is_bare = line.kind == "number" and len(line.values) == 1
                 self.bare_rolls += is_bare and read_as == "roll"
                 is_misread = is_bare and self._live and self._serial.bare_numbers == "wrong"
-                signals.append(DiceFell(now) if is_misread else _signal(line, now, read_as == "correction"))
+                signals += self._signals(line, now, corrects=read_as == "correction", is_unread=is_misread)
         return signals
+
+    def _signals(self, line: Line, now: float, *, corrects: bool, is_unread: bool) -> Iterator[Signal]:
+        """The line's throw, after each that its number shows to be lost."""
+        number = None
+        if line.throw is not None:
+            number = self.numbered.count, line.throw
+            for lost in self.numbered.skipped[-MOST_LOST:]:
+                yield DiceFell(now, SOURCE, number=(self.numbered.count, lost), is_lost=True)
+        if is_unread or not line.values:
+            yield DiceFell(now, SOURCE, corrects, number)
+        else:
+            dice = (line.values[0], line.values[1]) if len(line.values) == 2 else None
+            yield DiceRead(sum(line.values), dice, SOURCE, now, corrects, number)
 
     def _judge(self, line: Line, now: float) -> ReadAs:
         if line.meaning == "hello":
@@ -119,16 +135,9 @@ class TowerReader:
         if line.throw is None:
             verdict = self._timed.judge(line.values, now)
             return "correction" if line.pairs_anew and verdict == "new" else verdict
-        return self.numbered.judge(line.throw, line.values)
+        return self.numbered.judge(line.throw, line.values, now)
 
     def _note(self, line: Line, read_as: ReadAs) -> None:
         self.counts[read_as] += 1
         self.lines_seen += 1
         self.lines.append(SeenLine(self.lines_seen, line.text, read_as, line.values))
-
-
-def _signal(line: Line, now: float, corrects: bool) -> Signal:
-    if not line.values:
-        return DiceFell(now)
-    dice = (line.values[0], line.values[1]) if len(line.values) == 2 else None
-    return Throw(sum(line.values), dice, "tower", now, corrects)

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from companion.errors import UserError
 from companion.i18n import _
-from companion.play.doubt import Doubt
 from companion.play.gestures import open_throw
 from companion.rules import events as e
 from companion.rules.state import State
@@ -18,7 +17,6 @@ class Aim(NamedTuple):
 
     game: int
     events_seen: int
-    doubt: Doubt | None
 
 
 class Stale(UserError):
@@ -41,9 +39,8 @@ def rolls_since(seen: Step, now: Step) -> tuple[int, Step] | None:
 
 def can_be_dated_back(event: e.Event) -> bool:
     """These are about the moment at which they were tapped, and can still be put there."""
-    return isinstance(
-        event, e.Use | e.Decline | e.Produced | e.Correct | e.Strike | e.Roll | e.Build | e.Knights | e.Robber
-    )
+    about_a_roll = e.Use | e.Decline | e.Produced | e.Correct | e.Strike | e.Roll
+    return isinstance(event, about_a_roll | e.Build | e.Knights | e.Robber | e.Blocked | e.Pirate)
 
 
 def require_same_footing(event: e.Event, seen: Step, now: Step) -> None:
@@ -65,7 +62,7 @@ def _footing(event: e.Event, head: Step) -> object:
             return roll, _tile_of(state, seat)
         case e.Use(seat):
             return roll, state.turn, _tile_of(state, seat)
-        case e.Flip(seat) | e.Exchange(seat):
+        case e.Flip(seat) | e.Exchange(seat) | e.Wake(seat) | e.InTime(seat):
             return _tile_of(state, seat)
         case e.Decline(seat) | e.Produced(seat):
             return roll, state.player(seat).tile
@@ -79,7 +76,7 @@ def _footing(event: e.Event, head: Step) -> object:
             return state.offer
         case e.Build(corner=corner) | e.Remove(corner):
             return state.board and state.board.buildings.get(corner)
-        case e.Robber():
+        case e.Robber() | e.Blocked() | e.Pirate():
             return state.tally[7 - 2]
         case e.LayBoard():
             return state.board is None

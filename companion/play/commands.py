@@ -6,9 +6,8 @@ from typing import ClassVar
 from msgspec import Struct
 
 from companion.backup.layout import Backup
-from companion.devices.signals import Throw
 from companion.play.dates.when import Date, Unsure
-from companion.play.doubt import Verdict
+from companion.play.doubt import Answer, Doubt
 from companion.rules.events import Event
 from companion.shelf.model import SavedMap, Sketch
 
@@ -38,18 +37,6 @@ class EnterRoll(Command, frozen=True):
     adds_up = True
 
 
-class CountThrow(Command, frozen=True):
-    """A throw that was only shown is to be a roll after all."""
-
-    throw: Throw
-
-
-class SetAside(Command, frozen=True):
-    """It is to stay out of the game."""
-
-    throw: Throw
-
-
 class Redate(Command, frozen=True):
     """Answers "before that roll, or after?". With no date, it stays where it is."""
 
@@ -58,9 +45,11 @@ class Redate(Command, frozen=True):
 
 
 class Settle(Command, frozen=True):
-    """Answers the doubt that was on screen."""
+    """Answers a doubt that was on screen."""
 
-    verdict: Verdict
+    doubt: Doubt
+    answer: Answer
+    total: int | None = None  # in place of the one that was reported
 
 
 class SetRecording(Command, frozen=True):
@@ -83,6 +72,10 @@ class OnStoredGame(Command, frozen=True):
 
 class Reopen(OnStoredGame, frozen=True):
     adds_up = True
+
+
+class LookAt(OnStoredGame, frozen=True):
+    """It comes in the snapshot, and the current game stays the current one."""
 
 
 class Export(OnStoredGame, frozen=True):

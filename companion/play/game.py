@@ -62,8 +62,16 @@ class Game:
     def change_shelf(self, change: Callable[[Shelf], Shelf]) -> None:
         self._keeper.change(change)
 
+    @property
+    def play_seconds(self) -> float:
+        return self.play_clock.seconds(self._clock())
+
+    def resume_a_break(self, play_seconds: float) -> None:
+        now = self._clock()
+        self.play_clock = PlayClock(now - play_seconds, now)
+
     def take_a_break(self, wanted: bool) -> None:
-        """Any move ends it too."""
+        """Stop the game's clock, or let it run on. Any move ends a break too."""
         clock, now = self.play_clock, self._clock()
         self.play_clock = clock.paused(now) if wanted else clock.running(now)
 
@@ -99,7 +107,7 @@ class Game:
         game = opened
         if game.is_cut_short:  # play goes on in a copy, so that the rest of the record is not lost
             game = self._archive.new_game(game.timeline, game.lines[: len(game.timeline.events)])
-        events = _stamped(gesture, source, self.play_clock.seconds(self._clock()))
+        events = _stamped(gesture, source, self.play_seconds)
         lines = checked_lines(events)
         _check_room(len(game.lines) + len(lines), game.size + size_of(lines))
         game.timeline.add(*events)
@@ -116,6 +124,10 @@ class Game:
     def redo(self, source: str = "touch") -> None:
         if self.timeline and (steps := self.timeline.position.to_redo()):
             self.submit([e.Redo()] * len(steps), source)
+
+    def stored_game(self, number: int) -> Timeline:
+        """Any game, without making it the current one."""
+        return self._archive.load(number).timeline
 
     def reopen(self, number: int) -> None:
         if number != self.number:

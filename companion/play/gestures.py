@@ -1,6 +1,8 @@
 """What a tap means, given the game so far."""
 
-from itertools import takewhile
+from itertools import islice, takewhile
+
+from msgspec.structs import replace
 
 from companion.devices.registry import source_named
 from companion.play.dates import dating
@@ -8,8 +10,10 @@ from companion.rules import events as e
 from companion.rules import play, turns
 from companion.rules.state import State
 from companion.rules.story.step import Step
-from companion.rules.tiles import GREGOR, HILDA, THOROLF, answers_rolls
+from companion.rules.tiles import DIGUR, GREGOR, HILDA, THOROLF, answers_rolls
 from companion.rules.timeline import last_two_throws
+
+LAPSE_SECONDS = 180.0  # with no roll for this long, a table that need not enter them may have stopped
 
 
 def open_throw(head: Step) -> int | None:
@@ -27,21 +31,63 @@ def rolls_are_optional(state: State) -> bool:
     return not state.board and not turns.needs_rolls(state)
 
 
-def may_have_lapsed(head: Step) -> bool:
+def rolls_go_on(head: Step, play_seconds: float) -> bool:
+    """The table is still entering rolls, although no helper needs them."""
+    roll = next(head.rolls(), None)
+    if not roll or not roll.before or not rolls_are_optional(roll.before.state):
+        return False
+    is_recent = play_seconds - (roll.event.play_seconds or 0) < LAPSE_SECONDS
+    since = takewhile(lambda step: step is not roll, head.story())
+    return is_recent and not any(_shows_a_gap(step.event) for step in since)
+
+
+def _shows_a_gap(event: e.Event) -> bool:
+    return (isinstance(event, e.Use) and event.anyway) or (
+        isinstance(event, e.Turn) and event.roll == "unentered"
+    )
+
+
+def may_have_lapsed(head: Step, play_seconds: float) -> bool:
     """The table may have stopped entering rolls, so the app's idea of the turn counts for nothing."""
-    return rolls_are_optional(head.state) and not rolls_enter_themselves(head)
+    keeps_count = rolls_enter_themselves(head) or rolls_go_on(head, play_seconds)
+    return rolls_are_optional(head.state) and not keeps_count
 
 
-def using(head: Step, seat: int) -> list[e.Event]:
+def has_lost_count(head: Step) -> bool:
+    """Hilda or Thorolf came into the game while rolls may have lapsed, and no roller has been named."""
+    if not head.state.turn_unsure or rolls_enter_themselves(head):
+        return False
+    *_later, taking = takewhile(lambda step: step.state.turn_unsure, head.story())
+    gesture_began = taking.before.before if taking.event.same_gesture and taking.before else None
+    if gesture_began and turns.needs_rolls(gesture_began.state):  # the tile only changed hands
+        return False
+    return not rolls_go_on(head, taking.event.play_seconds or 0)
+
+
+def using(head: Step, seat: int, has_lapsed: bool) -> list[e.Event]:
     """A use as of now. Where rolls may have lapsed, it also shows whose turn it is."""
     state = head.state
     if play.can_use(state, seat):
-        return [e.Use(seat)]
+        return _or_last_turn(head, [], e.Use(seat))
     if can_begin_turn(state, seat):
-        return [e.Use(seat, before_roll=True)]
-    if may_have_lapsed(head) and turns.is_awake(state, seat, state.turn):
-        return _in_a_new_turn(seat)
+        return _or_last_turn(head, [], e.Use(seat, before_roll=True))
+    if has_lapsed and turns.is_awake(state, seat, state.turn):
+        return _in_a_new_turn(head, seat)
     return [e.Use(seat)]
+
+
+def _or_last_turn(head: Step, before: list[e.Event], use: e.Use) -> list[e.Event]:
+    """The gesture, with its use marked if the tile could have been used in the seat's turn before too."""
+    seat, state = use.seat, head.state
+    used = dating.tried(head, [*before, use])
+    if not used or answers_rolls(state.player(seat).tile):
+        return [*before, use]
+    last_turn = turns.own_turn_before(state, seat, used.state.player(seat).used_in)
+    moments = (moment.state for moment in islice(head.moments(), len(state.players) + 2))
+    then = next((moment for moment in moments if moment.turn <= last_turn), state)
+    had_it = then.player(seat).tile == state.player(seat).tile and turns.is_awake(state, seat, last_turn)
+    had_no_use = state.player(seat).tile == DIGUR and then.robber.is_on_the_desert
+    return [*before, replace(use, or_last_turn=bool(last_turn) and had_it and not had_no_use)]
 
 
 def can_begin_turn(state: State, seat: int) -> bool:
@@ -50,9 +96,9 @@ def can_begin_turn(state: State, seat: int) -> bool:
 
 
 def using_in_last_turn(head: Step, seat: int) -> e.Use | None:
-    """If the seat has held this tile since then, and could use it."""
+    """A use in the seat's last turn, if the seat has held this tile since then and could use it."""
     state = head.state
-    if may_have_lapsed(head) or state.player(seat).owes or answers_rolls(state.player(seat).tile):
+    if state.player(seat).owes or answers_rolls(state.player(seat).tile):
         return None
     if turn := turns.passed_turn(state, seat):
         return e.Use(seat, turn_passed=True) if turns.is_ready(state, seat, turn) else None
@@ -60,11 +106,11 @@ def using_in_last_turn(head: Step, seat: int) -> e.Use | None:
     return e.Use(seat, rolls_ago=rolls) if rolls else None
 
 
-def using_late(head: Step, seat: int) -> list[e.Event]:
+def using_late(head: Step, seat: int, has_lapsed: bool) -> list[e.Event]:
     """A use that cannot be now: in the holder's last turn if it can have been there, and otherwise anyway."""
     state = head.state
-    if may_have_lapsed(head):
-        return _in_a_new_turn(seat)
+    if has_lapsed:
+        return _in_a_new_turn(head, seat)
     if use := using_in_last_turn(head, seat):
         return [use]
     if state.player(seat).tile == HILDA and (calls := dating.unanswered_calls(head)):
@@ -85,8 +131,8 @@ def rolled_last(state: State, seat: int) -> list[e.Event]:
     return gesture
 
 
-def _in_a_new_turn(seat: int) -> list[e.Event]:
-    return [e.Turn(seat, "unentered"), e.Use(seat, anyway=True)]
+def _in_a_new_turn(head: Step, seat: int) -> list[e.Event]:
+    return _or_last_turn(head, [e.Turn(seat, "unentered")], e.Use(seat, anyway=True))
 
 
 def replaceable_total(head: Step) -> int | None:

@@ -9,6 +9,7 @@ from companion.play import gestures
 from companion.play.aim import moved_on
 from companion.play.commands import Command
 from companion.rules import events as e
+from companion.rules.board import edit_hex, first_desert, robbed_land
 from companion.rules.island.maps import BARREN
 from companion.rules.refusal import Refusal
 from companion.rules.state import Board, State
@@ -98,12 +99,13 @@ class SetHouseRule(Move, frozen=True):
 
 class PlayKnight(Move, frozen=True):
     seat: int
-    robber: e.Hex
+    robber: e.Hex | None  # None: it moved the pirate
 
     is_undated = True
 
     def events(self, state: State) -> Sequence[e.Event]:
-        return [*Count(self.seat, "knights", 1).events(state), e.Robber(self.robber)]
+        knight = Count(self.seat, "knights", 1).events(state)
+        return [*knight, e.Robber(self.robber)] if self.robber else knight
 
 
 class PlaceStartingSettlement(Move, frozen=True):
@@ -130,13 +132,16 @@ class TurnTheMap(Move, frozen=True):
 
 
 class ChangeHex(Move, frozen=True):
-    """What is not given stays as it is. A place beside the map joins it."""
+    """What is not given stays as it is. A place beside the map joins it.
+
+    A robber who is on the desert by the rules goes to wherever the desert now is.
+    """
 
     place: e.Hex
     terrain: e.Terrain | None = None
     number: e.Number | None = None
 
-    adds_up = True
+    adds_up = is_undated = True
 
     def events(self, state: State) -> Sequence[e.Event]:
         land = _board(state).lands.get(self.place)
@@ -145,7 +150,13 @@ class ChangeHex(Move, frozen=True):
         if land is None:
             raise moved_on()
         terrain = self.terrain or land.terrain
-        return [e.EditHex(self.place, terrain, None if terrain in BARREN else self.number or land.number)]
+        edit = e.EditHex(self.place, terrain, None if terrain in BARREN else self.number or land.number)
+        board = _board(edit_hex(state, edit))
+        stands_on, desert = robbed_land(board), first_desert(board.lands)
+        has_lost_his_desert = state.robber.is_on_the_desert and not (
+            stands_on and stands_on.terrain == "desert"
+        )
+        return [edit, e.Robber(desert)] if desert and has_lost_his_desert else [edit]
 
 
 def _board(state: State) -> Board:

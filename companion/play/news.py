@@ -1,9 +1,10 @@
 """What is new from one snapshot to the next."""
 
+from companion.play.doubt import Doubt
 from companion.play.gestures import open_throw
 from companion.play.snapshot import Snapshot
 from companion.rules import events as e
-from companion.rules.prompts import Prompt, alerts
+from companion.rules.calls import Verdict, verdict
 from companion.rules.story.step import Step
 
 
@@ -15,30 +16,41 @@ def is_new_roll(before: Snapshot, after: Snapshot) -> bool:
     return any(isinstance(event, e.Thrown) and not event.rolls_ago for event in new_events(before, after))
 
 
+def call_of(snapshot: Snapshot) -> Verdict | None:
+    """The call that the open roll makes, or would make under another date for a recent tap."""
+    if not snapshot.position:
+        return None
+    return verdict(snapshot.position.head.state) or (snapshot.when.call if snapshot.when else None)
+
+
 def calls_anew(before: Snapshot, after: Snapshot) -> bool:
-    """Another roll is open, or the same one calls for somebody else. An undo can do either."""
+    """Another roll is open, or the same one makes another call. An undo can do either."""
     if not (before.position and after.position):
         return True
-    was, now = before.position.head, after.position.head
-    if _open_roll(was) != _open_roll(now):
+    if _open_roll(before.position.head) != _open_roll(after.position.head):
         return True
-    return any(alert not in alerts(was.state) for alert in alerts(now.state))
+    return call_of(after) not in (None, call_of(before))
 
 
-def new_alerts(before: Snapshot, after: Snapshot) -> list[Prompt]:
-    """Each is announced once for its roll. Undoing, redoing and reopening are silent."""
-    events = new_events(before, after)
-    if not (events and before.position and after.position):
-        return []
+def new_call(before: Snapshot, after: Snapshot) -> Verdict | None:
+    """The call to announce, once for its roll, sure or not. Undoing, redoing and reopening are silent."""
+    events, call = new_events(before, after), call_of(after)
+    if not (call and events and before.position and after.position):
+        return None
     if isinstance(events[-1], e.Undo | e.Redo | e.Rewind):
-        return []
+        return None
     was, now = before.position.head, after.position.head
-    same_roll = _open_roll(was) == _open_roll(now) or now.state.rolls < was.state.rolls
-    heard = alerts(was.state) if same_roll else []
-    due = alerts(now.state)
-    if after.when and after.when.call and not (same_roll and before.when and before.when.call):
-        due.append(after.when.call)
-    return [alert for alert in due if alert not in heard]
+    if _open_roll(was) != _open_roll(now) and now.state.rolls >= was.state.rolls:
+        return call
+    heard = call_of(before)
+    is_heard = heard is not None and (heard.tile, heard.seat) == (call.tile, call.seat)
+    # The player who has just told of a use is at the screen, and may well be in time.
+    asks_the_teller = call.missing in ("turn", "taken")
+    return None if is_heard or asks_the_teller else call
+
+
+def new_doubts(before: Snapshot, after: Snapshot) -> list[Doubt]:
+    return [doubt for doubt in after.doubts if not any(map(doubt.asks_the_same, before.doubts))]
 
 
 def _open_roll(head: Step) -> object:

@@ -18,6 +18,7 @@ from companion.i18n import _
 from companion.play.aim import Aim
 from companion.play.commands import Command
 from companion.play.game import Game
+from companion.play.notes import NotesFile
 from companion.play.snapshot import Outcome, Snapshot
 from companion.play.steward import Steward
 from companion.rules.refusal import Refusal
@@ -39,7 +40,7 @@ class Session:
     ) -> None:
         """The listener is called on the game's thread."""
         self._game = Game(data_dir, clock)
-        self._steward = Steward(self._game, config)
+        self._steward = Steward(self._game, config, NotesFile(data_dir))
         self._listener = listener
         self._clock = clock
         self._tickets = count(1)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
-from companion.devices.signals import Throw
+from companion.devices.signals import DiceRead
 from companion.errors import UserError
 from companion.play.aim import Aim
 from companion.play.clock import PlayClock
@@ -12,6 +12,7 @@ from companion.play.dates.when import When
 from companion.play.doubt import Doubt
 from companion.rules.events import Event
 from companion.rules.refusal import Refusal
+from companion.rules.story.step import Step
 from companion.rules.summary import Summary
 from companion.rules.timeline import Position
 from companion.shelf.model import Shelf
@@ -23,16 +24,22 @@ class Outcome(NamedTuple):
     refused: Refusal | UserError | None = None
 
 
+class PastGame(NamedTuple):
+    number: int
+    head: Step
+
+
 class Snapshot(NamedTuple):
     game: int  # goes up whenever another game, or none, is opened
     number: int | None  # under which the game is stored
     events: tuple[Event, ...]
     positions: tuple[Position, ...]  # one after each event
     health: Health
-    doubt: Doubt | None
+    doubts: tuple[Doubt, ...]  # the latest throw's first
     when: When | None
-    unrecorded: Throw | None  # shown, and no part of the game
+    unrecorded: DiceRead | None  # shown, and no part of the game
     games: Mapping[int, Summary] | None  # in mid-game, None until `ListGames`
+    looked_at: PastGame | None  # by the last `LookAt`
     exports: Path
     shelf: Shelf
     play_clock: PlayClock
@@ -47,6 +54,11 @@ class Snapshot(NamedTuple):
         return self.positions[-1] if self.positions else None
 
     @property
+    def left_out(self) -> Doubt | None:
+        """The question about the last throw that came while none were being counted."""
+        return next((doubt for doubt in self.doubts if doubt.kind == "meanwhile"), None)
+
+    @property
     def aim(self) -> Aim:
         """For a command from somebody who is looking at this snapshot."""
-        return Aim(self.game, self.length, self.doubt)
+        return Aim(self.game, self.length)

@@ -8,16 +8,18 @@ from types import MappingProxyType
 from msgspec.structs import replace
 
 from companion.devices.registry import TOUCH
-from companion.devices.signals import Press, Signal, Throw
+from companion.devices.signals import DiceRead, Press, Signal
 from companion.errors import UserError
 from companion.play import commands as c
+from companion.play import gestures
 from companion.play.aim import Aim, can_be_dated_back, moved_on, other_game, require_same_footing, rolls_since
 from companion.play.clerk import Clerk
 from companion.play.dates import dating
 from companion.play.game import Game
-from companion.play.moves import Move
+from companion.play.moves import InsertRoll, Move
+from companion.play.notes import Notes, NotesFile
 from companion.play.referee import Referee
-from companion.play.snapshot import Snapshot
+from companion.play.snapshot import PastGame, Snapshot
 from companion.rules import events as e
 from companion.rules.refusal import Refusal
 from companion.rules.story.step import Step
@@ -29,7 +31,7 @@ from companion.store.errors import StorageError
 
 
 class Steward:
-    def __init__(self, game: Game, config: Path) -> None:
+    def __init__(self, game: Game, config: Path, notes: NotesFile) -> None:
         self._game = game
         self._config = config
         self._clerk = Clerk(game)
@@ -37,6 +39,9 @@ class Steward:
         self._referee = Referee(game, self._clerk)
         self._opened = 0  # how often the game has been changed for another
         self._lists_games = False
+        self._looked_at: PastGame | None = None
+        self._notes = notes
+        self._take_up(notes.read(game.number))
 
     def snapshot(self) -> Snapshot:
         game, timeline = self._game, self._game.timeline
@@ -47,31 +52,70 @@ class Steward:
             events=tuple(timeline.events) if timeline else (),
             positions=tuple(timeline.positions) if timeline else (),
             health=game.health,
-            doubt=self._referee.doubt,
+            doubts=self._referee.doubts,
             when=self._clerk.question,
             unrecorded=self._referee.unrecorded,
             games=MappingProxyType(game.summaries()) if lists_games else None,
+            looked_at=self._looked_at,
             exports=game.exports,
             shelf=game.shelf,
             play_clock=game.play_clock,
         )
 
     def receive(self, signal: Signal) -> None:
-        self._referee.receive(signal)
-        self._referee.review()
-        self._clerk.review()
+        try:
+            if isinstance(signal, Press):
+                self._press(signal)
+            else:
+                self._referee.receive(signal)
+        finally:
+            self._review()
 
     def carry_out(self, command: c.Command, aim: Aim, sent_at: float) -> None:
         if aim.game != self._opened and not command.in_any_game:
             raise other_game()
         before = self._game.timeline
-        self._dispatch(command, aim, sent_at)
-        if self._game.timeline is not before:
-            self._opened += 1
-            self._referee.follow_new_game()
-            self._clerk.follow_new_game()
+        try:
+            self._dispatch(command, aim, sent_at)
+        finally:
+            if self._game.timeline is not before:
+                self._opened += 1
+                self._referee.follow_new_game()
+                self._clerk.follow_new_game()
+            self._review()
+
+    def _take_up(self, notes: Notes) -> None:
+        timeline = self._game.timeline
+        if timeline and notes.break_at is not None and notes.events == len(timeline.events):
+            self._game.resume_a_break(notes.break_at)
+        self._referee.resume(notes.throws)
+        self._referee.review()
+
+    def _review(self) -> None:
         self._referee.review()
         self._clerk.review()
+        game, throws = self._game, self._referee.in_doubt()
+        if game.timeline and game.play_clock.paused_at is not None:
+            self._notes.keep(Notes(game.number, len(game.timeline.events), game.play_seconds, throws))
+        else:
+            self._notes.keep(Notes(game.number, throws=throws))
+
+    def _press(self, press: Press) -> None:
+        game, timeline = self._game, self._game.timeline
+        if press.action == "roll":
+            self._referee.receive(DiceRead.of_own_dice(press.at))
+        elif not timeline or not self._referee.is_recording:
+            return
+        elif press.action == "undo":
+            game.undo("buttons")
+        elif timeline.state.ended:
+            return
+        elif press.action == "end_turn":
+            game.submit([e.EndTurn()], "buttons")
+        elif (seat := int(press.action.removeprefix("seat_"))) in timeline.state.seats:
+            head = timeline.position.head
+            use = gestures.using(head, seat, gestures.may_have_lapsed(head, game.play_seconds))
+            self._clerk.enter(timeline, [e.Flip(seat)] if head.state.player(seat).owes else use, "buttons")
 
     def _dispatch(self, command: c.Command, aim: Aim, sent_at: float) -> None:
         game, referee = self._game, self._referee
@@ -79,22 +123,16 @@ class Steward:
             case Move():
                 self._move(command, aim)
             case c.EnterRoll(total):
-                referee.receive(Throw(total, None, TOUCH.name, sent_at) if total else Press("roll", sent_at))
+                tapped = DiceRead(total, None, TOUCH.name, sent_at) if total else None
+                referee.receive(tapped or DiceRead.of_own_dice(sent_at))
             case c.Undo():
                 self._require(aim.events_seen == len(self._timeline.events))
                 game.undo()
             case c.Redo():
                 self._require(aim.events_seen == len(self._timeline.events))
                 game.redo()
-            case c.Settle(verdict):
-                self._require(aim.doubt is referee.doubt)
-                referee.settle(verdict, self._timeline)
-            case c.CountThrow(throw):
-                self._require(throw is referee.unrecorded)
-                referee.record(throw, self._timeline)
-            case c.SetAside(throw):
-                self._require(throw is referee.unrecorded)
-                referee.unrecorded = None
+            case c.Settle(doubt, answer, total):
+                referee.settle(doubt, answer, total, sent_at)
             case c.Redate(asked, date):
                 self._require(self._clerk.is_asking(asked))
                 self._clerk.answer(self._timeline, asked, date)
@@ -107,6 +145,8 @@ class Steward:
                 self._lists_games = True
             case c.Reopen(number):
                 game.reopen(number)
+            case c.LookAt(number):
+                self._looked_at = PastGame(number, game.stored_game(number).position.head)
             case c.Export(number):
                 game.export(number)
             case c.Delete(number):
@@ -141,6 +181,8 @@ class Steward:
             self._clerk.enter(timeline, events)
         else:
             self._game.submit(events)
+        if isinstance(move, InsertRoll):
+            self._referee.roll_was_inserted(events[0].rolls_ago or 0)
 
     def _shelve(self, command: c.OnTheShelf) -> None:
         game = self._game

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from companion.rules import board, fixes, play, turns
+from companion.rules import board, fixes, play, robber, turns
 from companion.rules import events as e
 from companion.rules.refusal import Refusal
 from companion.rules.state import State
@@ -19,6 +19,10 @@ _EFFECTS: dict[type[e.Event], Callable[[State, Any], State]] = {
     e.Decline: play.decline,
     e.Produced: play.produced,
     e.Numbers: play.set_numbers,
+    e.Blocked: robber.block,
+    e.Pirate: robber.move_pirate,
+    e.Wake: fixes.wake,
+    e.InTime: fixes.confirm_date,
     e.EndTurn: play.end_turn,
     e.End: play.end,
     e.Turn: fixes.set_turn,

@@ -5,11 +5,12 @@ from collections.abc import Iterator, Mapping
 from msgspec.structs import replace
 
 from companion.rules import events as e
+from companion.rules import robber
 from companion.rules.island.frozen_map import FrozenMap
 from companion.rules.island.geometry import adjacent_corners, hexes_at
 from companion.rules.production import RESOURCES as RESOURCES
 from companion.rules.production import WORTH as WORTH
-from companion.rules.production import built_worth, harvest_of, numbers_of, worths
+from companion.rules.production import built_worth, harvest_of, lands_of, worths
 from companion.rules.refusal import Refusal
 from companion.rules.state import Board, Building, Harvest, State
 
@@ -40,6 +41,11 @@ def harvest(state: State, total: int) -> Harvest | None:
 
 def has_built(board: Board, seat: int) -> bool:
     return built_worth(board, seat) > 0
+
+
+def blank_hexes(board: Board, seat: int) -> list[e.Hex]:
+    """Those that the seat has built on, and whose number was never entered."""
+    return [land.hex for land in lands_of(board, seat) if not land.number]
 
 
 def is_robbed(board: Board, seat: int) -> bool:
@@ -99,14 +105,15 @@ def lay_board(state: State, event: e.LayBoard) -> State:
         robber=first_desert(lands),
         robber_known=True,
     )
-    return replace(state, board=board)
+    return robber.with_a_new_board(replace(state, board=board))
 
 
 def drop_board(state: State, event: e.DropBoard) -> State:
     """What the board knew of each player's numbers goes on serving Hilda."""
-    board = _board(state)
+    _board(state)
+    state = robber.without_the_board(state)
     for seat in state.seats:
-        state = state.with_numbers(seat, state.player(seat).numbers | numbers_of(board, seat))
+        state = state.with_numbers(seat, robber.numbers_of_seat(state, seat))
     players = tuple(replace(player, knights=0, other_points=0) for player in state.players)
     return replace(state, board=None, players=players).with_roll(harvest=None)
 
@@ -147,7 +154,8 @@ def remove(state: State, event: e.Remove) -> State:
 
 
 def move_robber(state: State, event: e.Robber) -> State:
-    return replace(state, board=replace(_board_with(state, event.hex), robber=event.hex, robber_known=True))
+    land = _board_with(state, event.hex).lands[event.hex]
+    return robber.placed(state, event.hex, is_desert=land.terrain == "desert")
 
 
 def set_knights(state: State, event: e.Knights) -> State:

@@ -1,6 +1,6 @@
 """Every event of a game record. docs/record.md describes them for people."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, get_args
 
 from msgspec import Meta, Struct
 from msgspec.structs import force_setattr
@@ -21,6 +21,7 @@ TurnRoll = Literal["next", "last", "unentered"]
 Die = Annotated[int, Meta(ge=1, le=6)]
 Total = Annotated[int, Meta(ge=2, le=12)]
 Number = Literal[2, 3, 4, 5, 6, 8, 9, 10, 11, 12]
+NUMBERS: tuple[Number, ...] = get_args(Number)
 Count = Annotated[int, Meta(ge=0, le=99)]
 Target = Annotated[int, Meta(ge=3, le=30)]
 Name = Annotated[str, Meta(max_length=MAX_NAME)]
@@ -108,6 +109,7 @@ class Use(BySeat, frozen=True, tag="use"):
     earlier: bool = False  # Hilda or Thorolf answered a roll before the open one
     before_roll: bool = False  # it begins the turn of the seat that rolls next
     turn_passed: bool = False  # in the seat's turn with the open roll, though the next one has begun
+    or_last_turn: bool = False  # it may have been told late, and belong to the seat's turn before
 
 
 class Flip(BySeat, frozen=True, tag="flip"):
@@ -128,6 +130,24 @@ class Produced(BySeat, frozen=True, tag="produced"):
 
 class Numbers(BySeat, frozen=True, tag="numbers"):
     numbers: tuple[Number, ...]
+
+
+class Blocked(BySeat, frozen=True, tag="blocked"):
+    """The robber keeps this number from paying the seat. With None, he blocks none of its numbers."""
+
+    number: Number | None
+
+
+class Pirate(Event, frozen=True, tag="pirate"):
+    """The last 7 moved the pirate, and left the robber where he was."""
+
+
+class Wake(BySeat, frozen=True, tag="wake"):
+    """The seat's tile is awake: it was taken, or last used, earlier than the app has it."""
+
+
+class InTime(BySeat, frozen=True, tag="in_time"):
+    """The seat's last use was in the turn in which it was told."""
 
 
 class EndTurn(Event, frozen=True, tag="end_turn"):

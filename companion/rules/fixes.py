@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from companion.rules import events as e
-from companion.rules import play, turns
+from companion.rules import play, robber, turns
 from companion.rules.refusal import Refusal
 from companion.rules.state import Player, State
 from companion.rules.tiles import THOROLF, TILES, answers_rolls, in_tile_order, starting_tiles
@@ -36,21 +36,39 @@ def hold(state: State, event: e.Hold) -> State:
     """The old tile goes to where the new one was: another player, the offer or the box."""
     if event.tile not in TILES:
         raise Refusal("unknown_tile", given=event.tile, choices=list(TILES))
-    old = state.player(event.seat).tile
+    old, state = state.player(event.seat).tile, play.before_taking(state, event.seat, event.tile)
     if answers_rolls(event.tile) and not turns.needs_rolls(state):
         state = replace(state, turn_unsure=True)
     if event.tile in state.offer:
         state = replace(state, offer=in_tile_order({*state.offer, old} - {event.tile}))
     elif other := state.holder(event.tile):
-        state = state.with_player(other, tile=old, moon=False, owes=False, used_in=0, fresh=False)
+        state = play.before_taking(state, other, old) if other != event.seat else state
+        state = state.with_player(
+            other, tile=old, moon=False, owes=False, used_in=0, or_used_in=0, fresh=False
+        )
     return state.with_player(
         event.seat,
         tile=event.tile,
         moon=event.side == "moon",
         owes=False,
         used_in=state.turn if event.asleep else 0,
+        or_used_in=state.player(event.seat).or_used_in if event.asleep and event.tile == old else 0,
         fresh=event.asleep and event.side == "sun",
     )
+
+
+def wake(state: State, event: e.Wake) -> State:
+    """Dates the seat's last use a turn earlier where that was in doubt, and otherwise long ago."""
+    seat = event.seat
+    if state.player(seat).owes:
+        raise Refusal("owes", seat=seat, tile=state.player(seat).tile)
+    if state.player(seat).or_used_in:
+        return play.as_taken_earlier(state, seat)
+    return play.catch_seven(state.with_player(seat, used_in=0, fresh=False), seat)
+
+
+def confirm_date(state: State, event: e.InTime) -> State:
+    return state.with_player(event.seat, or_used_in=0)
 
 
 def rename(state: State, event: e.Rename) -> State:
@@ -77,13 +95,20 @@ def set_options(state: State, event: e.Options) -> State:
         changed,
         turn=renumber(state.turn),
         rolled=not turns.awaits_roll(state),
-        players=tuple(replace(player, used_in=renumber(player.used_in)) for player in state.players),
+        players=tuple(
+            replace(player, used_in=renumber(player.used_in), or_used_in=renumber(player.or_used_in))
+            for player in state.players
+        ),
+        robber=replace(state.robber, moved_in=renumber(state.robber.moved_in)),
     ).with_roll(turn=renumber(state.roll.turn if state.roll else 0))
 
 
 def set_turn(state: State, event: e.Turn) -> State:
     earlier = turns.latest_rolling_turn(state, event.seat) if event.back else None
     turn = earlier or turns.next_rolling_turn(state, event.seat)
+    is_told_since = state.turn_unsure and state.robber.told_by is not None
+    if not (earlier or is_told_since):  # a roll that was passed over may have been a 7
+        state = robber.lost(state)
     state = replace(state, turn=turn, rolled=event.roll != "next", turn_unsure=False)
     if earlier:
         state = _date_back(state, event.seat)

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from companion.rules import board, turns
+from companion.rules import board, robber, turns
 from companion.rules import events as e
 from companion.rules.refusal import Refusal
 from companion.rules.state import OpenRoll, State
@@ -39,7 +39,7 @@ def roll(state: State, event: e.Roll) -> State:
         winner=None,
     )
     if total == 7:
-        state = state.with_board(robber=None, robber_known=False)
+        state = robber.after_a_seven(state)
     return catch_seven(state, state.holder(THOROLF))
 
 
@@ -100,13 +100,34 @@ def use(state: State, event: e.Use) -> State:
     on_time = why_not_now(state, seat) is None
     if on_time and (turn := turns.turn_for_use(state, seat)) != state.turn:
         state = replace(state, turn=turn, rolled=False)
-    if state.board and tile == DIGUR:
-        # After a late use the robber may have moved again, so its place is a question.
-        desert = board.first_desert(state.board.lands) if on_time else None
-        state = state.with_board(robber=desert, robber_known=desert is not None)
+    or_used_in = turns.own_turn_before(state, seat, state.turn) if event.or_last_turn else 0
+    if tile == DIGUR:
+        state = _chase_robber(state, on_time, or_used_in)
     if tile == GREGOR and state.player(seat).knights:
         state = board.with_knights(state, seat, state.player(seat).knights - 1)
-    return _spend(state, seat, state.turn)
+    return _spend(state, seat, state.turn, or_used_in)
+
+
+def _chase_robber(state: State, on_time: bool, or_in_turn: int) -> State:
+    """Digur's effect. After a late use the robber may have moved again, so his place is a question."""
+    desert = board.first_desert(state.board.lands) if state.board and on_time else None
+    has_a_place = on_time and (desert is not None or not state.board)
+    state = robber.chased_by_digur(state, or_in_turn) if has_a_place else robber.lost(state)
+    return state.with_board(robber=desert, robber_known=desert is not None)
+
+
+def as_taken_earlier(state: State, seat: int) -> State:
+    """The state if the seat's last use was really in its turn before."""
+    return catch_seven(state.with_player(seat, used_in=state.player(seat).or_used_in, or_used_in=0), seat)
+
+
+def before_taking(state: State, seat: int, tile: str) -> State:
+    """With no board, a Knight can only be told on Hilda's card. So her new holder is asked afresh."""
+    old = state.player(seat)
+    has_just_chased_him = old.tile == DIGUR and old.owes
+    if tile != HILDA or old.tile == HILDA or state.board or has_just_chased_him:
+        return state
+    return state if turns.is_in_first_round(state) else robber.lost(state)
 
 
 def flip(state: State, event: e.Flip) -> State:
@@ -121,7 +142,7 @@ def exchange(state: State, event: e.Exchange) -> State:
     if event.take not in state.offer:
         raise Refusal("not_on_offer", given=event.take, choices=state.offer)
     state = replace(
-        state,
+        before_taking(state, event.seat, event.take),
         offer=in_tile_order({*state.offer, state.player(event.seat).tile} - {event.take}),
         turn_unsure=state.turn_unsure or (answers_rolls(event.take) and not turns.needs_rolls(state)),
     ).with_player(event.seat, tile=event.take, moon=False, owes=False, fresh=True)
@@ -136,8 +157,9 @@ def decline(state: State, event: e.Decline) -> State:
 
 
 def produced(state: State, event: e.Produced) -> State:
-    learned = state.player(event.seat).numbers | {open_roll(state).total}
-    state = state.with_numbers(event.seat, learned - {7})
+    total = open_roll(state).total
+    learned = state.player(event.seat).numbers | {total}
+    state = robber.collected(state.with_numbers(event.seat, learned - {7}), event.seat, total)
     return state.with_roll(declined=True) if state.holder(HILDA) == event.seat else state
 
 
@@ -153,10 +175,10 @@ def end(state: State, event: e.End) -> State:
     return replace(state, ended=True, winner=event.winner)
 
 
-def _spend(state: State, seat: int, turn: int) -> State:
+def _spend(state: State, seat: int, turn: int, or_turn: int = 0) -> State:
     player = state.player(seat)
     uses = player.uses | {player.tile: player.uses.get(player.tile, 0) + 1}
-    return state.with_player(seat, owes=True, used_in=turn, uses=uses)
+    return state.with_player(seat, owes=True, used_in=turn, or_used_in=or_turn, uses=uses)
 
 
 def _require_used(state: State, seat: int) -> None:

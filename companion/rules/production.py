@@ -30,21 +30,32 @@ def harvest_of(board: Board, seats: range, total: int) -> Harvest:
         paying.update(_resources(page).get(total, {}))
     withheld = paying.pop(board.robber, None) if board.robber else None
     claims = _claims(board.buildings)
-    gains, blocked = [], []
+    gains, blocked, only_hex = [], [], []
     for seat in seats:
         places = claims.get(seat, ())
         gains.append(_counted(*filter(None, map(paying.get, places))))
         blocked.append(_counted(*[withheld] * places.count(board.robber)) if withheld else _counted())
+        sources = paying.keys() & places
+        only_hex.append(sources.pop() if len(sources) == 1 else None)
     robber_hit = board.robber is not None and board.lands[board.robber].number == total
-    return Harvest(tuple(gains), tuple(blocked), board.robber_known, robber_hit)
+    return Harvest(tuple(gains), tuple(blocked), board.robber_known, robber_hit, tuple(only_hex))
 
 
 @lru_cache(maxsize=16)
-def numbers_of(board: Board, seat: int) -> frozenset[int]:
-    """The totals that pay this seat, wherever the robber is."""
+def hexes_by_number(board: Board, seat: int) -> Mapping[int, Sequence[Hex]]:
+    """The totals that pay this seat wherever the robber is, each with its hexes."""
+    hexes: dict[int, list[Hex]] = {}
+    for land in lands_of(board, seat):
+        if land.number:
+            hexes.setdefault(land.number, []).append(land.hex)
+    return hexes
+
+
+@lru_cache(maxsize=16)
+def lands_of(board: Board, seat: int) -> Sequence[Land]:
+    """The hexes with a resource that the seat has built on."""
     places = set(_claims(board.buildings).get(seat, ()))
-    lands = [land for land in board.lands.values() if land.hex in places and land.terrain in RESOURCES]
-    return frozenset(land.number for land in lands if land.number)
+    return [land for land in board.lands.values() if land.hex in places and land.terrain in RESOURCES]
 
 
 def built_worth(board: Board, seat: int) -> int:

@@ -1,11 +1,10 @@
-"""What the table should be told. Prompts follow from the state and are never stored."""
+"""What each seat can do or owes, by the state. Whether a call takes the screen is decided in `calls`."""
 
 from typing import Literal, NamedTuple
 
 from companion.rules import board, play, turns
-from companion.rules import events as e
 from companion.rules.state import State
-from companion.rules.tiles import DIGUR, GREGOR, HILDA, RYAN, THOROLF, answers_rolls
+from companion.rules.tiles import DIGUR, GREGOR, HILDA, RYAN, THOROLF
 
 Kind = Literal[
     "thorolf", "hilda", "must_exchange", "flip_or_exchange", "own_turn", "up_next", "hilda_if_blocked"
@@ -39,22 +38,6 @@ def prompts(state: State) -> list[Prompt]:
     return sorted(due, key=lambda prompt: (_URGENCY[prompt.kind], prompt.seat))
 
 
-def if_kept(state: State) -> list[Prompt]:
-    """What the open roll would call for from a Hilda or Thorolf whose holder has yet to say "keep"."""
-    return [
-        prompt
-        for seat, player in enumerate(state.players, 1)
-        if player.owes and not player.moon and answers_rolls(player.tile) and not _answered(state, seat)
-        for prompt in prompts(play.flip(state, e.Flip(seat)))
-        if prompt.seat == seat and prompt.kind in ("thorolf", "hilda", "hilda_if_blocked")
-    ]
-
-
-def alerts(state: State) -> list[Prompt]:
-    """The prompts that must not be missed."""
-    return [prompt for prompt in prompts(state) + if_kept(state) if prompt.kind in ("thorolf", "hilda")]
-
-
 def owed(state: State, seat: int) -> Literal["must_exchange", "flip_or_exchange"] | None:
     player = state.player(seat)
     if not player.owes:
@@ -73,10 +56,6 @@ def is_useless(state: State, seat: int) -> bool:
     if player.tile == RYAN:
         return board.has_built(state.board, seat) and not board.seats_ahead(state, seat)
     return player.tile == GREGOR and not player.knights
-
-
-def _answered(state: State, seat: int) -> bool:
-    return state.roll is not None and seat in (state.roll.hilda, state.roll.thorolf)
 
 
 def _due(state: State, seat: int) -> list[Kind]:

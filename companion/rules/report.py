@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from companion.rules import board, turns
+from companion.rules import board, calls, turns
 from companion.rules.prompts import owed, prompts
 from companion.rules.state import State
 
@@ -29,6 +29,7 @@ def report(state: State) -> dict[str, Any]:
         "rolls": state.rolls,
         "last_roll": _last_roll(state),
         "prompts": [{"kind": kind, "seat": seat} for kind, seat in prompts(state)],
+        "call": _call(state),
     }
     if state.board:
         told["board"] = {
@@ -51,3 +52,12 @@ def _last_roll(state: State) -> dict[str, Any] | None:
     if thrown.harvest:
         told["production"] = list(thrown.harvest.gains)
     return told
+
+
+def _call(state: State) -> dict[str, Any] | None:
+    if state.ended or not state.roll:
+        return None
+    if not (call := calls.verdict(state)):
+        return {"verdict": "answered" if calls.is_answered(state) else "cannot_apply"}
+    word = "unsure" if call.missing else "due"
+    return {"verdict": word, "helper": call.tile, "seat": call.seat, "missing": call.missing}

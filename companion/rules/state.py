@@ -19,6 +19,7 @@ class Player(Struct, frozen=True):
     moon: bool = False
     owes: bool = False  # the tile is used, and not yet flipped or exchanged
     used_in: int = 0  # the turn of the last use, from which waking is counted
+    or_used_in: int = 0  # the turn before that, if the use may have been told a turn late
     fresh: bool = False  # the tile came by exchange
     numbers: frozenset[int] = frozenset()
     knights: int = 0
@@ -48,6 +49,20 @@ class Harvest(Struct, frozen=True):
     blocked: tuple[dict[str, int], ...]
     robber_known: bool
     robber_hit: bool  # it stood on a hex with this number
+    only_hex: tuple[Hex | None, ...]  # for each seat that one hex alone paid
+
+
+class RobberFacts(Struct, frozen=True):
+    """What has been said of the robber, beyond the hex on which the board has him."""
+
+    is_on_the_desert: bool = True  # by the rules, whichever hex that is
+    possible: frozenset[int] = frozenset()  # the numbers that he may stand on, while his hex is not known
+    told_by: int | None = None  # the seat that has spoken of its own numbers since he last moved:
+    blocks: int | None = None  # the one that he blocks,
+    spares: frozenset[int] = frozenset()  # or those that he does not
+    moved_in: int = 0  # a turn
+    last_hex: Hex | None = None
+    before_the_seven: "RobberFacts | None" = None
 
 
 class OpenRoll(Struct, frozen=True):
@@ -58,6 +73,7 @@ class OpenRoll(Struct, frozen=True):
     hilda: int | None = None  # the seat that used her on this roll
     thorolf: int | None = None
     declined: bool = False
+    robber_told: Hex | None = None  # where he turned out to be, after the harvest was worked out
 
 
 class State(Struct, frozen=True):
@@ -72,6 +88,7 @@ class State(Struct, frozen=True):
     roll: OpenRoll | None = None
     tally: tuple[int, ...] = (0,) * 11  # how often 2 to 12 came up
     board: Board | None = None
+    robber: RobberFacts = RobberFacts()
     turn_unsure: bool = False  # Hilda or Thorolf came into a game that needed no rolls
     ended: bool = False
     winner: int | None = None

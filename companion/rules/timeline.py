@@ -151,7 +151,7 @@ def _as_one_throw(earlier: list[Step], later: list[Step]) -> list[tuple[e.Event,
 
 def _answers(event: e.Event, false: OpenRoll, total: int) -> bool:
     """What was done about a false throw goes with it. A Knight's move of the robber is part of a gesture."""
-    if isinstance(event, e.Robber):
+    if isinstance(event, e.Robber | e.Blocked | e.Pirate):
         return false.total == 7 != total and not event.same_gesture
     return isinstance(event, _LEFT_OUT) or (isinstance(event, e.Use) and event.seat == false.hilda)
 

@@ -65,6 +65,15 @@ def passed_turn(state: State, seat: int) -> int | None:
     return next((turn for turn in passed if seat_of(state, turn) == seat), None)
 
 
+def own_turn_before(state: State, seat: int, turn: int) -> int:
+    """The seat's last turn before this one, as the roller or the paired player. 0 if it had none."""
+    return next((earlier for earlier in range(turn - 1, 0, -1) if seat_of(state, earlier) == seat), 0)
+
+
+def is_in_first_round(state: State) -> bool:
+    return rolls_before(state, state.turn) < len(state.players)
+
+
 def is_awake(state: State, seat: int, turn: int) -> bool:
     player = state.player(seat)
     if player.fresh and state.new_helper_wakes == "own_turn":

@@ -62,6 +62,7 @@ _EXPECTED = {
             "same_gesture",
             "before_roll",
             "turn_passed",
+            "or_last_turn",
             "drop_conflicts",
         ),
         "true / false",

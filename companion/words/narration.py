@@ -24,6 +24,10 @@ _WORDS: dict[type[e.Event], tuple[str, str]] = {
     e.Decline: (N_("{name} passes up Hilda"), N_("skip")),
     e.Produced: (N_("{name} collects on {total}"), N_("“I got resources”")),
     e.Numbers: (N_("{name} collects on: {numbers}"), N_("numbers")),
+    e.Blocked: (N_("{name}: the robber blocks the {number}"), N_("robber")),
+    e.Pirate: (N_("The pirate moves, and the robber stays"), N_("pirate")),
+    e.Wake: (N_("{name}: {tile} is awake"), N_("wake: {tile}")),
+    e.InTime: (N_("{name}: {tile} was taken in that turn"), N_("asleep: {tile}")),
     e.EndTurn: (N_("Next turn: {current}"), N_("end of turn")),
     e.Undo: (N_("Undo"), N_("Undo")),
     e.Redo: (N_("Redo"), N_("Redo")),
@@ -47,6 +51,7 @@ _WORDS: dict[type[e.Event], tuple[str, str]] = {
     e.LongestRoad: (N_("Longest road: {name}"), N_("longest road")),
 }
 _CITY = (N_("{name} builds a city"), N_("city"))
+_NOT_BLOCKED = (N_("{name}: the robber blocks no number"), N_("robber"))
 _PROMPTS = {
     "thorolf": N_("{name}: Thorolf acts before the robber"),
     "hilda": N_("{name}: did the {total} bring you nothing?"),
@@ -118,6 +123,8 @@ def tell_harvest(state: State) -> list[str]:
 
 
 def _words(event: e.Event) -> tuple[str, str]:
+    if isinstance(event, e.Blocked) and not event.number:
+        return _NOT_BLOCKED
     return _CITY if isinstance(event, e.Build) and event.piece == "city" else _WORDS[type(event)]
 
 
@@ -128,6 +135,7 @@ def _facts(event: e.Event, state: State) -> dict[str, object]:
         "tile": TILES[state.player(seat).tile].name if seat else "",
         "current": seat_name(state, turns.current_seat(state)),
         "count": getattr(event, "count", None),
+        "number": getattr(event, "number", None),
     }
     if state.roll:
         facts |= {

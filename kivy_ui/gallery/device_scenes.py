@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from companion.devices.buttons import ButtonReport
 from companion.devices.camera import CameraReport
 from companion.devices.camera_reader import SeenThrow
-from companion.devices.signals import DiceFell, Throw
+from companion.devices.signals import DiceFell, DiceRead
 from companion.devices.tower_reader import SeenLine
 from companion.doctor.finding import fault, note, ok
 from companion.errands.errand import Errand
@@ -72,12 +72,12 @@ def camera(rig: Rig, players: list[e.Seated]) -> Iterator[str]:
     yield "camera-trial"
     rig.tap("back")
     rig.pretend(CameraReport(state="watching"))
-    guess = Throw(8, (3, 5), "camera", rig.now)
-    rig.receive(DiceFell(rig.now, guess, _rendered("dice.jpg", 288, 144)))
+    guess = DiceFell(rig.now, "camera", number=(1, 1), dice=(3, 5), photo=_rendered("dice.jpg", 288, 144))
+    rig.receive(guess)
     yield "camera-unsure"
     yield from facing(rig, "camera-unsure")
     rig.tap("roll:2")
-    rig.receive(DiceFell(rig.now, replace(guess, read_late=True), _rendered("dice.jpg", 288, 144)))
+    rig.receive(replace(guess, at=rig.now))
     yield "camera-die-moved"
 
 
@@ -121,16 +121,16 @@ def a_doubtful_tower(rig: Rig, players: list[e.Seated]) -> Iterator[str]:
     begin(rig, players)
     rig.play(e.Numbers(3, (8,)))
     rig.pretend(replace(TOWER, bare_rolls=1))
-    rig.receive(Throw(8, None, "tower", rig.now))
+    rig.receive(DiceRead(8, None, "tower", rig.now))
     yield "tower-says"
     rig.pretend(replace(TOWER, bare_rolls=2))
-    rig.receive(Throw(9, None, "tower", rig.now))
+    rig.receive(DiceRead(9, None, "tower", rig.now))
     yield "tower-question-waits"
     rig.pretend(replace(TOWER, doubt=Doubt("impossible", "Rolled: 1")))
     rig.tap("call:misread")
     yield "tower-misread"
     rig.pretend(TOWER)
     rig.tap("status")
-    rig.receive(Throw(4, None, "tower", rig.now))
+    rig.receive(DiceRead(4, None, "tower", rig.now))
     rig.tap("back")
     yield "thrown-meanwhile"

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from companion.app import App
 from companion.devices.driver import Report
-from companion.devices.signals import Signal, Throw
+from companion.devices.signals import DiceRead, Signal
 from companion.devices.status import DeviceStatus
 from companion.paths import find_paths
 from companion.play.commands import Begin
@@ -109,7 +109,7 @@ class Rig:
     def throw(self, first: int, second: int, after: float = 40, corrects: bool = False) -> None:
         """Through the tower."""
         self.now += after
-        self.receive(Throw(first + second, (first, second), "tower", self.now, corrects))
+        self.receive(DiceRead(first + second, (first, second), "tower", self.now, corrects))
 
     def pretend(self, report: Report) -> None:
         """Show this in place of what that device really reports, until it next has news."""

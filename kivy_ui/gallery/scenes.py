@@ -9,6 +9,7 @@ from companion.devices.signals import DiceFell, Press
 from companion.rules import events as e
 from companion.rules.island import maps
 from companion.rules.tiles import TILES
+from kivy_ui.gallery import unsure_scenes
 from kivy_ui.gallery.device_scenes import a_doubtful_tower, a_first_evening, camera, hardware
 from kivy_ui.gallery.props import TOWER, begin, facing, lay_board
 from kivy_ui.gallery.rig import Rig
@@ -31,7 +32,7 @@ def first_turns(rig: Rig, players: list[e.Seated]) -> Iterator[str]:
     yield "keep-or-exchange"
     rig.tap("back")
     yield "owing"
-    rig.tap("undo", "call:blocked")
+    rig.tap("undo", "numbers:3", "robber:8")
     yield "hilda-blocked"
     rig.throw(4, 5)
     yield "hilda"
@@ -40,9 +41,10 @@ def first_turns(rig: Rig, players: list[e.Seated]) -> Iterator[str]:
     yield "hilda-folded"
     rig.tap("call:hilda-3", "answer:use-exchange")
     rig.throw(2, 2)
-    yield "exchange-with-a-roll"
-    rig.tap("table")
     yield "hilda-if-kept"
+    rig.tap("answer:close")
+    yield "exchange-with-a-roll"
+    rig.tap("table", "call:owes-3")
     rig.tap("answer:keep")
     yield "hilda-moon"
     rig.tap("answer:use-exchange")
@@ -140,10 +142,9 @@ def questions(rig: Rig, players: list[e.Seated]) -> Iterator[str]:
     rig.play(*(e.Hold(seat, tile) for seat, tile in ((3, "ryan"), (5, "stina")) if seat <= len(players)))
     rig.tap("roll:7", "roll:7")
     rig.play(e.EndTurn(), e.Turn(1))
+    rig.wait(200)
     yield "no-rolls-needed"
     rig.tap("card:1", "use-exchange", "tile:hilda", "done")
-    yield "two-questions"
-    rig.tap("answer:when-0")
     yield "whose-turn"
 
 
@@ -276,7 +277,9 @@ def menus(rig: Rig, players: list[e.Seated]) -> Iterator[str]:
     yield "game-over"
     rig.tap("menu", "games")
     yield "games"
-    rig.tap(f"delete:{rig.view.snapshot.number}")
+    rig.tap(f"game:{rig.view.snapshot.number}")
+    yield "past-game"
+    rig.tap("back", f"delete:{rig.view.snapshot.number}")
     yield "delete"
 
 
@@ -293,6 +296,7 @@ STORIES: list[Story] = [
     late_or_in_time,
     an_earlier_call,
     changing_a_roll,
+    *unsure_scenes.STORIES,
     copying_a_board,
     with_a_board,
     a_large_map,

@@ -1,6 +1,8 @@
 """A player's card: in full, and as a slim chip for when something else has the screen."""
 
+from companion.i18n import _
 from companion.rules.tiles import TILES
+from kivy_ui.parts import number_tokens
 from kivy_ui.parts.buttons import ROW
 from kivy_ui.parts.dice import token
 from kivy_ui.parts.tiles import side_sign, tile_ground
@@ -25,14 +27,39 @@ def player_card(scene: Scene, rect: Rect, card: Card, tapped: Intent | None) -> 
         if card.build and card.knight:
             tools, body = body.bottom(ROW + 4, 0)
             _tools(scene, tools.top(ROW)[0].inset(4, 0), card)
-        foot, art = body.bottom(FOOT, 0)
+        label, tokens, foot, art = _layout(body, card)
         _art(scene, art, card)
-        has_button = _foot(scene, foot, card, paint)
-        payouts(scene, art._replace(y=art.y + 3).bottom(PAYOUT)[0].inset(3, 0), card)
+        has_button = foot is not None and _foot(scene, foot, card, paint)
+        if tokens:
+            number_tokens.draw_on_card(scene, tokens, card, label)
+        _payouts_on_art(scene, art, card)
+    if tokens and card.about_tokens and card.about_tokens.intent:
+        scene.target(card.about_tokens.id, tokens, card.about_tokens.intent)
     if tapped:
-        scene.target(f"card:{card.seat}", rect._replace(h=BAND + art.h + FOOT * (not has_button)), tapped)
+        height = BAND + art.h + FOOT * (not has_button and not tokens)
+        scene.target(f"card:{card.seat}", rect._replace(h=height), tapped)
     if card.earlier:
         _earlier_call(scene, art.inset(1).top(ROW)[0].right(ROW)[0], card.earlier)
+
+
+def _layout(body: Rect, card: Card) -> tuple[str, Rect | None, Rect | None, Rect]:
+    """The tokens' label, and the places of the tokens, the foot and the picture.
+
+    Hilda's numbers take the foot's place. If the foot is needed they go above it, where there is room.
+    """
+    foot, art = body.bottom(FOOT, 0)
+    height = number_tokens.height_on_card(card, body.w) if card.tokens else 0
+    if card.tokens and not (card.use or card.reminder or card.asleep):
+        tokens, art = body.bottom(min(height, body.h - PAYOUT), 0)
+        return _("Hilda: my numbers"), tokens, None, art
+    if card.tokens and art.h - height >= PAYOUT:
+        tokens, art = art.bottom(height, 0)
+        return _("My numbers"), tokens, foot, art
+    return "", None, foot, art
+
+
+def _payouts_on_art(scene: Scene, art: Rect, card: Card) -> None:
+    payouts(scene, art._replace(y=art.y + 3 * (not card.tokens)).bottom(PAYOUT)[0].inset(3, 0), card)
 
 
 def _earlier_call(scene: Scene, rect: Rect, call: Choice) -> None:
@@ -50,7 +77,10 @@ def slim_card(scene: Scene, rect: Rect, card: Card, tapped: Intent) -> None:
     scene.box(rect, paint.fill)
     if use := card.use:
         button, rect = rect.right(58 if rect.w < WIDE else 70, 0)
-        scene.button(use.id, button.inset(3), use.label, use.intent, paint=DEEP, size=17)
+        look = paint if card.is_use_early else DEEP
+        scene.button(use.id, button.inset(3), use.label, use.intent, paint=look, size=17)
+        if card.is_use_early:
+            scene.box(button.inset(5), paint.ink, 9, line=1)
     scene.target(f"card:{card.seat}", rect, tapped)
     words = rect.inset(4)
     paid = card.gains or card.blocked
@@ -132,7 +162,8 @@ def _foot(scene: Scene, rect: Rect, card: Card, paint: Paint) -> bool:
     scene.box(rect.top(1)[0], ON_MOON.fill if card.moon else ON_SUN.fill, radius=0)
     if choice := card.use or card.reminder:
         loud = PALE if card.moon else DEEP
-        look = scene.theme.accent if choice.primary else loud if choice is card.use else _quiet(card)
+        is_loud = choice is card.use and not card.is_use_early
+        look = scene.theme.accent if choice.primary else loud if is_loud else _quiet(card)
         if rect.w < WIDE:
             note = "" if name in choice.label else name
             scene.button(choice.id, words, choice.label, choice.intent, paint=look, note=note)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from itertools import product
 
+from companion.rules import robber
 from companion.rules.board import RESOURCES
 from companion.rules.events import Corner, Hex, Land, Terrain
 from companion.rules.island.geometry import centre_of, corners_of, tip_of
@@ -14,7 +15,7 @@ from kivy_ui.presenters.painting import REACH
 from kivy_ui.presenters.places import Point
 from kivy_ui.scene import icons
 from kivy_ui.scene.rect import Rect
-from kivy_ui.scene.scene import Intent, Scene
+from kivy_ui.scene.scene import AS_DRAWN, Intent, Scene
 from kivy_ui.scene.theme import CREAM, PLAYERS, TERRAINS
 
 ZOOMED = 60  # a hex's radius, which is also the distance between two corners
@@ -86,7 +87,8 @@ class MapView:
         rect = Rect.around(*self.at(centre_of(place)), w, h)
         scene.drawing(rect, icons.stroked(path, line) if line else icons.filled(path), colour)
 
-    def land(self, scene: Scene, land: Land, robbed: bool = False) -> None:
+    def land(self, scene: Scene, land: Land, robbed: bool = False, was_robbed: bool = False) -> None:
+        """`was_robbed` marks where the robber last stood, while his place is not known."""
         x, y = self.at(centre_of(land.hex))
         if not self.rect.inset(-self.radius / 2).contains(x, y):
             return
@@ -99,9 +101,12 @@ class MapView:
             y += self.radius * 0.24 * roomy
             if self.rect.inset(size / 2).contains(x, y):
                 token(scene, Rect.around(x, y, size), land.number)
-        if robbed:
+        if robbed or was_robbed:
             scene.icon(sign, icons.dot(12, 12, 12), CREAM, max(24, sign.w * 1.15))
             scene.sign(sign, "robber", max(20, sign.w * 0.95))
+            if not robbed:
+                badge = Rect.around(sign.centre[0] + max(15, sign.w * 0.66), sign.centre[1], 17)
+                scene.icon(badge, icons.dot(12, 12, 12, _INK) + icons.QUESTION, AS_DRAWN)
         elif self.is_legible and (roomy or not land.number):
             terrain_sign(scene, sign, land.terrain)
 
@@ -126,10 +131,15 @@ class MapView:
         return x * self._cos - y * self._sin, x * self._sin + y * self._cos
 
 
-def draw_board(scene: Scene, view: MapView, state: State, lifted: Corner | None = None) -> None:
+def draw_board(
+    scene: Scene, view: MapView, state: State, lifted: Corner | None = None, marked: Iterable[Hex] = ()
+) -> None:
     assert state.board
+    stood_on, is_known = robber.last_hex(state), not robber.possible_numbers(state)
     for land in state.board.lands.values():
-        view.land(scene, land, land.hex == state.board.robber)
+        view.land(scene, land, land.hex == stood_on and is_known, land.hex == stood_on)
+    for place in marked:
+        view.hexagon(scene, place, CREAM, line=4)
     for corner, building in state.board.buildings.items():
         if view.rect.contains(*(spot := view.at(tip_of(corner)))):
             size = max(17, view.radius * (0.8 if building.piece == "city" else 0.62))

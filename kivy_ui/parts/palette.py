@@ -2,10 +2,9 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
-from typing import get_args
 
 from companion.i18n import _
-from companion.rules.events import Number, Terrain
+from companion.rules.events import NUMBERS, Number, Terrain
 from companion.words.names import TERRAINS as NAMES
 from kivy_ui.parts.dice import token
 from kivy_ui.parts.hexes import terrain_sign
@@ -13,7 +12,6 @@ from kivy_ui.scene.rect import Rect
 from kivy_ui.scene.scene import Intent, Scene
 from kivy_ui.scene.theme import DULL_TOKEN, TERRAINS
 
-NUMBERS: tuple[Number, ...] = get_args(Number)
 PANEL = 276  # the width beside a map
 MAP_GAP = 16  # a finger that misses the last corner must not hit a button
 

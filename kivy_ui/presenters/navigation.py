@@ -3,10 +3,12 @@
 from companion.devices.status import DeviceStatus
 from companion.i18n import _
 from companion.play import gestures
-from companion.play.commands import CountThrow
+from companion.play.commands import Settle
+from companion.play.news import call_of
 from companion.rules import events as e
-from companion.rules.prompts import alerts
-from companion.words.narration import tell, tell_prompt
+from companion.rules.tiles import HILDA, TILES
+from companion.words.names import seat_name
+from companion.words.narration import tell
 from kivy_ui.presenters import places as p
 from kivy_ui.presenters.board import fog_of
 from kivy_ui.presenters.history import recent_rolls
@@ -23,8 +25,21 @@ def applies(view: View, place: p.Place) -> bool:
     """False once the game has left this screen behind."""
     board = view.state.board if view.playing else None
     match place:
-        case p.ExchangePicker(seat):
+        case p.ExchangePicker(seat) | p.OtherTilePicker(seat, None):
             return view.playing and view.state.player(seat).owes
+        case p.OtherTilePicker(seat, str(tile)):
+            return (
+                view.playing and view.state.player(seat).owes and view.state.holder(tile) not in (None, seat)
+            )
+        case p.NumberTokens(seat):
+            return view.playing and view.state.holder(HILDA) == seat
+        case p.ThrowTotal(doubt):
+            return any(map(doubt.asks_the_same, view.snapshot.doubts))
+        case p.PastGameScreen(number):
+            looked_at = view.snapshot.looked_at
+            return (
+                looked_at is not None and looked_at.number == number and number in (view.snapshot.games or ())
+            )
         case p.BoardEntry() | p.MapPainter() | p.SavedMaps():
             return view.playing and board is None
         case p.Placing():
@@ -48,6 +63,11 @@ def is_setting_up(view: View) -> bool:
 
 def shows_seafarers(view: View) -> bool:
     return bool(view.draft.options.seafarers) if is_setting_up(view) else is_seafarers(view.state)
+
+
+def has_special_building(view: View) -> bool:
+    """By the house rules of the game that is being set up, or played."""
+    return (view.draft.options if is_setting_up(view) else view.state).five_six == "special_build"
 
 
 def records_rolls(view: View) -> bool:
@@ -78,17 +98,20 @@ def _at_a_glance(status: DeviceStatus) -> object:
 
 def uncounted_throw(view: View) -> Choice | None:
     """While the board is laid out, a throw counts only if the table says so."""
-    throw = view.snapshot.unrecorded
-    if not throw or not isinstance(view.place, LAYING_OUT):
+    doubt = view.snapshot.left_out
+    if not doubt or not doubt.total or not isinstance(view.place, LAYING_OUT):
         return None
-    label = _("{total}: not counted").format(total=throw.total)
-    count = in_order(Send(CountThrow(throw)), Home())
+    label = _("{total}: not counted").format(total=doubt.total)
+    count = in_order(Send(Settle(doubt, "new_roll")), Home())
     return Choice("count", label, count, note=_("Tap to count it as the first roll"))
 
 
 def news_from_the_table(view: View) -> Choice | None:
     if not (view.rolled_away and view.playing and view.state.roll):
         return None
-    due = alerts(view.state)
-    news = tell_prompt(due[0], view.state) if due else tell(e.Roll(), view.state)
-    return Choice("table", news, Home(), primary=bool(due))
+    if call := call_of(view.snapshot):
+        words = _("{name}: {tile} calls").format(
+            name=seat_name(view.state, call.seat), tile=TILES[call.tile].name
+        )
+        return Choice("table", words, Home(), primary=True)
+    return Choice("table", tell(e.Roll(), view.state), Home())

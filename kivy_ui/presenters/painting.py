@@ -44,6 +44,11 @@ def marked(place: MapPainter, in_reading_order: Sequence[e.Hex]) -> e.Hex | None
     return (place.chosen or next(bare, None)) if place.is_numbering else None
 
 
+def blank_hexes(place: MapPainter) -> int:
+    """How many still lack their token."""
+    return sum(takes_a_token(place, spot) and not land.number for spot, land in place.lands.items())
+
+
 def takes_a_token(place: MapPainter, spot: e.Hex) -> bool:
     return spot in place.lands and place.lands[spot].terrain not in BARREN
 

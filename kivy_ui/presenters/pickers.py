@@ -89,8 +89,24 @@ def set_house_rule(view: View, place: p.OptionsScreen, rule: str, value: object)
     return Redraft(replace(view.draft, options=replace(view.draft.options, **{rule: value})))
 
 
-def take(state: State, seat: int, tile: str, *use: e.Use) -> Intent:
-    return tell(*use, e.Exchange(seat, tile), then=in_order(Home(), _ask_for_numbers(state, seat, tile)))
+def take(state: State, seat: int, tile: str, *before: e.Event) -> Intent:
+    return tell(*before, e.Exchange(seat, tile), then=in_order(Home(), _ask_for_numbers(state, seat, tile)))
+
+
+def not_on_offer(state: State, seat: int) -> list[str]:
+    return [tile for tile in TILES if tile not in state.offer and tile != state.player(seat).tile]
+
+
+def take_other(state: State, place: p.OtherTilePicker, tapped: str) -> Intent:
+    """An exchange for a tile that the app has in the box, or with a player whose own exchange went untold."""
+    if not place.tile:
+        if state.holder(tapped):
+            return Open(replace(place, tile=tapped))
+        return take(state, place.seat, tapped, e.Offer(in_tile_order({*state.offer, tapped})))
+    holder = state.holder(place.tile)
+    assert holder, "the screen closes once nobody holds it"
+    untold = e.Exchange(holder, tapped) if state.player(holder).owes else e.Hold(holder, tapped)
+    return take(state, place.seat, place.tile, untold)
 
 
 def hold(state: State, place: p.HoldPicker, tile: str) -> Intent:

@@ -5,6 +5,7 @@ from typing import ClassVar, Literal
 from msgspec import Struct
 
 from companion.devices.tower_learner import Sample
+from companion.play.doubt import Doubt
 from companion.rules import events as e
 from companion.shelf.model import SavedMap
 from kivy_ui.presenters.board_draft import BoardDraft
@@ -15,7 +16,7 @@ Tool = Literal["build", "knight", "robber", "move", "remove", "hex", "fog"]
 
 
 class Place(Struct, frozen=True):
-    holds_work: ClassVar[bool] = False  # Hilda and Thorolf show in its heading, and do not close it
+    holds_work: ClassVar[bool] = False  # a total that is tapped on it does not close it
     is_dialog: ClassVar[bool] = False  # it takes the keys for itself
     outlives_game: ClassVar[bool] = False  # it stays open when another game, or none, is opened
 
@@ -51,6 +52,13 @@ class ExchangePicker(Workplace, frozen=True):
     seat: int
 
 
+class OtherTilePicker(Workplace, frozen=True):
+    """For an exchange whose tile the app does not have on offer."""
+
+    seat: int
+    tile: str | None = None  # once chosen: its holder is asked what they hold in its place
+
+
 class HoldPicker(Workplace, frozen=True):
     seat: int
     from_fix: bool = False  # and so back to there
@@ -59,7 +67,25 @@ class HoldPicker(Workplace, frozen=True):
 
 
 class NumbersScreen(Workplace, frozen=True):
+    """Choosing the numbers of Hilda's holder."""
+
     seat: int
+
+    is_dialog = True
+
+
+class NumberTokens(Place, frozen=True):
+    """Saying something about one of them."""
+
+    seat: int
+
+    is_dialog = True
+
+
+class ThrowTotal(Workplace, frozen=True):
+    doubt: Doubt
+
+    is_dialog = True
 
 
 # Setting up. Some of these also mend a running game.
@@ -137,6 +163,7 @@ class MapPainter(Workplace, frozen=True):
     chosen: e.Hex | None = None  # for a token; otherwise the first that has none is next
     earlier: tuple[dict[e.Hex, e.Land], ...] = ()  # for Undo
     is_in_a_stroke: bool = False
+    was_asked_for_numbers: bool = False  # Done has been tapped while some were missing
 
 
 class SavedMaps(Workplace, frozen=True):
@@ -187,6 +214,10 @@ class Statistics(Place, frozen=True):
 
 class Games(Anywhere, frozen=True):
     page: int = 0
+
+
+class PastGameScreen(Anywhere, frozen=True):
+    number: int
 
 
 class Regulars(Anywhere, frozen=True):

@@ -1,5 +1,6 @@
 """All that a screen may know."""
 
+from datetime import date
 from typing import NamedTuple
 
 from companion.devices.status import DeviceStatus
@@ -22,6 +23,7 @@ class View(NamedTuple):
     settings_faults: tuple[str, ...] = ()
     can_shut_down: bool = False
     stack: tuple[Place, ...] = ()  # over the home screen
+    covered: tuple[Place, ...] = ()  # what was open when a call came. It comes back afterwards.
     draft: Draft = Draft()
     notice: Say | None = None
     focus: str | None = None  # the call that a player brought to the stage
@@ -30,6 +32,8 @@ class View(NamedTuple):
     reports_read: frozenset[str] = frozenset()
     locked: bool = False
     rolled_away: bool = False  # a roll came while another screen hid the table
+    rolls_lapsed: bool = False  # the table may have stopped entering rolls
+    last_played: date | None = None  # set from when an old game is opened until its next move
     turn_seconds: int | None = None  # None unless the turn clock is on show
     panel_rotation: int = 0  # what the panel needs, if no rotation is set
     sound_cards: tuple[str, ...] = ()  # these two are looked up only while a screen shows them

@@ -22,7 +22,7 @@ from kivy_ui.screens.menu import (
     troubles,
 )
 from kivy_ui.screens.setup import deal, joining, keyboard, offer, options, seafarers, seating, seats
-from kivy_ui.screens.table import ending, numbers, pickers, player, table, tile
+from kivy_ui.screens.table import ending, numbers, pickers, player, table, throw_total, tile
 
 SCREENS: dict[type[p.Place], Callable[[Scene, View, Any], None]] = {
     p.Table: table.draw,
@@ -31,7 +31,10 @@ SCREENS: dict[type[p.Place], Callable[[Scene, View, Any], None]] = {
     p.TileScreen: tile.draw,
     p.ExchangePicker: pickers.draw_exchange,
     p.HoldPicker: pickers.draw_hold,
-    p.NumbersScreen: numbers.draw,
+    p.OtherTilePicker: pickers.draw_other,
+    p.NumbersScreen: numbers.draw_choice,
+    p.NumberTokens: numbers.draw_tokens,
+    p.ThrowTotal: throw_total.draw,
     p.Seating: seating.draw,
     p.Deal: deal.draw,
     p.SeafarersScreen: seafarers.draw,
@@ -53,6 +56,7 @@ SCREENS: dict[type[p.Place], Callable[[Scene, View, Any], None]] = {
     p.RollEditor: roll_editor.draw,
     p.Statistics: statistics.draw,
     p.Games: games.draw,
+    p.PastGameScreen: ending.draw_past_game,
     p.Regulars: regulars.draw,
     p.RegularScreen: regulars.draw_one,
     p.HowToPlay: how_to_play.draw,

@@ -1,1 +1,1 @@
-"""How right the app stays for a table that taps late."""
+"""Whether every true call takes the screen, for tables that tap in time, late, wrongly or not at all."""

@@ -1,71 +1,106 @@
-"""Plays a plan through the screens, and notes what is wrong whenever the table has caught up."""
+"""Plays one game through the real screens, and counts what they did with each true call."""
 
-from collections.abc import Iterator
-from itertools import zip_longest
-from typing import NamedTuple, Protocol
+import tempfile
+from collections import Counter
+from contextlib import closing
+from pathlib import Path
+from random import Random
+from typing import NamedTuple, get_args
 
-from scripts.careless_study.game import Deed, Game, Sight, Tile
-from scripts.careless_study.lateness import Plan
+from companion.rules import events as e
+from companion.rules.tiles import in_tile_order
+from companion.settings import Settings, SoundSettings
+from hardware.sound.speaker import Speaker
+from kivy_ui.gallery.rig import Rig
+from scripts.careless_study.habits import TABLES
+from scripts.careless_study.players import Players
+from scripts.careless_study.real_table import Deed, RealTable
+from scripts.careless_study.screen import Screen
 
 
-class Players(Protocol):
-    thrown: int
-
-    @property
-    def taps(self) -> int: ...
-    def look(self) -> Sight: ...
-    def tell(self, deed: Deed, following: Deed | None) -> None: ...
-    def put_right(self, seat: int, tile: Tile) -> None: ...
-
-
-class Fault(NamedTuple):
-    rolls: int
-    kind: str  # "wrong", "missing" or "tile"
-    seat: int
-    tile: str
+class Case(NamedTuple):
+    habits: str
+    has_board: bool
+    players: int
+    seed: int
 
 
 class Score(NamedTuple):
-    faults: list[Fault]
-    checked: int  # rolls in which the table was caught up at some point
-    taps: int
-
-    def count(self, kind: str) -> int:
-        return sum(fault.kind == kind for fault in self.faults)
+    counts: dict[str, int]
+    plain_turn_taps: list[int]  # for each turn with no 7, no helper, no Knight and no building
 
 
-def score(game: Game, plan: Plan, players: Players) -> Score:
-    """A tile counts once for as long as it stays wrong. The table mends one whose name or side is wrong."""
-    faults: set[Fault] = set()
-    checked: set[int] = set()
-    wrong_seats: set[int] = set()
-    untold = set(game.deeds)
-    for rolls, deeds in plan.items():
-        players.thrown = rolls
-        for deed, following in zip_longest(deeds, deeds[1:]):
-            players.tell(deed, following)
-            untold.remove(deed)
-            if (deed.kind, deed.rolls) == ("roll", rolls) and all(other.rolls >= rolls for other in untold):
-                checked.add(rolls)
-                faults.update(_wrong_calls(game, rolls, players.look(), game.at_roll[rolls]))
-        if any(deed.rolls <= rolls for deed in untold):
-            continue
-        checked.add(rolls)
-        seen, truth = players.look(), game.at_end[rolls]
-        faults.update(_wrong_calls(game, rolls, seen, truth))
-        wrong = {seat: tile for seat, tile in enumerate(truth.tiles, 1) if tile != seen.tiles[seat - 1]}
-        faults.update(Fault(rolls, "tile", seat, wrong[seat].name) for seat in wrong.keys() - wrong_seats)
-        wrong_seats = set(wrong)
-        for seat, tile in wrong.items():
-            if players.look().tiles[seat - 1]._replace(awake=tile.awake) != tile:
-                players.put_right(seat, tile)
-    return Score(sorted(faults), len(checked), players.taps)
+def score(case: Case) -> Score:
+    quiet = Settings(sound=SoundSettings(muted=True))
+    with tempfile.TemporaryDirectory() as folder, closing(Rig(Path(folder), quiet, Speaker())) as rig:
+        return _Game(case, rig).play()
 
 
-def _wrong_calls(game: Game, rolls: int, seen: Sight, truth: Sight) -> Iterator[Fault]:
-    """Hilda's call is not missed by a holder whom the roll paid."""
-    for tile, seat in seen.calls - truth.calls:
-        yield Fault(rolls, "wrong", seat, tile)
-    for tile, seat in truth.calls - seen.calls:
-        if seat not in game.paid[rolls]:
-            yield Fault(rolls, "missing", seat, tile)
+class _Game:
+    def __init__(self, case: Case, rig: Rig) -> None:
+        self._table, self._screen = RealTable(case.players, case.seed), Screen(rig)
+        self._players = Players(
+            self._table, self._screen, TABLES[case.habits], Random(str(case)), case.has_board
+        )
+        self._counts: Counter[str] = Counter()
+        self._plain_turn_taps: list[int] = []
+        self._true_call: tuple[int, str] | None = None  # its seat, and what a miss of it would count as
+        self._is_plain, self._taps_before = False, 0
+        rig.start(*_setup(self._table, case.has_board))
+
+    def play(self) -> Score:
+        self._players.sit_down()
+        for deed in self._table.play():
+            if deed.kind == "pause":
+                self._players.before_a_roll()
+                self._close_the_roll()
+            elif deed.kind == "roll":
+                self._roll(deed)
+            else:
+                self._is_plain = False
+                self._counts["Hilda taken"] += deed.take == "hilda"
+                self._players.after(deed)
+        self._close_the_roll()
+        self._counts["taps"] = self._screen.rig.taps
+        return Score(dict(self._counts), self._plain_turn_taps)
+
+    def _roll(self, roll: Deed) -> None:
+        screen, total = self._screen, sum(roll.dice)
+        seat = self._table.holder(roll.tile) if roll.tile else None
+        self._true_call = (seat, self._cause_of_a_miss(seat, roll)) if seat else None
+        self._is_plain, self._taps_before = total != 7 and not seat, screen.rig.taps
+        screen.called.clear()
+        screen.rig.throw(*roll.dice)
+        self._counts["sevens"] += total == 7
+        self._counts["true calls"] += seat is not None
+        self._counts["needless"] += screen.caller() not in (None, seat)
+        self._players.after_a_roll(roll)
+
+    def _close_the_roll(self) -> None:
+        if self._true_call and self._true_call[0] not in self._screen.called:
+            self._counts[self._true_call[1]] += 1
+        if self._is_plain:
+            self._plain_turn_taps.append(self._screen.rig.taps - self._taps_before)
+
+    def _cause_of_a_miss(self, seat: int, roll: Deed) -> str:
+        """By what the players had done before the roll, and never by what the app made of it."""
+        players, total = self._players, sum(roll.dice)
+        if any(deed.seat == seat and deed.take for deed in players.untold):
+            return "untold exchange"
+        if (seat, total) in players.false_numbers:
+            return "false answer"
+        if roll.tile == "hilda" and self._table.blocked_number(seat) == total:
+            if any(deed.kind == "knight" and deed.hex == self._table.robber for deed in players.untold):
+                return "untold Knight"
+            if players.has_misplaced_robber:
+                return "false answer"
+        return "missed"
+
+
+def _setup(table: RealTable, has_board: bool) -> list[e.Event]:
+    seated = tuple(e.Seated(colour=colour) for colour in get_args(e.Colour)[: len(table.seats)])
+    start = e.Start(e.FORMAT, seated, in_tile_order(set(table.offer)), seafarers=table.seafarers)
+    if not has_board:
+        return [start]
+    settlements = (e.Build(seat, "settlement", corner) for corner, seat in table.buildings.items())
+    return [start, e.LayBoard(tuple(table.lands.values())), *settlements]

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from companion.errors import UserError
+from companion.play.doubt import Doubt
 from companion.play.snapshot import Snapshot
 from companion.rules import events as e
 from companion.rules.story.step import Step
@@ -29,6 +30,7 @@ class Tap(NamedTuple):
     view: View  # that was on screen
     rolls_ago: int | None  # of the roll that its button was about
     builder: int | None  # whose name was ticked beside the map, when the map was opened or a name last tapped
+    doubt: Doubt | None = None  # that it answered
 
 
 def require(holds: object, fault: str) -> None:
@@ -49,7 +51,6 @@ class Judge:
             int, tuple[e.Event, ...]
         ] = {}  # the same, when the screen last said that all is saved
         self._deleted: set[int] = set()
-        self._doubted_roll: int | None = None
 
     def check_scene(self, scene: Scene, view: View) -> None:
         self.seen[type(view.place).__name__] += 1
@@ -63,8 +64,6 @@ class Judge:
         require(not (added and after.outcome.refused), "a refused command changed the game")
         if tap and added:
             self._check_landing(tap, before, added)
-        if after.doubt is not before.doubt and after.position:
-            self._doubted_roll = roll_of(after.position.head)
         self._check_continuity(after)
 
     def check_disk(self, folder: Path) -> None:
@@ -111,10 +110,12 @@ class Judge:
                 require(seen is met, fault + "move")
             if event.instead_of:  # an answer to "when was that?", which names its own roll
                 continue
-            if isinstance(event, ABOUT_THE_ROLL):
+            if tap.doubt:  # an answer to a doubt is about that doubt's roll, whatever has come since
+                if isinstance(event, e.Correct):
+                    doubted = roll_of(seen, tap.doubt.rolls_ago)
+                    require(roll_of(met, event.rolls_ago) == doubted, fault + "roll than the one in doubt")
+            elif isinstance(event, ABOUT_THE_ROLL):
                 require(roll_of(met, event.rolls_ago) == roll_of(seen, tap.rolls_ago), fault + "roll")
-            if isinstance(event, e.Correct | e.Rethrow) and tap.target == "answer:correct":
-                require(roll_of(met) == self._doubted_roll, fault + "roll than the one in doubt")
             if isinstance(event, ABOUT_A_TILE):
                 then = met.moment(event.rolls_ago or 0).state
                 require(seen.state.player(event.seat).tile == then.player(event.seat).tile, fault + "tile")

@@ -11,9 +11,9 @@ from logging.handlers import BufferingHandler
 from pathlib import Path
 from unittest.mock import patch
 
-from companion.devices.signals import DiceFell, Press, Throw
+from companion.devices.signals import DiceFell, DiceRead, Press
 from companion.play.aim import Aim
-from companion.play.commands import Command, Delete
+from companion.play.commands import Command, Delete, Settle
 from companion.play.moves import DroppingConflicts, Play
 from companion.rules import events as e
 from companion.rules.island import maps
@@ -31,7 +31,7 @@ BUTTONS = ("undo", "undo", "end_turn", "roll", *(f"seat_{seat}" for seat in rang
 KEYS = ("7", "8", "1", "0", "r", "undo", "redo", "escape", "backspace", "enter", "x")
 # So that it spends its time in play, and in the corners where faults of order live.
 LIKING = {"answer": 6, "corner": 6, "hex": 3, "tile": 4, "colour": 3, "starts": 6, "begin": 4, "done": 2}
-LIKING |= {"games": 4, "reopen": 4, "menu": 2, "back": 2, "card": 2, "build": 2, "use": 4}
+LIKING |= {"games": 4, "game": 4, "reopen": 4, "menu": 2, "back": 2, "card": 2, "build": 2, "use": 4}
 LIKING |= {"history": 3, "change": 8, "call": 3}
 
 
@@ -107,7 +107,8 @@ class Monkey:
 
         def note_and_send(command: Command, aim: Aim) -> int:
             ticket = send(command, aim)
-            self._sent[ticket] = command, self._tap
+            answered = command.doubt if isinstance(command, Settle) else None
+            self._sent[ticket] = command, self._tap and self._tap._replace(doubt=answered)
             return ticket
 
         self.rig.session.send = note_and_send  # type: ignore[method-assign]
@@ -164,7 +165,7 @@ class Monkey:
     def _throw(self) -> None:
         chance, now = self._chance, self.rig.now
         dice = chance.randint(1, 6), chance.randint(1, 6)
-        throw = Throw(sum(dice), dice, "tower", now, corrects=chance.random() < 0.25)
+        throw = DiceRead(sum(dice), dice, "tower", now, corrects=chance.random() < 0.25)
         self.rig.session.receive(DiceFell(now) if chance.random() < 0.05 else throw)
 
     def _press_a_button(self) -> None:

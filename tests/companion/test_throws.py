@@ -1,7 +1,7 @@
 """Repeats, corrections, numbered throws and floods, on a fake clock."""
 
 from companion.devices.button_reader import ButtonReader
-from companion.devices.signals import DiceFell, Press, Throw
+from companion.devices.signals import DiceFell, DiceRead, Press
 from companion.devices.tower_reader import TowerReader
 from companion.settings import SerialSettings
 from hardware.tower.protocol import checked_line
@@ -55,7 +55,7 @@ def test_numbers_decide_instead_of_time():
 def test_lost_damaged_and_repeated_lines_are_counted():
     reader = TowerReader(SerialSettings())
     lines = [(0, "HELLO"), (2, "TOTAL", 8), (5, "TOTAL", 9), (2, "TOTAL", 8), (5, "TOTAL", 9)]
-    assert numbered(reader, *lines) == ["roll 8", "roll 9"]
+    assert numbered(reader, *lines) == ["fell", "roll 8", "fell", "fell", "roll 9"]
     assert play((0, checked_line(6, "TOTAL", 8).replace(",8", ",9")), reader=reader) == []
     assert (reader.numbered.lost, reader.counts["damaged"], reader.counts["repeat"]) == (3, 1, 2)
 
@@ -97,7 +97,7 @@ def press(*timed_names):
 
 
 def test_a_lone_face_lapses():
-    assert press((0, "face_6"), (20, "face_2"), (21, "face_2")) == [Throw(4, (2, 2), "buttons", 21)]
+    assert press((0, "face_6"), (20, "face_2"), (21, "face_2")) == [DiceRead(4, (2, 2), "buttons", 21)]
 
 
 def test_undo_takes_back_half_a_roll_and_nothing_more():
@@ -107,12 +107,12 @@ def test_undo_takes_back_half_a_roll_and_nothing_more():
 def test_another_seats_button_leaves_half_a_roll_waiting():
     assert press((0, "face_6"), (1, "seat_2"), (2, "face_1")) == [
         Press("seat_2", 1),
-        Throw(7, (6, 1), "buttons", 2),
+        DiceRead(7, (6, 1), "buttons", 2),
     ]
 
 
 def test_keys_that_spell_no_total_make_no_roll():
-    assert press((0, "key_0"), (1, "key_1"), (2, "key_5"), (3, "key_5")) == [Throw(5, None, "buttons", 3)]
+    assert press((0, "key_0"), (1, "key_1"), (2, "key_5"), (3, "key_5")) == [DiceRead(5, None, "buttons", 3)]
 
 
 def test_a_digit_amid_noise_is_no_roll_but_one_after_it_is():

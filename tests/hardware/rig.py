@@ -7,7 +7,7 @@ from pathlib import Path
 
 from companion.devices.buttons import ButtonReport
 from companion.devices.hub import Devices
-from companion.devices.signals import Throw
+from companion.devices.signals import DiceRead
 from companion.devices.tower import TowerReport
 from companion.settings import Settings, with_changes
 
@@ -100,7 +100,7 @@ class Rig:
         """Everything posted, once that is `count` signals or more. A throw is its dice, or its total."""
         wait_for(lambda: len(self.signals) >= count)
         return [
-            signal.dice or signal.total if isinstance(signal, Throw) else signal for signal in self.signals
+            signal.dice or signal.total if isinstance(signal, DiceRead) else signal for signal in self.signals
         ]
 
     def close(self):

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from companion.devices.signals import DiceFell, Throw
+from companion.devices.signals import DiceFell, DiceRead
 from companion.devices.tower_reader import TowerReader
 from companion.settings import SerialSettings
 
@@ -81,20 +81,20 @@ def test_a_jammed_chute_lights_the_led_and_reports_once(board, rig):
     board.do("beam", 0)
     board.pulse("button", 50, 500)
     assert board.do("led") == 0
-    assert kinds(rig, 6) == [DiceFell, Throw]
+    assert kinds(rig, 6) == [DiceFell, DiceRead]
 
 
 def test_a_bouncing_or_held_button_throws_once_and_a_spike_never(board, rig):
     board.pulse("button", 2, 500)
     board.pulse("button", 1, 1, 2, 1, 10_000, 3, 30, 2, 1, 500)
     board.pulse("beam", 4, 500)
-    assert kinds(rig, 6) == [Throw, DiceFell]
+    assert kinds(rig, 6) == [DiceRead, DiceFell]
 
 
 def test_quick_throws_are_told_apart_by_number_and_not_by_time(board, rig):
     for _ in range(20):
         board.pulse("button", 50, 250)
-    assert kinds(rig, 42) == [Throw] * 20
+    assert kinds(rig, 42) == [DiceRead] * 20
     assert not any(throw.corrects for throw in rig.signals)
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from companion.devices.signals import Throw
+from companion.devices.signals import DiceRead
 from companion.devices.tower_learner import Sample, check, learn
 from companion.devices.tower_reader import TowerReader
 from companion.settings import Settings, with_changes
@@ -86,7 +86,7 @@ def rolls(signals):
     """With each correction in the place of what it corrects."""
     found = []
     for signal in signals:
-        if isinstance(signal, Throw):
+        if isinstance(signal, DiceRead):
             found[len(found) - signal.corrects :] = [list(signal.dice) if signal.dice else signal.total]
     return found
 

@@ -46,6 +46,8 @@ def careless(state, chance):
         e.Turn(seat, chance.choice(["next", "last", "unentered"]), chance.random() < 0.5),
         e.Options(chance.choice(["paired", "special_build"]), "own_turn", 10),
         *(e.Produced(seat), e.Decline(seat), e.Undo(), e.Redo()),
+        *(e.Blocked(seat, chance.choice([4, 9, None])), e.Pirate(), e.Wake(seat), e.InTime(seat)),
+        e.Use(seat, or_last_turn=True),
     ]
     return chance.choice(mends) if chance.random() < 0.35 else on_time(state, chance)
 

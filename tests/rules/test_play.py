@@ -3,7 +3,7 @@
 import pytest
 
 from companion.rules import events as e
-from companion.rules.prompts import if_kept
+from companion.rules.calls import verdict
 from companion.rules.refusal import Refusal
 from companion.rules.tiles import TILES
 from tests.support import BLUE, GREEN, ORANGE, RED, WHITE, Table, refusal
@@ -79,9 +79,9 @@ def test_a_flipped_hilda_acts_on_the_very_next_roll_but_once_a_roll():
 def test_an_open_choice_does_not_silence_the_next_trigger():
     table = Table(5)
     table.roll(7)
-    assert if_kept(table.state) == []
+    assert verdict(table.state) == ("thorolf", GREEN, None)
     table.roll(7)
-    assert if_kept(table.state) == [("thorolf", GREEN)]
+    assert verdict(table.state) == ("thorolf", GREEN, "kept")
     table.add(e.Flip(GREEN))
     assert table.prompts[:2] == [("thorolf", GREEN), ("must_exchange", GREEN)]
 

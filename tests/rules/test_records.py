@@ -10,6 +10,10 @@ from companion.store.record import read_record
 from tests.support import GAMES
 
 
+def released_keys(position):
+    return {key: value for key, value in report(position.head.state).items() if key != "call"}
+
+
 def expected(name):
     return [json.loads(line) for line in (GAMES / name).read_text().splitlines()]
 
@@ -19,15 +23,16 @@ def expected(name):
 )
 def test_a_record_replays_to_its_states(name):
     timeline = read_record(GAMES / f"{name}.jsonl").timeline
-    assert [report(position.head.state) for position in timeline.positions] == expected(
-        f"{name}.states.jsonl"
-    )
+    assert [released_keys(position) for position in timeline.positions] == expected(f"{name}.states.jsonl")
 
 
-@pytest.mark.parametrize("name", ["kaja-twice", "late-robber", "thorolf-three-times"])
-def test_a_released_record_with_late_taps_keeps_its_meaning(name):
+@pytest.mark.parametrize(
+    "name",
+    ["kaja-twice", "late-robber", "thorolf-three-times", "late-use", "robber-unknown", "desert-swapped"],
+)
+def test_a_released_record_keeps_its_meaning(name):
     timeline = read_record(GAMES.parent / f"released/{name}.jsonl").timeline
-    states = [report(position.head.state) for position in timeline.positions]
+    states = [released_keys(position) for position in timeline.positions]
     assert states == expected(f"../released/{name}.states.jsonl")
 
 

@@ -185,6 +185,7 @@ def test_a_file_of_schema_1_opens_whole_and_through_a_migration(tmp_path, monkey
         assert {type(event) for event in game.timeline.events} == set(e.EVENTS.values()) - {
             e.Strike,
             e.FindHex,
+            *(e.Blocked, e.Pirate, e.Wake, e.InTime),
         }
         state = report(game.timeline.state)
     assert [(player["name"], player["helper"]) for player in state["players"]] == [

@@ -2,11 +2,11 @@ from contextlib import closing, contextmanager
 
 import pytest
 
-from companion.rules import events as e
 from companion.settings import Settings
+from companion.store.record import read_record
 from kivy_ui.gallery.rig import Rig
 from kivy_ui.scene.marks import Text
-from tests.support import start
+from tests.support import ROOT, start
 
 
 class Ear:
@@ -39,6 +39,22 @@ class App(Rig):
     def targets(self):
         return {target.id: target.rect for target in self.scene().targets}
 
+    @property
+    def call(self):
+        """The words of the call that has the screen, or ""."""
+        scene = self.scene()
+        calls = [piece for piece in scene.pieces if piece.key.startswith("call:")]
+        marks = [scene.marks[index] for piece in calls for index in piece.marks]
+        return " | ".join(mark.text for mark in marks if isinstance(mark, Text))
+
+    def roll(self, *totals):
+        for total in totals:
+            self.throw(total // 2, total - total // 2)
+
+    def load(self, name):
+        """Begin with a released record."""
+        self.start(*read_record(ROOT / f"tests/data/released/{name}.jsonl").timeline.events)
+
     def begin(self, players=4, *events):
         self.start(start(players))
         self.play(*events)
@@ -52,8 +68,9 @@ class App(Rig):
         self.settle()
 
     def rolls(self):
-        story = reversed(list(self.view.head.story()))
-        return [step.state.roll.total for step in story if isinstance(step.event, e.Roll)]
+        """Their totals as last corrected, from the first on."""
+        moments = zip(self.view.head.rolls(), self.view.head.moments(), strict=False)
+        return [moment.state.roll.total for _roll, moment in moments][::-1]
 
 
 @pytest.fixture

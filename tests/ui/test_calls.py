@@ -60,10 +60,10 @@ def test_the_next_roll_calls_again(app):
 
 def test_a_call_does_not_fold_while_another_screen_hides_it(app):
     app.begin()
-    app.tap("card:1", "rename")
     app.throw(4, 5)
+    app.tap("card:1", "rename")
     app.wait(60)
-    app.tap("table")
+    app.tap("back", "back")
     app.wait(10)
     assert is_calling(app)
 
@@ -99,9 +99,7 @@ def test_a_sleeping_thorolf_says_so_on_a_7(app):
     assert "Asleep until your next turn" in app.words
 
 
-@pytest.mark.parametrize(
-    "taps", [["card:3"], ["answer:numbers"], ["offer:kaja"], ["menu", "fix"], ["card:1", "hold"]]
-)
+@pytest.mark.parametrize("taps", [["card:3"], ["offer:kaja"], ["menu", "fix"], ["card:1", "hold"]])
 def test_a_total_tapped_on_a_screen_that_was_left_open_is_a_roll(app, taps):
     app.begin()
     spot = app.targets["roll:9"].centre

@@ -70,7 +70,7 @@ def test_a_late_reading_of_dice_that_were_tapped_adds_nothing(app, camera):
     app.tap("roll:9")
     camera.sees(1, 4, 5, after=20)
     assert app.rolls() == [9]
-    assert app.view.snapshot.doubt is None
+    assert app.view.snapshot.doubts == ()
 
 
 def test_a_late_reading_that_differs_from_the_answer_is_asked_about(app, camera):

@@ -6,7 +6,7 @@ import pytest
 
 from companion.devices.signals import Press
 from companion.rules import events as e
-from companion.rules.prompts import alerts
+from companion.rules.calls import Verdict, verdict
 from companion.rules.report import report
 from tests.support import BLUE, GREEN, ISLE, MIDDLE, ORANGE, RED, WHITE
 from tests.ui.conftest import App
@@ -91,7 +91,7 @@ def test_a_late_keep_by_button_is_dated_too(app):
 def test_a_late_robber_goes_to_its_7_and_hilda_calls(app):
     app.begin(3, ISLE, e.Build(WHITE, "settlement", MIDDLE))
     roll(app, 7, 5)
-    app.tap("call:robber", "hex:0,0")
+    app.tap("hex:0,0")
     assert "The robber blocks your 1 lumber" in app.words
     assert app.heard == ["hilda"]
 
@@ -163,9 +163,9 @@ def test_a_late_use_finds_its_turn_although_the_next_player_began_theirs(
     roll(app, *[8] * rolls_since)
     app.tap("card:1", "since:hilda", "done")
     roll(app, *[8] * (3 - rolls_since))
-    assert not alerts(app.state)
+    assert not verdict(app.state)
     roll(app, 8)
-    assert alerts(app.state) == [("hilda", RED)]
+    assert verdict(app.state) == Verdict("hilda", RED, "numbers")
 
 
 def test_a_late_building_finds_a_paired_turn_that_was_begun(app):
@@ -312,7 +312,7 @@ def test_a_use_before_the_roll_stays_there_when_the_missed_roll_comes(app):
     app.tap("card:4", "use-anyway", "tile:hilda", "done")
     roll(app, 5)
     app.tap("turn", "change:5", "insert:7")
-    assert (app.state.player(ORANGE).used_in, alerts(app.state)) == (4, [])
+    assert (app.state.player(ORANGE).used_in, verdict(app.state)) == (4, None)
 
 
 def test_a_building_told_while_a_roll_was_missing_is_not_left_a_round_early(app):
@@ -325,16 +325,16 @@ def test_a_building_told_while_a_roll_was_missing_is_not_left_a_round_early(app)
     assert not app.state.roll.harvest.gains[BLUE - 1]
 
 
-def test_a_table_that_is_catching_up_is_asked_about_a_blocked_number(app):
+def test_a_table_that_is_catching_up_is_asked_about_a_number_that_may_have_been_blocked(app):
     app.begin(4, e.Numbers(WHITE, (5,)))
-    roll(app, 4, 5, 9)
+    roll(app, 7, 7, 7, 7, 4, 5, 9)
     app.tap("answer:use-keep", "answer:when-1", "answer:use-exchange", "tile:thorolf")
     assert "For the 5 | For the 9" in app.words
 
 
 def test_a_table_that_is_in_time_is_not(app):
     app.begin(4, e.Numbers(WHITE, (5,)))
-    roll(app, 5, 9)
+    roll(app, 7, 5, 9)
     app.tap("answer:use-exchange", "tile:thorolf")
     assert app.view.snapshot.when is None
 

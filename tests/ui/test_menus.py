@@ -43,7 +43,7 @@ def test_a_rematch_keeps_the_players_and_the_old_game(app, tmp_path):
 def test_past_games_are_exported_reopened_and_deleted(app, tmp_path):
     app.begin(3, e.Roll(total=4))
     app.begin(5)
-    app.tap("menu", "games", "export:1", "reopen:1")
+    app.tap("menu", "games", "export:1", "game:1", "reopen:1")
     assert read_record(tmp_path / "exports/game-1.jsonl").timeline.state == app.state
     assert "Red rolls 4" in (tmp_path / "exports/game-1.csv").read_text()
     app.tap("menu", "games", "delete:1", "confirm")

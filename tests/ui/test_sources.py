@@ -6,7 +6,7 @@ import pytest
 
 from companion.devices.driver import Driver, Report, Source, Words
 from companion.devices.registry import DRIVERS
-from companion.devices.signals import Throw
+from companion.devices.signals import DiceRead
 from companion.rules import events as e
 from tests.support import WHITE
 from tests.ui.conftest import App
@@ -33,7 +33,7 @@ class Cup(Driver):
         return CupReport()
 
     def throw(self, total, at, corrects=False):
-        self.outlet.post(Throw(total, None, "cup", at, corrects))
+        self.outlet.post(DiceRead(total, None, "cup", at, corrects))
 
 
 @pytest.fixture

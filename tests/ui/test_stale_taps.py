@@ -33,8 +33,8 @@ def test_a_question_does_not_follow_into_another_game(app):
     app.begin(3, e.Roll(total=4))
     app.begin()
     topple_after_a_skip(app)
-    app.tap("menu", "games", "reopen:1")
-    assert app.view.snapshot.doubt is None
+    app.tap("menu", "games", "game:1", "reopen:1")
+    assert app.view.snapshot.doubts == ()
 
 
 def test_an_answer_to_a_question_that_has_gone_is_refused(app):
@@ -69,7 +69,7 @@ def test_whoever_opened_build_builds_although_the_tower_rolls(app):
     app.begin(4, ISLE, e.Roll(total=4), e.Decline(WHITE))
     app.tap("build:1")
     app.throw(2, 3)
-    app.tap("corner:0,0,N")
+    app.tap("answer:skip", "corner:0,0,N")
     assert app.state.board.buildings[MIDDLE].seat == RED
 
 

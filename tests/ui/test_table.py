@@ -3,7 +3,7 @@
 import pytest
 
 from companion.announcer import lights
-from companion.devices.signals import DiceFell, Press, Throw
+from companion.devices.signals import DiceFell, DiceRead, Press
 from companion.devices.tower import TowerReport
 from companion.rules import events as e
 from companion.rules.report import report
@@ -75,12 +75,12 @@ def test_speech_names_the_player_and_the_helper(app):
     assert app.heard == [("thorolf", "Eva: Thorolf")]
 
 
-def test_a_learned_number_is_silent_but_keeps_the_blocked_button_and_can_be_removed(app):
+def test_a_learned_number_is_silent_and_can_be_removed(app):
     app.begin()
     app.throw(4, 5)
     app.tap("answer:got-some")
     app.throw(4, 5)
-    assert (app.heard, "call:blocked" in app.targets) == (["hilda"], True)
+    assert app.heard == ["hilda"]
     app.tap("card:3", "number:9", "back")
     assert "White | Nothing from the 9?" in app.words
 
@@ -172,7 +172,7 @@ def test_rolls_by_touch_tower_and_button_are_undone_one_at_a_time(app):
     app.begin()
     app.tap("roll:4")
     app.throw(2, 3)
-    app.receive(Throw(6, None, "buttons", app.now + 30))
+    app.receive(DiceRead(6, None, "buttons", app.now + 30))
     for left in ([4, 5], [4], []):
         app.tap("undo")
         assert app.rolls() == left

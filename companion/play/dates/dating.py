@@ -6,10 +6,10 @@ from itertools import islice, takewhile
 from msgspec.structs import replace
 
 from companion.rules import events as e
-from companion.rules import turns
+from companion.rules import robber, turns
 from companion.rules.apply import apply
+from companion.rules.calls import verdict
 from companion.rules.play import can_use, open_roll
-from companion.rules.prompts import prompts
 from companion.rules.refusal import Refusal
 from companion.rules.state import State
 from companion.rules.story.budget import ReplayBudget
@@ -56,10 +56,14 @@ def dated(head: Step, gesture: Gesture) -> list[e.Event]:
 
 def is_unharmed(head: Step, gesture: Gesture, late: Step) -> bool:
     """An earlier date must not let a later entry paint over this one."""
-    if not isinstance(gesture[0], e.Build | e.Knights):
+    if isinstance(gesture[0], e.Build | e.Knights):
+        aspect = _built
+    elif isinstance(gesture[0], e.Robber | e.Blocked | e.Pirate):
+        aspect = _robbers_place
+    else:
         return True
     as_of_now = tried(head, gesture)
-    return as_of_now is not None and _built(as_of_now.state) == _built(late.state)
+    return as_of_now is not None and aspect(as_of_now.state) == aspect(late.state)
 
 
 def rolls_since_turn(head: Step, seat: int) -> int | None:
@@ -103,7 +107,7 @@ def in_its_turn(head: Step, use: e.Use) -> e.Use:
     )
 
 
-def unanswered_calls(head: Step, *, or_blocked: bool = False) -> list[tuple[int, Step]]:
+def unanswered_calls(head: Step, *, or_unsure: bool = False) -> list[tuple[int, Step]]:
     """Hilda's calls of the last round that can still be answered: how late, and the moment. Newest first."""
     seat = head.state.holder(HILDA)
     if not seat or head.state.player(seat).owes or head.state.ended:
@@ -111,11 +115,14 @@ def unanswered_calls(head: Step, *, or_blocked: bool = False) -> list[tuple[int,
     holder = head.state.player(seat)
 
     def was_called(then: State) -> bool:
-        if or_blocked and ("hilda_if_blocked", seat) in prompts(then):
-            return True
-        return ("hilda", seat) in prompts(then) and bool(
-            or_blocked or open_roll(then).harvest or open_roll(then).total not in holder.numbers
-        )
+        call = verdict(then)
+        if not call or (call.tile, call.seat) != (HILDA, seat) or call.missing in ("kept", "taken", "turn"):
+            return False
+        if call.missing == "robber":
+            return or_unsure
+        thrown = open_roll(then)
+        is_learned_since = thrown.total in holder.numbers - then.player(seat).numbers
+        return or_unsure or thrown.harvest is not None or not is_learned_since
 
     return [
         (rolls, then)
@@ -151,9 +158,20 @@ def _likely_dates(head: Step, event: e.Event) -> list[int]:
             return _as_far_back_as(
                 head, lambda then: then.player(seat).owes and then.player(seat).uses == uses
             )
-        case e.Robber():
+        case e.Wake(seat):
+            uses = state.player(seat).uses
+            return _as_far_back_as(
+                head, lambda then: then.player(seat).or_used_in > 0 and then.player(seat).uses == uses
+            )
+        case e.Robber() | e.Blocked() | e.Pirate():
             sevens = state.tally[7 - 2]
             return _as_far_back_as(head, lambda then: _awaits_robber(then) and then.tally[7 - 2] == sevens)
+        case e.EditHex(place, terrain, number) if number:
+            # A number that was never entered has lain there all along.
+            blank = e.Land(place, terrain)
+            return _as_far_back_as(
+                head, lambda then: bool(then.board and then.board.lands.get(place) == blank)
+            )
         case e.Knights(seat) if not (turns.is_on_turn(state, seat) or turns.is_next_to_roll(state, seat)):
             return list(filter(None, [rolls_since_turn(head, seat)]))
         case e.Build(seat) if not (turns.is_on_turn(state, seat) or builds_between_turns(state)):
@@ -169,7 +187,12 @@ def _as_far_back_as(head: Step, holds: Callable[[State], bool]) -> list[int]:
 
 
 def _awaits_robber(state: State) -> bool:
-    return state.board is not None and not state.board.robber_known
+    return bool(robber.possible_numbers(state)) and not state.robber.blocks
+
+
+def _robbers_place(state: State) -> object:
+    facts = state.robber
+    return state.board and state.board.robber, facts.possible, facts.told_by, facts.blocks
 
 
 def builds_between_turns(state: State) -> bool:

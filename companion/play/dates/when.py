@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from companion.play.dates import dating
 from companion.rules import events as e
 from companion.rules import turns
+from companion.rules.calls import Verdict, verdict
 from companion.rules.play import open_roll
-from companion.rules.prompts import Prompt, alerts
 from companion.rules.state import State
 from companion.rules.story.step import Step
 from companion.rules.tiles import HILDA, TILES, answers_rolls
@@ -23,6 +23,7 @@ class Date(NamedTuple):
 
     before_line: int  # the roll that it would come just before
     total: int  # the roll that Hilda would have answered; otherwise that of `before_line`
+    roller: int  # the seat that threw it
 
 
 class Unsure(NamedTuple):
@@ -32,12 +33,13 @@ class Unsure(NamedTuple):
     tile: str | None  # None: a Knight
     lines: tuple[int, ...]  # its events
     total: int  # of the roll that it stands after
+    roller: int
     dates: tuple[Date, ...]
 
 
 class When(NamedTuple):
     unsure: Unsure  # with the dates on offer, of which one at least would change the table
-    call: Prompt | None  # one that a later roll would have brought, had it been earlier
+    call: Verdict | None  # one that the open roll would make, had it been earlier
 
 
 def unsure_of(before: Step, event: e.Event, line: int) -> Unsure | None:
@@ -51,15 +53,15 @@ def unsure_of(before: Step, event: e.Event, line: int) -> Unsure | None:
         return None
     rolls = list(islice(before.rolls(), e.MOST_ROLLS_AGO))
     if tile == HILDA:
-        # The robber seldom blocks a learned number, so a table that is in time is not asked about those.
-        in_time = Prompt("hilda", seat) in alerts(then) and not (rolls_ago or _is_catching_up(before))
-        calls = dating.unanswered_calls(before, or_blocked=not in_time)
+        # A table that is in time is not asked about rolls that only may have called her.
+        in_time = verdict(then) is not None and not (rolls_ago or _is_catching_up(before))
+        calls = dating.unanswered_calls(before, or_unsure=not in_time)
         earlier = [(ago, call) for ago, call in calls if ago > rolls_ago]
-        dates = [Date(rolls[ago - 1].line, open_roll(call.state).total) for ago, call in earlier]
+        dates = [Date(rolls[ago - 1].line, *_open_roll_of(call.state)) for ago, call in earlier]
     else:
         following = [rolls[ago - 1] for ago in _other_turns(before, then, event, tile) if ago <= len(rolls)]
-        dates = [Date(roll.line, open_roll(roll.state).total) for roll in following]
-    return Unsure(seat, tile, (line,), then.roll.total, tuple(dates)) if dates else None
+        dates = [Date(roll.line, *_open_roll_of(roll.state)) for roll in following]
+    return Unsure(seat, tile, (line,), *_open_roll_of(then), tuple(dates)) if dates else None
 
 
 def what_is_left(head: Step, unsure: Unsure) -> Unsure | None:
@@ -98,16 +100,23 @@ def question(head: Step, unsure: Unsure) -> When | None:
             telling.append(date)
     if not telling:
         return None
-    calls = (alert for date in telling for alert in alerts(others[date]) if alert not in alerts(state))
+    calls = (call for date in telling if (call := verdict(others[date])) and not verdict(state))
+    # Hilda's own question follows her call on the open roll, which need not take the screen again.
+    may_call = unsure.tile != HILDA or has_rolled_since(head, unsure)
     # A player looks for the date that is true, so the latest of the others fill the free places.
     spare = [date for date in others if date not in telling]
     offered = [*telling, *spare][:MOST_DATES]
     dates = tuple(date for date in others if date in offered)
-    return When(unsure._replace(dates=dates), next(calls, None) if has_rolled_since(head, unsure) else None)
+    return When(unsure._replace(dates=dates), next(calls, None) if may_call else None)
 
 
 def has_rolled_since(head: Step, unsure: Unsure) -> bool:
     return any(roll.line > unsure.lines[0] for roll in islice(head.rolls(), 1))
+
+
+def _open_roll_of(state: State) -> tuple[int, int]:
+    """Its total, and its roller."""
+    return open_roll(state).total, turns.seat_of(state, open_roll(state).turn)
 
 
 def _is_catching_up(head: Step) -> bool:
@@ -156,4 +165,4 @@ def _table(state: State) -> object:
         for seat, player in enumerate(state.players, 1)
     ]
     harvest = state.roll and state.roll.harvest
-    return tiles, alerts(state), harvest and harvest.gains, state.board and state.board.robber
+    return tiles, verdict(state), harvest and harvest.gains, state.board and state.board.robber

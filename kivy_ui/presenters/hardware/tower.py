@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from companion.devices.tower_learner import UNTAUGHT, Sample, check, learn
 from companion.i18n import _
-from companion.play.commands import SetAside
+from companion.play.commands import Settle
 from companion.rules import events as e
 from companion.settings import SerialSettings
 from kivy_ui.presenters.intents import Back, Change, ChangeSettings, Home, Open, Say, Send, in_order
@@ -74,11 +74,11 @@ def _learned(view: View, proposal: Mapping[str, object]) -> Intent:
     story = view.head.story() if view.playing else ()
     if any(isinstance(step.event, e.Roll) and step.event.source == "tower" for step in story):
         words = _("The tower is learned and saved. Check its earlier rolls under Menu > History.")
-    last_throw = view.snapshot.unrecorded
+    last_throw = view.snapshot.left_out
     return in_order(
         Back(),
         ChangeSettings({**UNTAUGHT, **proposal, "serial.bare_numbers": "right"}),
-        Send(SetAside(last_throw)) if last_throw else None,
+        Send(Settle(last_throw, "dismiss_all")) if last_throw else None,
         Say(words),
     )
 

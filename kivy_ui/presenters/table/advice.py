@@ -1,10 +1,12 @@
 """What a helper can do for its holder right now, as exactly as the board allows."""
 
 from companion.i18n import _
-from companion.rules import board, turns
+from companion.rules import board, robber, turns
 from companion.rules.state import State
-from companion.rules.tiles import DIGUR, KAJA, RYAN, TILES
+from companion.rules.story.step import Step
+from companion.rules.tiles import DIGUR, KAJA, RYAN, TILES, answers_rolls
 from companion.words.names import RESOURCES, cards, seat_name
+from kivy_ui.presenters.table.seven import is_being_settled
 
 
 def advice(state: State, seat: int) -> str | None:
@@ -12,11 +14,29 @@ def advice(state: State, seat: int) -> str | None:
     turn = turns.turn_for_use(state, seat)
     if TILES[state.player(seat).tile].paired_note and turn and turns.is_paired(state, turn):
         return _("Agree beforehand whether player 2 may do this.")
+    if turns.current_seat(state) != seat:  # no order while somebody else is on turn
+        return _for_digurs_turn(state, seat)
     return _from_the_board(state, seat)
 
 
+def why_not_yet(head: Step, seat: int) -> str | None:
+    """What must come first, for a tile whose use the app would accept now."""
+    state = head.state
+    if turns.current_seat(state) != seat:
+        if turns.is_on_turn(state, seat):
+            return _("After {name}'s turn").format(name=seat_name(state, turns.current_seat(state)))
+        return _("At the start of your turn") if turns.is_next_to_roll(state, seat) else None
+    is_own_seven = state.roll is not None and state.roll.turn == state.turn and is_being_settled(head)
+    return (
+        _("After the 7 is settled") if is_own_seven and not answers_rolls(state.player(seat).tile) else None
+    )
+
+
 def why_nothing(state: State, seat: int) -> str | None:
-    """Why the roll brought the seat nothing, if the board knows."""
+    """Why the roll brought the seat nothing, if the app knows."""
+    withheld = state.roll and state.roll.harvest and state.roll.harvest.blocked[seat - 1]
+    if state.roll and not withheld and state.roll.total == robber.blocked_number(state, seat):
+        return _("The robber is on your {total}.").format(total=state.roll.total)
     if not (state.roll and state.roll.harvest and state.board and board.has_built(state.board, seat)):
         return None
     if blocked := state.roll.harvest.blocked[seat - 1]:
@@ -31,6 +51,13 @@ def why_useless(state: State, seat: int) -> str:
     if tile == DIGUR:
         return _("The robber is on the desert.")
     return _("Nobody is ahead of you.") if tile == RYAN else _("You have no played Knight.")
+
+
+def _for_digurs_turn(state: State, seat: int) -> str | None:
+    land = board.robbed_land(state.board) if state.board and board.is_robbed(state.board, seat) else None
+    if not land or state.player(seat).tile != DIGUR:
+        return None
+    return _("The robber is on their {number}, and Digur can chase him off.").format(number=land.number)
 
 
 def _from_the_board(state: State, seat: int) -> str | None:

@@ -6,7 +6,7 @@ from companion.i18n import _
 from companion.rules import events as e
 from companion.rules.state import State
 from companion.rules.tiles import TILES
-from kivy_ui.presenters.intents import Choice, Home, tell
+from kivy_ui.presenters.intents import Choice, Home, play, tell
 from kivy_ui.presenters.places import ExchangePicker
 
 
@@ -40,6 +40,17 @@ def use_and_keep(state: State, seat: int, use: Sequence[e.Event]) -> Choice | No
 def use_and_exchange(seat: int, use: Sequence[e.Event]) -> Choice:
     intent = tell(*use, then=to_the_offer(seat))
     return Choice("use-exchange", _("Use and exchange"), intent, primary=True, note=_("take another helper"))
+
+
+def when_taken(state: State, seat: int) -> tuple[Choice, Choice]:
+    """For a Hilda or Thorolf whose exchange may have been told a turn late: earlier, or as it was told."""
+    is_that_turn = state.player(seat).used_in == state.turn
+    earlier = _("In my last turn") if is_that_turn else _("A turn before I tapped")
+    in_time = _("In this turn") if is_that_turn else _("When I tapped")
+    return (
+        Choice("when-1", earlier, tell(e.Wake(seat)), primary=True, note=_("awake")),
+        Choice("when-0", in_time, play(e.InTime(seat)), primary=True, note=_("still asleep")),
+    )
 
 
 def those_that_apply(*choices: Choice | None) -> tuple[Choice, ...]:

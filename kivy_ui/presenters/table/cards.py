@@ -8,13 +8,16 @@ from companion.rules import board, turns
 from companion.rules.events import Colour
 from companion.rules.prompts import is_useless, prompts
 from companion.rules.state import State
-from companion.rules.story.step import Step
 from companion.rules.tiles import HILDA, TILES, answers_rolls
 from companion.words.names import seat_name
 from kivy_ui.presenters.intents import Choice, Open, tell
-from kivy_ui.presenters.places import BoardMap, NumbersScreen
+from kivy_ui.presenters.places import BoardMap, NumbersScreen, NumberTokens
+from kivy_ui.presenters.table.advice import why_not_yet
 from kivy_ui.presenters.table.answers import to_the_offer
 from kivy_ui.presenters.table.call import Call
+from kivy_ui.presenters.table.numbers import NumberToken, number_tokens
+from kivy_ui.presenters.table.robber import holder_in_doubt
+from kivy_ui.presenters.view import View
 
 
 class Card(NamedTuple):
@@ -32,6 +35,10 @@ class Card(NamedTuple):
     gains: tuple[tuple[str, int], ...] = ()  # what the open roll paid
     blocked: int = 0  # and how many cards the robber withheld
     use: Choice | None = None
+    is_use_early: bool = False  # something else comes first, so the button is quiet
+    tokens: tuple[NumberToken, ...] = ()  # the numbers of Hilda's holder
+    may_be_blocked: bool = False  # one of them, for all that the app knows
+    about_tokens: Choice | None = None
     reminder: Choice | None = None  # of a call, or of a choice that is owed
     earlier: Choice | None = None  # a call of the last round that nobody answered; its label is the total
     build: Choice | None = None
@@ -65,10 +72,10 @@ def card(state: State, seat: int) -> Card:
     )
 
 
-def cards_in_play(head: Step, call: Call | None, earlier: Call | None) -> list[Card]:
-    state = head.state
+def cards_in_play(view: View, call: Call | None, earlier: Call | None) -> list[Card]:
+    head, state = view.head, view.state
     usable = {seat for kind, seat in prompts(state) if kind in ("own_turn", "up_next")}
-    if gestures.may_have_lapsed(head):  # the app cannot know whose turn it is
+    if view.rolls_lapsed:  # the app cannot know whose turn it is
         usable |= {seat for seat in state.seats if turns.is_ready(state, seat, state.turn)}
     usable |= {
         seat for seat in state.seats if gestures.can_begin_turn(state, seat) and not is_useless(state, seat)
@@ -76,9 +83,16 @@ def cards_in_play(head: Step, call: Call | None, earlier: Call | None) -> list[C
     cards = []
     for seat in state.seats:
         shown = card(state, seat)._replace(reminder=_reminder(state, seat, call))
-        if seat in usable:
-            use = tell(*gestures.using(head, seat), then=to_the_offer(seat))
-            shown = shown._replace(use=Choice(f"use:{seat}", _("Use"), use))
+        if seat in usable and not shown.asleep:
+            use = tell(*gestures.using(head, seat, view.rolls_lapsed), then=to_the_offer(seat))
+            is_early = not view.rolls_lapsed and bool(call or why_not_yet(head, seat))
+            shown = shown._replace(use=Choice(f"use:{seat}", _("Use"), use), is_use_early=is_early)
+        if shown.tile == HILDA and (tokens := number_tokens(state, seat)):
+            shown = shown._replace(
+                tokens=tokens,
+                may_be_blocked=holder_in_doubt(state) == seat,
+                about_tokens=Choice(f"numbers:{seat}", _("My numbers"), Open(NumberTokens(seat))),
+            )
         if earlier and earlier.seat == seat:
             shown = shown._replace(earlier=earlier.folded)
         if state.board:
@@ -113,5 +127,4 @@ def _detail(state: State, seat: int) -> str:
             return _("Used")
     if is_useless(state, seat):
         return _("No effect")
-    known = sorted(player.numbers) if player.tile == HILDA and not state.board else []
-    return (" · " if len(known) < 6 else " ").join(map(str, known)) or _(TILES[player.tile].short)
+    return _(TILES[player.tile].short)

@@ -1,12 +1,26 @@
-"""The turn clock. It only shows: nothing waits for it."""
+"""The turn clock, and when a game was last played. They only show: nothing waits for them."""
+
+from datetime import UTC, date, datetime, timedelta
 
 from companion.i18n import _
 from companion.play.commands import TakeABreak
+from companion.play.snapshot import Snapshot
 from companion.play.statistics import BREAK_SECONDS
 from companion.rules import events as e
 from companion.words.games import minutes_and_seconds
 from kivy_ui.presenters.intents import Choice, Send
 from kivy_ui.presenters.view import View
+
+PUT_AWAY = timedelta(hours=2)  # with no move for this long, the evening has ended
+
+
+def last_played(snapshot: Snapshot) -> date | None:
+    """The local date of the game's last move, if that was long ago."""
+    try:
+        at = datetime.fromisoformat(snapshot.events[-1].at).astimezone()
+    except (IndexError, TypeError, ValueError, OverflowError):  # a record may hold anything there
+        return None
+    return at.date() if datetime.now(UTC) - at >= PUT_AWAY else None
 
 
 def turn_seconds(view: View, now: float) -> int | None:

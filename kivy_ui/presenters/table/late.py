@@ -1,18 +1,20 @@
 """Catching up, in the table's words: calls that nobody answered, and "before that roll, or after?"."""
 
 from companion.i18n import _
-from companion.play.commands import CountThrow, Redate, SetAside
+from companion.play.commands import Redate
 from companion.play.dates.dating import late_by, unanswered_calls
 from companion.play.dates.when import When, has_rolled_since
+from companion.play.gestures import has_lost_count
 from companion.rules import events as e
+from companion.rules.calls import Verdict, may_be_awake
 from companion.rules.play import open_roll
 from companion.rules.state import State
 from companion.rules.story.step import Step
-from companion.rules.tiles import HILDA, THOROLF, TILES
-from companion.words.names import seat_name
+from companion.rules.tiles import HILDA, TILES
+from companion.words.names import helper_name, seat_name
 from kivy_ui.presenters.intents import Choice, Focus, Send, play
-from kivy_ui.presenters.table.answers import use_and_exchange, use_and_keep
-from kivy_ui.presenters.table.call import Call, Slots, call_for
+from kivy_ui.presenters.table.answers import use_and_exchange, use_and_keep, when_taken
+from kivy_ui.presenters.table.call import Call, Slots, call_for, got_resources, if_it_was_earlier
 from kivy_ui.presenters.table.line import Line
 from kivy_ui.presenters.view import View
 
@@ -27,22 +29,32 @@ def earlier_call(head: Step) -> Call | None:
     slots = Slots(
         use_and_keep(state, seat, use),
         use_and_exchange(seat, use),
-        Choice("got-some", _("I got resources"), play(e.Produced(seat, rolls_ago=rolls_ago))),
+        got_resources(total)._replace(intent=play(e.Produced(seat, rolls_ago=rolls_ago))),
         Choice("skip", _("Skip"), play(e.Decline(seat, rolls_ago=rolls_ago))),
     )
-    return call_for(state, seat, _("Nothing from that {total}?").format(total=total), slots)._replace(
-        id="earlier",
+    question = _("Nothing from that {total}?").format(total=total)
+    return call_for(state, Verdict(HILDA, seat), question, slots, "earlier")._replace(
         total=total,
         body=_("Nobody answered Hilda then. Say what happened, and the game catches up."),
         folded=Choice("call:earlier", str(total), Focus("earlier")),
-        is_hint=True,
     )
 
 
-def when_line(head: Step, when: When) -> Line:
+def question_of_a_date(view: View) -> Line | None:
     """A table that was in time may ignore it. After the next roll it only waits at the top."""
-    name, (question, choices) = seat_name(head.state, when.unsure.seat), _asked(when)
-    rolled_since = has_rolled_since(head, when.unsure)
+    state, when = view.state, view.snapshot.when
+    if has_lost_count(view.head):  # whose turn it is comes first
+        return None
+    if seat := next((seat for seat in state.seats if may_be_awake(state, seat)), None):
+        question = _("When did you take {tile}?").format(tile=helper_name(state, seat))
+        choices: tuple[Choice, ...] = when_taken(state, seat)
+        rolled_since = state.roll is not None and state.roll.turn > state.player(seat).used_in
+    elif when:
+        seat, (question, choices) = when.unsure.seat, _asked(state, when)
+        rolled_since = has_rolled_since(view.head, when.unsure)
+    else:
+        return None
+    name = seat_name(state, seat)
     return Line("when", f"{name}: {question}", "", choices, (name, _("When was that?")), aside=rolled_since)
 
 
@@ -50,31 +62,12 @@ def when_call(state: State, when: When) -> Call | None:
     """If the open roll hangs on the answer, the question is as urgent as the call that it may bring."""
     if not when.call:
         return None
-    kind, seat = when.call
-    question, choices = _asked(when)
-    if kind == "thorolf":
-        tile, body = THOROLF, _("If it was earlier, Thorolf is awake and acts on this 7.")
-    else:
-        tile, body = HILDA, _("If it was earlier, Hilda calls on this roll.")
-    call = call_for(state, seat, question, Slots(*choices))
-    folded = Choice("call:when-call", _("When was that?"), Focus("when-call"), primary=True)
-    return call._replace(id="when-call", tile=tile, body=body, folded=folded)
+    question, choices = _asked(state, when)
+    call = call_for(state, when.call, question, Slots(*choices), "when-call")
+    return call._replace(body=if_it_was_earlier(when.call))
 
 
-def uncounted_throw(view: View) -> Line | None:
-    """The dice came while the hardware was being tried out, or a new game set up."""
-    if not (throw := view.snapshot.unrecorded):
-        return None
-    choices = (
-        Choice("count", _("Count it"), Send(CountThrow(throw)), primary=True),
-        Choice("dismiss", _("Not a roll"), Send(SetAside(throw))),
-    )
-    title = _("Thrown meanwhile: {total}. Does it count?").format(total=throw.total)
-    chip = f"{throw.total}?", _("Count it")
-    return Line("uncounted", title, choices=choices, chip=chip, urgent=True, total=throw.total)
-
-
-def _asked(when: When) -> tuple[str, tuple[Choice, ...]]:
+def _asked(state: State, when: When) -> tuple[str, tuple[Choice, ...]]:
     """The earliest date first, and last the one that stands."""
     unsure = when.unsure
     if unsure.tile == HILDA:
@@ -91,4 +84,11 @@ def _asked(when: When) -> tuple[str, tuple[Choice, ...]]:
         for number, (date, total) in enumerate(zip(unsure.dates, totals, strict=True), 1)
     ]
     as_it_is = Choice("when-0", stands.format(total=unsure.total), Send(Redate(unsure, None)), primary=True)
-    return question, (*choices[::-1], as_it_is)
+    choices = [*choices[::-1], as_it_is]
+    if len({choice.label for choice in choices}) < len(choices):  # the same total twice: say who rolled each
+        rollers = [*(date.roller for date in reversed(unsure.dates)), unsure.roller]
+        choices = [
+            choice._replace(note=seat_name(state, seat))
+            for choice, seat in zip(choices, rollers, strict=True)
+        ]
+    return question, tuple(choices)

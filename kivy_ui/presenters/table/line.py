@@ -3,17 +3,20 @@
 from typing import NamedTuple
 
 from companion.i18n import _
-from companion.play import gestures
 from companion.rules import events as e
 from companion.rules import turns
 from companion.rules.prompts import Prompt, prompts
 from companion.rules.state import State
+from companion.rules.tiles import HILDA
 from companion.words.names import helper_name, seat_name
 from companion.words.narration import tell, tell_turn
 from kivy_ui.presenters.intents import NOTHING, Choice
 from kivy_ui.presenters.table.advice import advice
 from kivy_ui.presenters.table.answers import exchange, keep, those_that_apply
-from kivy_ui.presenters.table.seven import is_being_settled, steps_of_a_seven
+from kivy_ui.presenters.table.call import Call
+from kivy_ui.presenters.table.numbers import newly_learned, not_my_number
+from kivy_ui.presenters.table.robber import RobberAnswers
+from kivy_ui.presenters.table.seven import is_being_settled, since_the_roll, steps_of_a_seven
 from kivy_ui.presenters.view import View
 
 
@@ -30,6 +33,8 @@ class Line(NamedTuple):
     shows_map: bool = False
     photo: bytes | None = None  # of the two dice side by side, in place of the last roll
     total: int | None = None  # the one that it asks about, in the same place
+    wants_a_total: bool = False  # with neither of those, a question mark stands there
+    robber: RobberAnswers | None = None  # in a row of their own
 
 
 def notice(view: View) -> Line | None:
@@ -39,21 +44,57 @@ def notice(view: View) -> Line | None:
     return Line("notice", view.notice.text, choices=those_that_apply(view.notice.way_on, ok))
 
 
-def resting(view: View, *, caller: int | None) -> Line:
-    """With no question to ask. `caller` has a call folded on their card, which says all that is needed."""
-    state, due = view.state, prompts(view.state)
+def taken_up_again(view: View) -> Line | None:
+    """For a game that was put away: its last roll is long settled."""
+    if not view.last_played:
+        return None
+    title = _("Last played on {date}").format(date=view.last_played.isoformat())
+    return Line("resumed", title, _next_to_roll(view.state))
+
+
+def resting(view: View, folded: Call | None) -> Line:
+    """With no question to ask. A call that has folded onto its card comes before any other helper."""
+    state = view.state
     if is_being_settled(view.head):
         return Line("seven", "", steps=steps_of_a_seven(state))
     for seat in state.seats:
-        if seat != caller and _has_just_used(state, seat):
+        if _has_just_used(state, seat) and not (folded and folded.seat == seat):
             return _owing(state, seat)
-    if gestures.rolls_are_optional(state) and gestures.may_have_lapsed(view.head):
-        return Line("rest", _("No need to enter rolls for now"), _("Nobody holds Hilda or Thorolf."))
+    if folded and not any(_is_anothers_use(step.event, folded.seat) for step in since_the_roll(view.head)):
+        return Line("folded", f"{folded.name}: {folded.question}", _about_the_call(folded))
+    quiet = _of_the_turn(view)
+    if state.roll and not folded and (holder := newly_learned(view.head)):
+        title = _("{name} collects on {total}, so Hilda stays quiet")
+        title = title.format(name=seat_name(state, holder), total=state.roll.total)
+        return Line("learned", title, quiet.title, (not_my_number(state, holder, state.roll.total),))
+    return quiet
+
+
+def _is_anothers_use(event: e.Event, seat: int) -> bool:
+    return isinstance(event, e.Use) and event.seat != seat
+
+
+def _about_the_call(call: Call) -> str:
+    if call.steps:
+        return call.steps[0]
+    return _("Hilda comes before any other helper.") if call.tile == HILDA else call.body
+
+
+def _next_to_roll(state: State) -> str:
     roller = seat_name(state, turns.seat_of(state, turns.next_rolling_turn(state)))
-    upcoming = _("Next to roll: {name}").format(name=roller)
-    if usable := [prompt for prompt in due if prompt.kind in ("own_turn", "up_next")]:
-        also = _may_use(state, usable[1]) if usable[1:] else upcoming
-        return Line("rest", _may_use(state, usable[0]), advice(state, usable[0].seat) or also)
+    return _("Next to roll: {name}").format(name=roller)
+
+
+def _of_the_turn(view: View) -> Line:
+    state, upcoming = view.state, _next_to_roll(view.state)
+    if view.rolls_lapsed:
+        return Line("rest", _("No need to enter rolls for now"), _("Nobody holds Hilda or Thorolf."))
+    if usable := [prompt for prompt in prompts(state) if prompt.kind in ("own_turn", "up_next")]:
+        first, *others = usable
+        also = upcoming
+        if others:
+            also = " ".join(filter(None, (f"{_may_use(state, others[0])}.", advice(state, others[0].seat))))
+        return Line("rest", _may_use(state, first), advice(state, first.seat) or also)
     if state.rolled and state.roll and state.roll.turn == state.turn:
         return Line("rest", tell(e.Roll(), state), upcoming)
     if not turns.awaits_roll(state):
@@ -71,7 +112,7 @@ def _may_use(state: State, prompt: Prompt) -> str:
     elif turns.is_paired(state, turns.turn_for_use(state, prompt.seat) or 0):
         words = _("{name} may use {tile} in the paired turn")
     else:
-        words = _("{name} may use {tile} before rolling")
+        words = _("{name} may use {tile} at the start of their turn")
     return words.format(name=seat_name(state, prompt.seat), tile=helper_name(state, prompt.seat))
 
 

@@ -4,48 +4,62 @@ from companion.i18n import _
 from companion.play import gestures
 from companion.play.dates import dating
 from companion.rules import events as e
-from companion.rules import fixes
+from companion.rules import fixes, turns
 from companion.rules.play import can_use, why_not_now
 from companion.rules.prompts import is_useless
 from companion.rules.refusal import Refusal
 from companion.rules.state import State
-from companion.rules.story.step import Step
-from companion.rules.tiles import TILES
+from companion.rules.tiles import TILES, answers_rolls
 from companion.words.refusals import explain
 from kivy_ui.presenters.intents import Choice, Home, play, tell
 from kivy_ui.presenters.pickers import take
 from kivy_ui.presenters.table import answers
-from kivy_ui.presenters.table.advice import advice, why_useless
+from kivy_ui.presenters.table.advice import advice, why_not_yet, why_useless
 from kivy_ui.presenters.table.cards import card
+from kivy_ui.presenters.view import View
 from kivy_ui.scene.scene import Intent
 
 MOST_IN_A_ROW = 9
 
 
-def uses(head: Step, seat: int) -> tuple[str, tuple[Choice, ...]]:
-    """How the seat's tile stands, and what can be done with it."""
-    state = head.state
+def uses(view: View, seat: int) -> tuple[str, tuple[Choice, ...]]:
+    """How the seat's tile stands, and what can be done with it. A use is bright only when it is allowed."""
+    head, state = view.head, view.state
     if state.player(seat).owes:
         owed = answers.those_that_apply(answers.keep(state, seat), answers.exchange(state, seat))
         return _("Used. What became of the tile?"), owed
-    use = gestures.using(head, seat)
+    use = gestures.using(head, seat, view.rolls_lapsed)
     if not dating.tried(head, use):
         why = why_not(state, seat, why_not_now(state, seat) or "not_your_turn")
-        return why, (_late_use(head, seat),)
+        return why, (_late_use(view, seat),)
     if is_useless(state, seat):
-        why = why_useless(state, seat)
-    elif can_use(state, seat) or gestures.can_begin_turn(state, seat):
-        why = advice(state, seat) or _("Can help now")
-    else:
-        why = _("Use it when your turn comes.")
-    return why, answers.those_that_apply(
+        anyway = tell(*use, then=answers.to_the_offer(seat))
+        record = Choice("use-anyway", _("I used it: record it anyway"), anyway)
+        return why_useless(state, seat), (record,)
+    choices = answers.those_that_apply(
         answers.use_and_keep(state, seat, use), answers.use_and_exchange(seat, use)
     )
+    if not (can_use(state, seat) or gestures.can_begin_turn(state, seat)):
+        return _("Use it when your turn comes."), choices
+    if later := None if view.rolls_lapsed else why_not_yet(head, seat):
+        return later, tuple(choice._replace(primary=False) for choice in choices)
+    return advice(state, seat) or _("Can help now"), choices
 
 
-def held_since_last_turn(head: Step, seat: int) -> dict[str, Choice]:
+def wake(state: State, seat: int) -> Choice | None:
+    """For a tile that sleeps, or counts as used in this turn, because a tap came late."""
+    player = state.player(seat)
+    if turns.is_awake(state, seat, state.turn) or (answers_rolls(player.tile) and not player.fresh):
+        return None
+    label = _("Wake {tile}").format(tile=TILES[player.tile].name)
+    note = _("I took it earlier") if player.fresh else _("I used it earlier")
+    return Choice("wake", label, tell(e.Wake(seat), then=Home()), note=note)
+
+
+def held_since_last_turn(view: View, seat: int) -> dict[str, Choice]:
     """For a use in the seat's last turn, by the tile that they hold now: one tap tells all of it."""
-    state, player, use = head.state, head.state.player(seat), gestures.using_in_last_turn(head, seat)
+    state, player = view.state, view.state.player(seat)
+    use = None if view.rolls_lapsed else gestures.using_in_last_turn(view.head, seat)
     if not use:
         return {}
     kept: dict[str, Intent] = {} if player.moon else {player.tile: tell(use, e.Flip(seat), then=Home())}
@@ -56,11 +70,11 @@ def held_since_last_turn(head: Step, seat: int) -> dict[str, Choice]:
     return choices
 
 
-def _late_use(head: Step, seat: int) -> Choice:
-    label, use = _("I used it: record it anyway"), gestures.using_late(head, seat)
-    if gestures.may_have_lapsed(head):
+def _late_use(view: View, seat: int) -> Choice:
+    label, use = _("I used it: record it anyway"), gestures.using_late(view.head, seat, view.rolls_lapsed)
+    if view.rolls_lapsed:
         label = _("My next turn has come: use it")
-    elif held_since_last_turn(head, seat):
+    elif held_since_last_turn(view, seat):
         label, use = _("I used it just now: record it anyway"), [e.Use(seat, anyway=True)]
     return Choice("use-anyway", label, tell(*use, then=answers.to_the_offer(seat)))
 

@@ -5,10 +5,9 @@ from collections.abc import Iterator
 from companion.devices.registry import source_named
 from companion.i18n import _
 from companion.play import gestures
-from companion.play.commands import Settle
-from companion.play.doubt import Verdict
 from companion.rules import board
 from companion.rules import events as e
+from companion.rules.calls import verdict
 from companion.rules.state import State
 from companion.rules.tiles import DIGUR, TILES, in_tile_order, printed_number
 from companion.rules.turns import is_on_turn
@@ -21,62 +20,32 @@ from kivy_ui.presenters.intents import (
     Dismiss,
     Open,
     Say,
-    Send,
     in_order,
     play,
 )
-from kivy_ui.presenters.places import BoardMap, Hardware
+from kivy_ui.presenters.places import BoardMap, Hardware, HexEditor
+from kivy_ui.presenters.table.answers import those_that_apply
 from kivy_ui.presenters.table.line import Line
+from kivy_ui.presenters.table.robber import (
+    holder_in_doubt,
+    is_newly_in_doubt,
+    is_off_the_map,
+    pirate_moved,
+    robber_answers,
+)
 from kivy_ui.presenters.table.seven import is_being_settled, steps_of_a_seven
 from kivy_ui.presenters.view import View
-
-
-def doubt(view: View) -> Line | None:
-    """One that must be settled before anything else, since it decides what was rolled."""
-    doubted, thrown = view.snapshot.doubt, view.state.roll
-    photo = doubted.photo.jpeg if doubted and doubted.photo else None
-    if doubted and doubted.kind == "fell" and doubted.throw:
-        total = doubted.throw.total
-        title, body = _("Is this {total}?").format(total=total), _("If not, tap the total below.")
-        yes = _settle("new_roll", _("Yes, {total}").format(total=total))._replace(primary=True)
-        answers = (
-            yes._replace(note=" + ".join(map(str, doubted.throw.dice or ()))),
-            _settle("dismiss", _("Not a roll")),
-        )
-        return Line("fell", title, body, answers, (_("Dice fell"), f"{total}?"), urgent=True, photo=photo)
-    if doubted and doubted.kind == "fell":
-        title, body = _("The dice fell. What do they show?"), _("Tap their total below.")
-        choices: tuple[Choice, ...] = (_settle("dismiss", _("Not a roll")),)
-        return Line("fell", title, body, choices, (_("Dice fell"), _("Total?")), urgent=True)
-    if doubted and doubted.throw and thrown and doubted.kind == "toppled":
-        total = doubted.throw.total
-        title = _("The dice now show {total}. Did a die topple?").format(total=total)
-        body = _("Something was already entered for the {total}.").format(total=thrown.total)
-        if photo:
-            title, body = _("A die moved. Is this {total}?").format(total=total), ""
-        choices = (
-            _settle("correct", _("It was really {total}").format(total=total))._replace(primary=True),
-            _settle("new_roll", _("A new roll")),
-            _settle("dismiss", _("Ignore")),
-        )
-        return Line("toppled", title, body, choices, (_("Dice"), f"{total}?"), urgent=True, photo=photo)
-    return None
 
 
 def questions(view: View) -> Iterator[Line]:
     """Most pressing first."""
     state = view.state
-    yield from _counted_once(view)
     yield from _about_the_tower(view)
-    if state.board and not state.board.robber_known:
-        steps = steps_of_a_seven(state) if is_being_settled(view.head) else ()
-        chip = _("Robber"), _("Where is it?")
-        yield Line(
-            "robber", _("Where did the robber go?"), chip=chip, steps=steps, aside=not steps, shows_map=True
-        )
+    yield from _where_is_the_robber(view)
+    yield from _blank_hexes(state)
     if state.board and (builder := gestures.unbuilt_by_gregor(view.head)):
         yield _gregors_building(state, builder)
-    if state.turn_unsure and not gestures.rolls_enter_themselves(view.head):
+    if gestures.has_lost_count(view.head):
         yield _who_rolled_last(state)
     yield from _target_reached(state)
     if state.seafarers and state.board and not state.rolls and not board.first_desert(state.board.lands):
@@ -86,25 +55,36 @@ def questions(view: View) -> Iterator[Line]:
         yield Line("tower", _("Which USB device is the tower?"), "", choices, (_("Tower"), _("Choose")))
 
 
-def _settle(verdict: Verdict, label: str) -> Choice:
-    return Choice(verdict, label, Send(Settle(verdict)))
-
-
 def _dismiss(name: str, label: str) -> Choice:
     return Choice("dismiss", label, Dismiss(name))
 
 
-def _counted_once(view: View) -> Iterator[Line]:
-    doubted = view.snapshot.doubt
-    if doubted and doubted.throw and doubted.kind == "twin":
-        yield Line(
-            "twin",
-            _("The {total} was counted once").format(total=doubted.throw.total),
-            _("It was read from the dice, and also entered by hand."),
-            (_settle("new_roll", _("Count it again")), _settle("dismiss", _("OK"))),
-            (_("Counted once"), _("Count it again")),
-            aside=is_being_settled(view.head),
-        )
+def _where_is_the_robber(view: View) -> Iterator[Line]:
+    """It comes with a 7's steps, or when a doubt is new. With a board it can also be fetched later."""
+    state, is_new = view.state, is_newly_in_doubt(view.head)
+    steps = steps_of_a_seven(state) if is_being_settled(view.head) else ()
+    title = _("Where did the robber go?") if steps else _("Where is the robber?")
+    if is_off_the_map(state):
+        choices, chip = those_that_apply(pirate_moved(state)), (_("Robber"), _("Where is it?"))
+        is_aside = not steps and not (is_new and not verdict(state))
+        yield Line("robber", title, "", choices, chip, steps, aside=is_aside, shows_map=True)
+    elif is_new and (seat := holder_in_doubt(state)):
+        body = _("Tap the number of yours that now pays nothing.")
+        yield Line("robber", title, body, steps=steps, robber=robber_answers(state, seat))
+
+
+def _blank_hexes(state: State) -> Iterator[Line]:
+    """Those that somebody has built on."""
+    blank = (
+        [place for seat in state.seats for place in board.blank_hexes(state.board, seat)]
+        if state.board
+        else []
+    )
+    if blank:
+        name = "blank-{},{}".format(*blank[0])
+        enter = Choice("token", _("Enter its number"), Open(HexEditor(blank[0])), primary=True)
+        title, chip = _("A hex with a building on it has no number"), (_("Hex"), _("Number?"))
+        yield Line(name, title, "", (enter, _dismiss(name, _("It has none"))), chip)
 
 
 def _about_the_tower(view: View) -> Iterator[Line]:

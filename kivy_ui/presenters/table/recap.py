@@ -7,6 +7,7 @@ from companion.play.statistics import playing_seconds
 from companion.rules.events import Colour
 from companion.rules.summary import helpers_used
 from companion.rules.tiles import HILDA, THOROLF
+from companion.rules.timeline import Position
 from companion.shelf.regulars import regular_in
 from companion.words.games import length
 from companion.words.names import player_name, printable
@@ -26,6 +27,15 @@ class Recap(NamedTuple):
     gifts: tuple[str, str]  # Hilda's and Thorolf's
 
 
+def of_the_past_game(view: View) -> View:
+    """The view as if the game that is being looked at were the open one. Only to be drawn."""
+    game = view.snapshot.looked_at
+    assert game, "the screen opens once it is loaded"
+    return view._replace(
+        snapshot=view.snapshot._replace(number=game.number, positions=(Position(game.head),))
+    )
+
+
 def recap(view: View) -> Recap:
     state, snapshot = view.state, view.snapshot
     rows = [
@@ -36,7 +46,9 @@ def recap(view: View) -> Recap:
         )
         for player in state.players
     ]
-    outcome = _("Winner: {name}").format(name=rows[state.winner - 1].name) if state.winner else _("No winner")
+    outcome = _("No winner") if state.ended else _("Unfinished")
+    if state.winner:
+        outcome = _("Winner: {name}").format(name=rows[state.winner - 1].name)
     facts = " · ".join(filter(None, (_duration(playing_seconds(view.head)), length(state.tally))))
     cards, sevens = (helpers_used(state)[tile] for tile in (HILDA, THOROLF))
     hilda = ngettext("Hilda gave {count} card", "Hilda gave {count} cards", cards).format(count=cards)

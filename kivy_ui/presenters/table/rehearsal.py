@@ -17,5 +17,5 @@ def after_a_roll(view: View, total: int) -> View:
     """Only to be drawn. It is no part of the game."""
     roll, head = e.Roll(total=total), view.head
     position = Position(Step(roll, 0, apply(head.state, roll), head, head))
-    snapshot = view.snapshot._replace(positions=(position,), doubt=None, when=None)
+    snapshot = view.snapshot._replace(positions=(position,), doubts=(), when=None)
     return View(snapshot, view.settings, view.status)

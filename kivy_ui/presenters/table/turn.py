@@ -3,6 +3,7 @@
 from companion.i18n import _
 from companion.play import gestures
 from companion.play.commands import Redo, Undo
+from companion.play.dates.dating import builds_between_turns
 from companion.rules import events as e
 from companion.rules import turns
 from companion.rules.state import State
@@ -19,7 +20,10 @@ def colour_on_turn(state: State) -> e.Colour:
     return state.player(turns.current_seat(state)).colour
 
 
-def paired_next(state: State) -> str:
+def after_this_turn(state: State) -> str:
+    """What follows a turn with 5 or 6 players."""
+    if builds_between_turns(state):
+        return _("then special building: no helpers")
     if not turns.is_paired(state, state.turn + 1):
         return ""
     return _("then {name} (paired)").format(name=seat_name(state, turns.seat_of(state, state.turn + 1)))

@@ -13,7 +13,7 @@ from companion.rules import events as e
 from companion.rules.island.geometry import centre_of, tip_of
 from companion.rules.island.maps import BARREN
 from companion.words.names import seat_name
-from kivy_ui.parts.buttons import ROW
+from kivy_ui.parts.buttons import ROW, choice_button
 from kivy_ui.parts.card import player_card
 from kivy_ui.parts.heading import heading
 from kivy_ui.parts.hexes import HEXES_APART, MapView, draw_board
@@ -22,6 +22,7 @@ from kivy_ui.presenters.board import board_of, fog_of, place_at, placement, savi
 from kivy_ui.presenters.intents import Back, Change, Home, Send, in_order, play
 from kivy_ui.presenters.places import BoardMap, HexEditor, OnTheMap, Placing, Point, Tool
 from kivy_ui.presenters.table.cards import card
+from kivy_ui.presenters.table.robber import pirate_instead
 from kivy_ui.presenters.table.tiles import is_seafarers
 from kivy_ui.presenters.view import View
 from kivy_ui.scene import icons
@@ -95,6 +96,9 @@ def draw_map(scene: Scene, view: View, place: BoardMap) -> None:
     if place.tool == "build" and is_seafarers(state):
         turn, found = turn.columns(2)
         scene.button("tool:fog", found, _("Found in the fog"), Change(replace(whole, tool="fog")), size=16)
+    if pirate := pirate_instead(state, place):
+        turn, button = turn.columns((2, 3))
+        choice_button(scene, button, pirate, size=16)
     _view_button(scene, turn, place)
 
 

@@ -118,8 +118,15 @@ def _painting(scene: Scene, panel: Rect, onward: Rect, place: MapPainter) -> Non
 
 def _numbering(scene: Scene, panel: Rect, onward: Rect, place: MapPainter, marked: e.Hex | None) -> None:
     hint, tokens, again = panel.rows((70, 108, 50))
+    blank = painting.blank_hexes(place)
     if marked:
-        scene.text(hint, _("Tap the number on the marked hex."), 18, scene.theme.soft)
+        words, colour = _("Tap the number on the marked hex."), scene.theme.soft
+        if blank and place.was_asked_for_numbers:
+            words, colour = (
+                f"{_('Numbers still missing: {count}.').format(count=blank)} {words}",
+                scene.theme.glow,
+            )
+        scene.text(hint, words, 18, colour)
         token_buttons(scene, tokens, place.lands[marked].number, partial(painting.number, place, marked))
     else:
         scene.text(hint._replace(h=170), _("Does this match the table? Tap any hex to change it."), 21)
@@ -129,7 +136,12 @@ def _numbering(scene: Scene, panel: Rect, onward: Rect, place: MapPainter, marke
     save, done = onward.columns(2)
     scene.button("save", save, _("Save"), saving(place.lands.values(), place.degrees), icon=icons.SAVE)
     finish = lay(place.lands.values(), place.degrees) if place.lands else None
-    scene.button("done", done, _("Done"), finish, primary=not marked)
+    if not blank:
+        scene.button("done", done, _("Done"), finish, primary=not marked)
+    elif place.was_asked_for_numbers:  # some maps have land with no token
+        scene.button("leave-blank", done, _("They have none"), finish, size=16)
+    else:
+        scene.button("done", done, _("Done"), Change(replace(place, was_asked_for_numbers=True, chosen=None)))
 
 
 def _arrows(scene: Scene, row: Rect, grid: MapView, place: MapPainter) -> None:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from companion.i18n import N_, _
 from kivy_ui.parts.heading import heading
 from kivy_ui.presenters.intents import Back, Change, Open
-from kivy_ui.presenters.navigation import shows_seafarers
+from kivy_ui.presenters.navigation import has_special_building, shows_seafarers
 from kivy_ui.presenters.places import HowToPlay, TileBrowser
 from kivy_ui.presenters.view import View
 from kivy_ui.scene import icons
@@ -91,20 +91,41 @@ PAGES = (
         (
             N_("Tap each roll's total. That is all that a normal turn takes."),
             N_("It calls Hilda and Thorolf for you. For the others, tap Use on your card."),
-            N_("Tap any card to have it explained. Late taps are fine, and Undo takes anything back."),
+            N_("After a 7, Hilda's holder says where the robber is. If not, it asks when that matters."),
         ),
+    ),
+    Page(
+        N_("Catching up"),
+        pictures.catching_up,
+        (
+            N_("Used a helper and did not tap? Tap your card, then the helper that you hold now."),
+            N_("A helper sleeps, but should not? Tap your card, then Wake."),
+            N_("A Knight moved the robber? Tap Hilda's numbers on her card."),
+            N_("A roll is wrong or missing? Tap whose turn it is. Undo takes anything back."),
+        ),
+    ),
+)
+SPECIAL_BUILDING = Page(
+    N_("With 5 or 6 players"),
+    pictures.special_building,
+    (
+        N_("After each turn comes the special building phase, in which the others may build."),
+        N_("No helper may be used in it, and it wakes none."),
+        N_("The newer rule has paired turns instead. Choose it under House rules."),
     ),
 )
 
 
 def draw(scene: Scene, view: View, place: HowToPlay) -> None:
     page = PAGES[place.page]
+    if page.title == SPECIAL_BUILDING.title and has_special_building(view):
+        page = SPECIAL_BUILDING
     footer, body = heading(scene, view, _(page.title)).bottom(54, 8)
     picture, words = body.left(310, 20)
     scene.box(picture, scene.theme.panel, 14)
     page.picture(scene, picture)
     for row, point in zip(words.inset(0, 6).rows(len(page.points)), page.points, strict=True):
-        scene.text(row, _(point), 22)
+        scene.text(row, _(point), 22 if len(page.points) < 4 else 21)
     _footer(scene, footer, view, place)
 
 

@@ -2,7 +2,9 @@
 
 from companion.i18n import _
 from kivy_ui.parts.dice import token
+from kivy_ui.parts.number_tokens import large_token
 from kivy_ui.parts.tiles import named_face, number_badge, side_sign
+from kivy_ui.presenters.table.numbers import NumberToken
 from kivy_ui.scene import icons
 from kivy_ui.scene.rect import Rect
 from kivy_ui.scene.scene import Scene
@@ -44,11 +46,14 @@ def sun_and_moon(scene: Scene, rect: Rect) -> None:
 
 
 def waking(scene: Scene, rect: Rect) -> None:
-    place = rect.centred(190, 224)
+    _asleep(scene, rect.centred(190, 224), "thorolf")
+
+
+def _asleep(scene: Scene, place: Rect, tile: str) -> None:
     scene.box(place, SUN.fill)
-    scene.portrait(place.inset(6, 0), "thorolf", faded=True)
-    scene.icon(place, icons.SLEEP, INK, 120)
-    side_sign(scene, place.inset(6).top(34)[0].left(34)[0], moon=False)
+    scene.portrait(place.inset(6, 0), tile, faded=True)
+    scene.icon(place, icons.SLEEP, INK, place.w * 0.63)
+    side_sign(scene, place.inset(6).top(place.w * 0.18)[0].left(place.w * 0.18)[0], moon=False)
 
 
 def any_roll(scene: Scene, rect: Rect) -> None:
@@ -60,15 +65,32 @@ def any_roll(scene: Scene, rect: Rect) -> None:
 
 
 def paired(scene: Scene, rect: Rect) -> None:
-    """Six seats around a table. The roller and the paired player stand out."""
+    _six_seats(scene, rect, {0: icons.DIE, 3: icons.TURN})
+
+
+def special_building(scene: Scene, rect: Rect) -> None:
+    _six_seats(scene, rect, dict.fromkeys(range(6), icons.HOUSE) | {0: icons.DIE})
+
+
+def catching_up(scene: Scene, rect: Rect) -> None:
+    """A helper that sleeps is woken, and the robber is put on a number."""
+    woken, blocking = rect.rows((3, 2))
+    _from_one_to_another(scene, woken, _("Wake"), "thorolf", "thorolf", moon=False, sleeps_first=True)
+    tokens = NumberToken(5, False, False), NumberToken(8, True, False), NumberToken(10, False, False)
+    for cell, shown in zip(blocking.centred(270, 64).columns(3, 26), tokens, strict=True):
+        large_token(scene, cell, shown)
+
+
+def _six_seats(scene: Scene, rect: Rect, signs: dict[int, str]) -> None:
+    """Around a table. Those with a sign stand out."""
     x, y = rect.centre
     seats = ((0, 110), (-96, 55), (-96, -55), (0, -110), (96, -55), (96, 55))
     scene.icon(Rect.around(x, y, 110), icons.HEX, scene.theme.edge)
     for seat, ((across, down), paint) in enumerate(zip(seats, PLAYERS.values(), strict=True)):
-        place = Rect.around(x + across, y + down, 76 if seat in (0, 3) else 44)
+        place = Rect.around(x + across, y + down, 76 if seat in signs else 44)
         scene.icon(place, icons.dot(12, 12, 12), paint.fill)
-        if seat in (0, 3):
-            scene.icon(place, icons.TURN if seat else icons.DIE, paint.ink, 38)
+        if seat in signs:
+            scene.icon(place, signs[seat], paint.ink, 38)
 
 
 def this_screen(scene: Scene, rect: Rect) -> None:
@@ -79,9 +101,14 @@ def this_screen(scene: Scene, rect: Rect) -> None:
         token(scene, cell, total, SEVEN if total == 7 else TOKEN)
 
 
-def _from_one_to_another(scene: Scene, row: Rect, word: str, used: str, held: str, *, moon: bool) -> None:
+def _from_one_to_another(
+    scene: Scene, row: Rect, word: str, used: str, held: str, *, moon: bool, sleeps_first: bool = False
+) -> None:
     before, between, after = row.centred(row.w - 16, TILE[1]).columns((TILE[0], 84, TILE[0]), 2)
-    _tile(scene, before, used)
+    if sleeps_first:
+        _asleep(scene, before, used)
+    else:
+        _tile(scene, before, used)
     arrow, caption = between.centred(between.w, 60).top(36, 0)
     scene.icon(arrow, icons.NEXT, scene.theme.glow, 34)
     scene.text(caption, word, 16, bold=True, align="centre", squeeze=0.6)

@@ -1,14 +1,14 @@
-"""Past games: reopen, export or delete."""
+"""Past games: look at one, export it or delete it."""
 
 from companion.i18n import _
-from companion.play.commands import Delete, Export, Reopen
+from companion.play.commands import Delete, Export, LookAt
 from companion.rules.summary import Summary
 from companion.shelf.regulars import with_names_of_today
 from companion.words.games import length, outcome
 from companion.words.names import player_name
 from kivy_ui.parts.heading import paged_heading
-from kivy_ui.presenters.intents import Home, Open, Say, Send
-from kivy_ui.presenters.places import Confirm, Games
+from kivy_ui.presenters.intents import Open, Say, Send
+from kivy_ui.presenters.places import Confirm, Games, PastGameScreen
 from kivy_ui.presenters.view import View
 from kivy_ui.scene import icons
 from kivy_ui.scene.rect import Rect
@@ -46,9 +46,11 @@ def _game(scene: Scene, row: Rect, view: View, number: int, game: Summary) -> No
     scene.text(title, f"{number}. {outcome(game)}", 19, bold=True)
     details = filter(None, (game.began, length(game.tally), ", ".join(map(player_name, game.players))))
     scene.text(facts, " · ".join(details), 16, scene.theme.soft, squeeze=0.55)
-    reopen, export, delete = buttons.centred(buttons.w, 52).columns(3)
+    look, export, delete = buttons.centred(buttons.w, 52).columns(3)
     saved = Say(_("Saved as a record and as CSV in {path}").format(path=view.snapshot.exports))
-    scene.button(f"reopen:{number}", reopen, _("Open"), Send(Reopen(number), then=Home()), size=16)
+    scene.button(
+        f"game:{number}", look, _("Open"), Send(LookAt(number), Open(PastGameScreen(number))), size=16
+    )
     scene.button(f"export:{number}", export, _("Export"), Send(Export(number), then=saved), size=16)
     ask = Confirm(_("Delete game {game} for good?").format(game=number), _("Delete"), Send(Delete(number)))
     scene.button(f"delete:{number}", delete, _("Delete"), Open(ask), size=16)

@@ -2,15 +2,17 @@
 
 from kivy_ui.parts.buttons import ROW
 from kivy_ui.parts.dice import token
+from kivy_ui.parts.robber import robber_numbers
 from kivy_ui.parts.steps import numbered_steps
 from kivy_ui.presenters.intents import PutAside
 from kivy_ui.presenters.table.call import Call
 from kivy_ui.scene import icons
 from kivy_ui.scene.rect import Rect
 from kivy_ui.scene.scene import NAME_SQUEEZE, Scene
-from kivy_ui.scene.theme import CREAM, DEEP, MOON, PALE, PLAYERS, SEVEN, SUN, TOKEN
+from kivy_ui.scene.theme import CREAM, DEEP, MOON, PALE, PLAYERS, SEVEN, SUN, TOKEN, Paint
 
-SLOT_WIDTHS = (150, 172, 122, 76)
+SLOT_WIDTHS = (144, 168, 136, 72)
+ROBBER_ROWS = 108  # the height of her numbers and of the answers under them
 
 
 def draw_call(scene: Scene, rect: Rect, call: Call, card: Rect, key: str, *, face_to_face: bool) -> None:
@@ -28,12 +30,43 @@ def draw_call(scene: Scene, rect: Rect, call: Call, card: Rect, key: str, *, fac
             _whole(scene, rect.inset(4), call)
 
 
+def draw_call_beside_a_map(scene: Scene, rect: Rect, call: Call, key: str, *, face_to_face: bool) -> None:
+    """The map has the rest of the screen, and is the answer."""
+    assert call.robber
+    ink = PLAYERS[call.colour].ink
+    with scene.piece(key, rect):
+        scene.box(rect, PLAYERS[call.colour].fill, 16)
+        scene.box(rect, CREAM, 16, line=4)
+        buttons, words = rect.inset(12).bottom(56, 4)
+        _other_answers(scene, buttons, call)
+        if face_to_face:
+            far, words = words.top(52, 4)
+            with scene.for_the_far_side(far):
+                scene.text(
+                    far, f"{call.name}: {call.question}", 22, ink, bold=True, align="centre", squeeze=0.5
+                )
+        head, words = words.top(96 if face_to_face else 132, 4)
+        figure, head = head.left(head.h * 0.86, 6)
+        _portrait(scene, figure, call)
+        signs, name = head.top(ROW + 4, 0)
+        close, signs = signs.right(ROW + 4, 4)
+        _close(scene, close, call)
+        token(scene, signs.right(ROW + 4)[0], call.total, rim=ink)
+        scene.text(name, call.name, 48, ink, bold=True, squeeze=0.4)
+        question, body = words.top(40, 2)
+        scene.text(question, call.question, 31, ink, bold=True)
+        _details(scene, body, call, 21)
+
+
 def _whole(scene: Scene, rect: Rect, call: Call) -> None:
     ink = PLAYERS[call.colour].ink
     figure, words = rect.left(min(rect.h * 0.84, 0.3 * rect.w), 4)
     _portrait(scene, figure, call)
-    buttons, words = words.inset(8).bottom(62, 4)
-    _buttons(scene, buttons.columns(SLOT_WIDTHS), call)
+    buttons, words = words.inset(8).bottom(ROBBER_ROWS + 8 if call.robber else 62, 4)
+    if call.robber:
+        _robber_rows(scene, buttons, call)
+    else:
+        _buttons(scene, buttons.columns(_widths(call)), call)
     head, words = words.top(68, 0)
     close, head = head.right(ROW + 4, 8)
     total, name = head.right(64, 6)
@@ -47,11 +80,17 @@ def _whole(scene: Scene, rect: Rect, call: Call) -> None:
 
 def _half(scene: Scene, rect: Rect, call: Call) -> None:
     ink = PLAYERS[call.colour].ink
-    figure, rest = rect.left(rect.h * 0.84, 0)
-    _portrait(scene, figure, call)
+    width = max(250, (ROW + 4) * len(call.robber.numbers)) if call.robber else 250
+    rest = rect
+    if width < 330:
+        figure, rest = rect.left(rect.h * 0.84, 0)
+        _portrait(scene, figure, call)
     close, rest = rest.inset(5).right(ROW, 5)
-    buttons, words = rest.right(250, 6)
-    _buttons(scene, buttons.grid(2, 2, 5), call)
+    buttons, words = rest.right(width, 6)
+    if call.robber:
+        _robber_rows(scene, buttons, call)
+    else:
+        _buttons(scene, buttons.grid(2, 2, 5), call)
     button, total = close.rows(2, 5)
     _close(scene, button, call)
     token(scene, total, call.total, SEVEN if call.total == 7 else TOKEN, rim=ink)
@@ -59,7 +98,8 @@ def _half(scene: Scene, rect: Rect, call: Call) -> None:
     question, words = words.top(24, 0)
     scene.text(name, call.name, 35, ink, bold=True, squeeze=NAME_SQUEEZE)
     scene.text(question, call.question, 20, ink, bold=True)
-    _details(scene, words, call, 18 if call.body else 16)
+    if words.w > 240:
+        _details(scene, words, call, 18 if call.body else 16)
 
 
 def _portrait(scene: Scene, rect: Rect, call: Call) -> None:
@@ -77,21 +117,45 @@ def _details(scene: Scene, rect: Rect, call: Call, size: int) -> None:
         scene.text(rect.inset(0, 3), call.body, size, PLAYERS[call.colour].ink, top=True)
 
 
+def _widths(call: Call) -> tuple[int, ...]:
+    """Two dates share the row. Any other button keeps its place."""
+    return (1, 1, 0, 0) if call.id == "when-call" and not call.slots.other else SLOT_WIDTHS
+
+
+def _main_paint(call: Call) -> Paint:
+    return DEEP if call.colour == "white" else PALE
+
+
+def _other_paint(call: Call) -> Paint:
+    return SUN._replace(fill="#d3d8de") if call.colour == "white" else DEEP
+
+
 def _buttons(scene: Scene, cells: list[Rect], call: Call) -> None:
-    main = DEEP if call.colour == "white" else PALE
-    other = SUN._replace(fill="#d3d8de") if call.colour == "white" else DEEP
+    """Skip is only an outline, so that it is not taken for the button beside it."""
     for cell, choice in zip(cells, call.slots, strict=True):
-        if choice:
-            paint = main if choice.primary else other
-            scene.button(
-                f"answer:{choice.id}",
-                cell,
-                choice.label,
-                choice.intent,
-                paint=paint,
-                note=choice.note,
-                size=18,
-            )
+        if not choice:
+            continue
+        paint = _main_paint(call) if choice.primary else _other_paint(call)
+        paint = PLAYERS[call.colour] if choice.id == "skip" else paint
+        scene.button(f"answer:{choice.id}", cell, choice.label, choice.intent, paint=paint, note=choice.note)
+        if choice.id == "skip":
+            scene.box(cell, paint.ink, line=1)
+
+
+def _robber_rows(scene: Scene, rect: Rect, call: Call) -> None:
+    assert call.robber
+    numbers, others = rect.rows(2, 5)
+    robber_numbers(scene, numbers, call.robber.numbers, SUN if call.colour == "white" else PALE)
+    _other_answers(scene, others, call)
+
+
+def _other_answers(scene: Scene, row: Rect, call: Call) -> None:
+    assert call.robber
+    spared, pirate = call.robber.not_on_me, call.robber.pirate
+    if pirate:
+        button, row = row.right(row.w * 0.45, 5)
+        scene.button(pirate.id, button, pirate.label, pirate.intent, paint=_other_paint(call))
+    scene.button(spared.id, row, spared.label, spared.intent, paint=_main_paint(call), size=22)
 
 
 def _close(scene: Scene, rect: Rect, call: Call) -> None:

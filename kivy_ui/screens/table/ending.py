@@ -1,15 +1,16 @@
-"""The home screen once a game has ended: its recap."""
+"""A game's recap: the home screen once it has ended, and a look at a past one."""
 
 from companion.i18n import _
-from companion.play.commands import ListGames
+from companion.play.commands import ListGames, Reopen
 from kivy_ui.parts.buttons import ROW
 from kivy_ui.parts.charts import chart_panel, column_chart
 from kivy_ui.parts.header import menu_button, status_chip, trouble_chip, undo_button
+from kivy_ui.parts.heading import heading
 from kivy_ui.presenters.draft import Draft
-from kivy_ui.presenters.intents import Open, Redraft, Send, in_order
-from kivy_ui.presenters.places import GameOver, Seating, Statistics
+from kivy_ui.presenters.intents import Home, Open, Redraft, Send, in_order
+from kivy_ui.presenters.places import GameOver, PastGameScreen, Seating, Statistics
 from kivy_ui.presenters.statistics import dice_bars
-from kivy_ui.presenters.table.recap import Recap, recap
+from kivy_ui.presenters.table.recap import Recap, of_the_past_game, recap
 from kivy_ui.presenters.view import View
 from kivy_ui.scene import icons
 from kivy_ui.scene.rect import Rect
@@ -26,19 +27,35 @@ def draw(scene: Scene, view: View, place: GameOver) -> None:
     scene.text(
         status_chip(scene, trouble_chip(scene, bar, view), view).inset(4, 0), _title(view), 22, bold=True
     )
-    told = recap(view)
     buttons, body = body.bottom(58)
-    banner, body = body.top(78)
-    dice, helpers = body.columns(2)
-    _banner(scene, banner, view, told)
-    column_chart(scene, chart_panel(scene, dice, _("The dice, against their odds")), dice_bars(view), gap=2)
-    _helpers(scene, chart_panel(scene, helpers, _("Helpers used")), told)
+    _recap(scene, body, view)
     statistics, new, rematch = buttons.columns(3, 10)
     figures = in_order(Send(ListGames()), Open(Statistics()))
     scene.button("statistics", statistics, _("Statistics"), figures, icon=icons.CHART)
     scene.button("new", new, _("New game"), in_order(Redraft(Draft()), Open(Seating())), icon=icons.PLUS)
     again = in_order(Redraft(Draft.rematch(view.snapshot)), Open(Seating()))
     scene.button("rematch", rematch, _("Rematch"), again, icon=icons.ROTATE, primary=True)
+
+
+def draw_past_game(scene: Scene, view: View, place: PastGameScreen) -> None:
+    """The current game goes on behind it."""
+    buttons, body = heading(scene, view, _("Game {game}").format(game=place.number)).bottom(58)
+    _recap(scene, body, of_the_past_game(view))
+    reopen, done = buttons.columns(2, 10)
+    if place.number != view.snapshot.number:
+        note = _("puts the running game away") if view.playing else ""
+        again = Send(Reopen(place.number), then=Home())
+        scene.button(f"reopen:{place.number}", reopen, _("Reopen this game"), again, note=note)
+    scene.button("done", done, _("Back to the table"), Home(), primary=True)
+
+
+def _recap(scene: Scene, body: Rect, view: View) -> None:
+    told = recap(view)
+    banner, body = body.top(78)
+    dice, helpers = body.columns(2)
+    _banner(scene, banner, view, told)
+    column_chart(scene, chart_panel(scene, dice, _("The dice, against their odds")), dice_bars(view), gap=2)
+    _helpers(scene, chart_panel(scene, helpers, _("Helpers used")), told)
 
 
 def _title(view: View) -> str:

@@ -3,17 +3,24 @@
 from companion.i18n import _
 from kivy_ui.parts.buttons import ROW, choice_button
 from kivy_ui.parts.dice import pair_of_dice, token
+from kivy_ui.parts.robber import robber_numbers
 from kivy_ui.parts.steps import numbered_steps
 from kivy_ui.parts.tiles import small_tile
 from kivy_ui.presenters.table.line import Line
+from kivy_ui.presenters.table.robber import RobberAnswers
 from kivy_ui.presenters.view import View
 from kivy_ui.scene import icons
 from kivy_ui.scene.rect import Rect
 from kivy_ui.scene.scene import NAME_SQUEEZE, Scene
-from kivy_ui.scene.theme import SEVEN, TOKEN, Paint
+from kivy_ui.scene.theme import DEEP, PALE, PLAYERS, SEVEN, SUN, TOKEN, Paint
 
 HEIGHT = 102
+ROBBER_ROW = 56
 LEAST_WORDS = 250  # the width that the offer must leave
+
+
+def height_of(line: Line) -> float:
+    return HEIGHT - 16 + ROBBER_ROW if line.robber else HEIGHT
 
 
 def draw_line(scene: Scene, rect: Rect, view: View, line: Line) -> None:
@@ -21,17 +28,36 @@ def draw_line(scene: Scene, rect: Rect, view: View, line: Line) -> None:
     scene.box(rect, theme.panel, 14)
     if line.urgent:
         scene.box(rect, theme.glow, 14, line=3)
+    if line.robber:
+        row, rect = rect.bottom(ROBBER_ROW, 0)
+        _robber_row(scene, row, line.robber)
     inside = rect.inset(8, 2)
     if line.photo:
         words = _photo(scene, inside, line.photo)
     elif line.total:
         disc, words = inside.left(78, 8)
         token(scene, disc, line.total, SEVEN if line.total == 7 else TOKEN)
+    elif line.wants_a_total:
+        disc, words = inside.left(78, 8)
+        scene.icon(disc, icons.dot(12, 12, 12), theme.accent.fill, 72)
+        scene.icon(disc, icons.QUESTION, theme.accent.ink, 60)
     else:
         words = _roll(scene, inside, view)
-    words = _choices(scene, words, line) if line.choices else _offer(scene, words, view.state.offer)
+    if line.choices:
+        words = _choices(scene, words, line)
+    elif not line.robber:
+        words = _offer(scene, words, view.state.offer)
+    elif line.robber.pirate:
+        button, words = words.right(130, 8)
+        choice_button(scene, button.centred(button.w, 60), line.robber.pirate)
     if line.steps:
-        numbered_steps(scene, words.inset(0, 6), line.steps, Paint(theme.panel, theme.ink), 18)
+        numbered_steps(
+            scene,
+            words.inset(0, 6 if len(line.steps) < 3 else 2),
+            line.steps,
+            Paint(theme.panel, theme.ink),
+            18,
+        )
     elif words.h < 60:
         scene.text(words, f"{line.title} {line.body}", 20, bold=True)
     elif line.body:
@@ -40,6 +66,19 @@ def draw_line(scene: Scene, rect: Rect, view: View, line: Line) -> None:
         scene.text(body, line.body, 18, theme.soft, top=True, squeeze=NAME_SQUEEZE)
     else:
         scene.text(words, line.title, 22, bold=True)
+
+
+def _robber_row(scene: Scene, row: Rect, answers: RobberAnswers) -> None:
+    """In the colour of Hilda's holder, who is the one to answer."""
+    paint, is_white = PLAYERS[answers.colour], answers.colour == "white"
+    scene.box(row, paint.fill, 14)
+    spared, row = row.inset(5, 4).right(124, 4)
+    label, numbers = row.left(max(110, min(190, row.w - (ROW + 4) * len(answers.numbers) - 2)), 4)
+    name, question = label.inset(3, 2).rows(2, 0)
+    scene.text(name, answers.name, 18, paint.ink, bold=True, squeeze=0.3)
+    scene.text(question, _("Which pays nothing now?"), 16, paint.ink, squeeze=0.5)
+    robber_numbers(scene, numbers, answers.numbers, SUN if is_white else PALE)
+    scene.button(answers.not_on_me.id, spared, answers.not_on_me.label, answers.not_on_me.intent, paint=DEEP)
 
 
 def _photo(scene: Scene, rect: Rect, jpeg: bytes) -> Rect:

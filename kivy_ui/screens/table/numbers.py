@@ -1,45 +1,78 @@
-"""The numbers on which Hilda's holder collects."""
+"""The numbers on which Hilda's holder collects. These screens have no strip, whose tokens look the same."""
 
 from companion.i18n import _
 from companion.play.moves import ToggleNumber
+from companion.rules.events import NUMBERS
 from companion.rules.tiles import HILDA
 from companion.words.names import seat_name
-from kivy_ui.parts.dice import number_strip
-from kivy_ui.parts.heading import corner, heading
-from kivy_ui.parts.palette import NUMBERS
+from kivy_ui.parts.buttons import ROW, choice_button
+from kivy_ui.parts.dice import token
+from kivy_ui.parts.heading import heading
+from kivy_ui.parts.number_tokens import large_token
 from kivy_ui.parts.tiles import tile_ground
-from kivy_ui.presenters.intents import Back, Send
-from kivy_ui.presenters.places import NumbersScreen
+from kivy_ui.presenters.intents import Back, Home, Send
+from kivy_ui.presenters.places import NumbersScreen, NumberTokens
+from kivy_ui.presenters.table.numbers import about_the_robber, not_my_number, number_tokens
+from kivy_ui.presenters.table.robber import holder_in_doubt, robber_answers
 from kivy_ui.presenters.view import View
+from kivy_ui.scene import icons
 from kivy_ui.scene.rect import Rect
-from kivy_ui.scene.scene import Scene
-from kivy_ui.scene.theme import DEEP, ON_SUN, Paint
+from kivy_ui.scene.scene import AS_DRAWN, Scene
+from kivy_ui.scene.theme import DEEP, INK, ON_SUN, TOKEN
+
+ACROSS = 5
+FOOTER = 56
 
 
-def number_toggles(scene: Scene, cells: list[Rect], view: View, seat: int, off: Paint | None = None) -> None:
-    """Square, so that nobody takes them for the round tokens that enter a roll."""
+def number_toggles(scene: Scene, cells: list[Rect], view: View, seat: int) -> None:
+    """Square, for a screen that also has the round tokens that enter a roll."""
     for cell, number in zip(cells, NUMBERS, strict=True):
-        known = number in view.state.player(seat).numbers
-        toggle, size = Send(ToggleNumber(seat, number)), int(min(cell.h / 2.2, 40))
-        scene.button(
-            f"number:{number}",
-            cell,
-            str(number),
-            toggle,
-            paint=(DEEP if off else scene.theme.accent) if known else off,
-            size=size,
-        )
+        is_known, toggle = number in view.state.player(seat).numbers, Send(ToggleNumber(seat, number))
+        scene.button(f"number:{number}", cell, str(number), toggle, primary=is_known, size=21)
 
 
-def draw(scene: Scene, view: View, place: NumbersScreen) -> None:
+def draw_choice(scene: Scene, view: View, place: NumbersScreen) -> None:
     title = _("{name}: tap your numbers").format(name=seat_name(view.state, place.seat))
-    body = heading(scene, view, title, number_strip(scene, view), reserve=170)
-    known = bool(view.state.player(place.seat).numbers)
-    scene.button("done", corner(scene, 170), _("Done") if known else _("Later"), Back(), primary=known)
+    done, body = heading(scene, view, title).bottom(FOOTER)
+    known = view.state.player(place.seat).numbers
+    scene.button("done", done, _("Done") if known else _("Later"), Back(), primary=bool(known), size=21)
     paint = tile_ground(scene, body)
     figure, body = body.left(220, 0)
     scene.portrait(figure.inset(8, 0), HILDA)
     why, grid = body.inset(14).top(84)
     text = _("Tap every number that your settlements and cities touch. Hilda then calls only on the others.")
     scene.text(why, text, 21, paint.ink)
-    number_toggles(scene, grid.grid(5, 2, 8), view, place.seat, ON_SUN)
+    for cell, number in zip(grid.grid(ACROSS, 2, 10), NUMBERS, strict=True):
+        disc = cell.centred(min(cell.w, cell.h))
+        if number in known:
+            token(scene, disc, number, DEEP._replace(soft=DEEP.ink))
+            tick = disc.top(30)[0].right(30)[0]
+            scene.icon(tick, icons.dot(12, 12, 12, scene.theme.accent.fill), AS_DRAWN)
+            scene.icon(tick, icons.TICK, INK, 18)
+        else:
+            token(scene, disc, number, TOKEN, rim=ON_SUN.soft)
+        scene.target(f"number:{number}", disc, Send(ToggleNumber(place.seat, number)), radius=disc.w / 2)
+
+
+def draw_tokens(scene: Scene, view: View, place: NumberTokens) -> None:
+    state, seat = view.state, place.seat
+    body = heading(scene, view, _("{name}: my numbers").format(name=seat_name(state, seat)))
+    footer, body = body.bottom(ROW)
+    tokens = number_tokens(state, seat)
+    rows = 1 if len(tokens) <= ACROSS else 2
+    cells = body.centred(body.w, min(body.h, 290 * rows)).grid(ACROSS, rows)
+    for cell, shown in zip(cells, tokens, strict=False):
+        scene.box(cell, scene.theme.panel)
+        disown, rest = cell.inset(4).bottom(ROW, 4)
+        robber, disc = rest.bottom(ROW if rows > 1 else 72, 2)
+        large_token(scene, disc.centred(min(disc.h - 4, 84)), shown)
+        about = about_the_robber(state, seat, shown)
+        paint = scene.paint(primary=about.primary, chosen=True)
+        scene.button(about.id, robber, about.label, about.intent, paint=paint, size=17)
+        choice_button(scene, disown, not_my_number(state, seat, shown.number), size=16)
+    left, right = footer.columns(2)
+    if not state.board:
+        scene.button("add", left, _("Add a number"), Home(NumbersScreen(seat)), icon=icons.PLUS)
+    if holder_in_doubt(state) == seat:
+        spared = robber_answers(state, seat, then=Home()).not_on_me
+        choice_button(scene, right, spared._replace(label=_("The robber is not on me"), primary=True))

@@ -10,10 +10,10 @@ from kivy_ui.parts.buttons import ROW, choice_button, side_switch
 from kivy_ui.parts.dice import number_strip
 from kivy_ui.parts.heading import BACK, heading
 from kivy_ui.parts.tiles import tile_cells, tile_choice
-from kivy_ui.presenters.intents import Back, Change, Send
+from kivy_ui.presenters.intents import Back, Change, Open, Send
 from kivy_ui.presenters.navigation import news_from_the_table
-from kivy_ui.presenters.pickers import hold, take, whereabouts
-from kivy_ui.presenters.places import ExchangePicker, HoldPicker
+from kivy_ui.presenters.pickers import hold, not_on_offer, take, take_other, whereabouts
+from kivy_ui.presenters.places import ExchangePicker, HoldPicker, OtherTilePicker
 from kivy_ui.presenters.table.answers import keep
 from kivy_ui.presenters.table.tiles import exchange
 from kivy_ui.presenters.view import View
@@ -35,9 +35,12 @@ def draw_exchange(scene: Scene, view: View, place: ExchangePicker) -> None:
     if kept := keep(state, seat):
         button, bar = bar.right(160)
         choice_button(scene, button, kept, prefix="answer:", size=21)
-    if news := news_from_the_table(view):
-        button, bar = bar.right(150)
+    if (news := news_from_the_table(view)) and news.primary:
+        button, bar = bar.right(120)
         choice_button(scene, button, news, size=16)
+    else:
+        button, bar = bar.right(70)
+        scene.icon_button("other", button, icons.STACK, _("Other"), Open(OtherTilePicker(seat)))
     paint, (request, waking) = PLAYERS[state.player(seat).colour], exchange(state, seat)
     scene.box(bar, paint.fill)
     title, note = bar.inset(10, 3).rows((3, 2), 0)
@@ -45,6 +48,19 @@ def draw_exchange(scene: Scene, view: View, place: ExchangePicker) -> None:
     scene.text(note, view.notice.text if view.notice else waking, 16, paint.ink, squeeze=0.5)
     for cell, tile in zip(tile_cells(body, len(state.offer)), state.offer, strict=False):
         tile_choice(scene, cell, tile, take(state, seat, tile), _(TILES[tile].gist))
+
+
+def draw_other(scene: Scene, view: View, place: OtherTilePicker) -> None:
+    state = view.state
+    if place.tile:
+        title = _("{name} gave {tile} back. Which helper did they take?")
+        title = title.format(name=whereabouts(state, place.tile), tile=TILES[place.tile].name)
+    else:
+        title = _("{name}: which helper did you take?").format(name=seat_name(state, place.seat))
+    body = heading(scene, view, title, number_strip(scene, view))
+    tiles = state.offer if place.tile else not_on_offer(state, place.seat)
+    for cell, tile in zip(tile_cells(body, len(tiles)), tiles, strict=False):
+        tile_choice(scene, cell, tile, take_other(state, place, tile), whereabouts(state, tile))
 
 
 def draw_hold(scene: Scene, view: View, place: HoldPicker) -> None:

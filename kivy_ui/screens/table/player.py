@@ -17,7 +17,7 @@ from kivy_ui.presenters.board import board_of
 from kivy_ui.presenters.intents import Choice, Open, Send, in_order, play
 from kivy_ui.presenters.places import HoldPicker, Keyboard, PlayerScreen
 from kivy_ui.presenters.table.cards import card
-from kivy_ui.presenters.table.player import claims, held_since_last_turn, uses
+from kivy_ui.presenters.table.player import claims, held_since_last_turn, uses, wake
 from kivy_ui.presenters.table.tiles import notes
 from kivy_ui.presenters.view import View
 from kivy_ui.scene import icons
@@ -36,7 +36,7 @@ def draw(scene: Scene, view: View, place: PlayerScreen) -> None:
     scene.button(
         "rename", corner(scene, 190), _("Name and colour"), rename, icon=icons.PENCIL, paint=colour, size=16
     )
-    since = held_since_last_turn(view.head, seat)
+    since = held_since_last_turn(view, seat)
     side, tile = body.right(min(330, body.w - 10 - (ROW + 4) * len(since)), 10)
     if player.tile == HILDA and (player.numbers or not state.board):
         numbers, tile = tile.top(2 * ROW + 4)
@@ -51,8 +51,11 @@ def draw(scene: Scene, view: View, place: PlayerScreen) -> None:
         points, side = side.bottom(2 * ROW + 6)
         _points(scene, points, state, seat)
     why, use_row, claim_row, hold = side.rows((1.15, 1.15, 1.05, 1))
-    reason, use_choices = uses(view.head, seat)
-    scene.text(why, reason, 17, scene.theme.soft)
+    reason, use_choices = uses(view, seat)
+    if waking := wake(state, seat):
+        button, why = why.right(why.w * 0.48)
+        choice_button(scene, button, waking)
+    scene.text(why, reason, 17, scene.theme.soft, squeeze=0.6)
     for row, choices in ((use_row, use_choices), (claim_row, claims(state, seat))):
         for cell, choice in zip(row.columns(len(choices)), choices, strict=True):
             choice_button(scene, cell, choice)

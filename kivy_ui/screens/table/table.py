@@ -1,14 +1,12 @@
 """The one screen that serves the whole game. It has two voices: a call, and quiet."""
 
 from companion.i18n import _
-from companion.rules import events as e
-from kivy_ui.parts.buttons import ROW
+from kivy_ui.parts.buttons import ROW, choice_button
 from kivy_ui.parts.card import player_card, slim_card
 from kivy_ui.parts.dice import number_strip, token
-from kivy_ui.parts.hexes import HEXES_APART, MapView, draw_board
+from kivy_ui.parts.robber import robber_map
 from kivy_ui.parts.steps import numbered_steps
-from kivy_ui.presenters.board import board_of, map_for
-from kivy_ui.presenters.intents import Open, PutAside, tell
+from kivy_ui.presenters.intents import Open, PutAside
 from kivy_ui.presenters.places import PlayerScreen, Table
 from kivy_ui.presenters.table.call import Call
 from kivy_ui.presenters.table.cards import Card
@@ -20,7 +18,7 @@ from kivy_ui.scene.rect import Rect
 from kivy_ui.scene.scene import Scene
 from kivy_ui.scene.theme import SEVEN, THEMES, Paint
 from kivy_ui.screens.table import line as under_the_cards
-from kivy_ui.screens.table.call import draw_call
+from kivy_ui.screens.table.call import draw_call, draw_call_beside_a_map
 from kivy_ui.screens.table.top_bar import draw_top_bar
 
 SLIM = 56  # the height of a slim card
@@ -37,16 +35,20 @@ def draw(scene: Scene, view: View, place: Table) -> None:
         _far_side(scene, band, view, shown)
     bar, area = area.top(ROW)
     draw_top_bar(scene, bar, view, waiting, notice)
-    if isinstance(shown, Call):
+    key = f"call:{shown.id}:{view.state.rolls}"
+    if isinstance(shown, Call) and shown.robber and view.state.board:
+        sea, panel = area.right(min(area.h * 1.08, area.w / 2))
+        robber_map(scene, sea, view.state, shown.robber.hexes)
+        draw_call_beside_a_map(scene, panel, shown, key, face_to_face=facing)
+    elif isinstance(shown, Call):
         row, area = area.top(SLIM + 8 if view.state.board else SLIM)  # payouts need the height
         cells = row.columns(len(cards))
         _slim_cards(scene, cells, cards)
-        key = f"call:{shown.id}:{view.state.rolls}"
         draw_call(scene, area, shown, cells[shown.seat - 1], key, face_to_face=facing)
     elif shown.shows_map:
         _robber(scene, area, view, shown, cards)
     else:
-        line, row = area.bottom(under_the_cards.HEIGHT)
+        line, row = area.bottom(under_the_cards.height_of(shown))
         under_the_cards.draw_line(scene, line, view, shown)
         for card, rect in zip(cards, row.inset(0, 1).columns(len(cards), 9), strict=True):
             player_card(scene, rect, card, Open(PlayerScreen(card.seat)))
@@ -68,15 +70,12 @@ def _far_side(scene: Scene, band: Rect, view: View, line: Line) -> None:
 
 def _robber(scene: Scene, rect: Rect, view: View, line: Line, cards: list[Card]) -> None:
     """The map gets the whole height, so that each hex is a target of full size."""
-    theme, board = scene.theme, board_of(view.state)
+    theme = scene.theme
     sea, rest = rect.right(min(rect.h * 1.08, rect.w / 2))
-    scene.box(sea, theme.sea, 14)
-    map_view = MapView(sea.inset(0, -2), board.lands, board.degrees)
-    draw_board(scene, map_view, view.state)
-    if map_view.radius >= HEXES_APART:
-        map_view.hex_targets(scene, lambda place: tell(e.Robber(place)))
-    else:  # a large map has to be zoomed into
-        scene.target("answer:map", sea, Open(map_for(view.state, "robber")))
+    for choice in line.choices:
+        button, sea = sea.bottom(ROW, 4)
+        choice_button(scene, button, choice)
+    robber_map(scene, sea, view.state)
     rows = -(-len(cards) // 2)
     grid, panel = rest.bottom(rows * (SLIM + 4) - 4)
     _slim_cards(scene, grid.grid(2, rows, 4), cards)

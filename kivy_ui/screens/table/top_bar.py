@@ -50,7 +50,7 @@ def _whose_turn(scene: Scene, rect: Rect, view: View) -> None:
     dot, rect = rect.left(26, 8)
     scene.icon(dot, icons.dot(12, 12, 12), scene.theme.ink, 26)
     scene.icon(dot, icons.dot(12, 12, 12), PLAYERS[turn.colour_on_turn(view.state)].fill, 22)
-    if then := turn.paired_next(view.state):
+    if then := turn.after_this_turn(view.state):
         rect, below = rect.rows((3, 2), 0)
         scene.text(below, then, 15, scene.theme.soft, squeeze=NAME_SQUEEZE)
     scene.text(rect, tell_turn(view.state), 23, bold=True, squeeze=NAME_SQUEEZE)

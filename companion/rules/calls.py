@@ -1,0 +1,97 @@
+"""The verdict on the open roll: a call is due, is unsure, or cannot apply. Only the last is silent."""
+
+from typing import Literal, NamedTuple
+
+from companion.rules import board, play, robber, turns
+from companion.rules import events as e
+from companion.rules.state import State
+from companion.rules.tiles import HILDA, THOROLF, answers_rolls
+
+# The fact that an unsure call lacks:
+Missing = Literal[
+    "robber",  # where he is
+    "numbers",  # which totals pay the seat
+    "token",  # the number of a hex that the seat has built on
+    "kept",  # whether the seat kept this tile after its last use
+    "taken",  # whether the seat took this tile from the offer, after using another
+    "turn",  # whether the seat took this tile a turn before it said so
+]
+
+
+class Verdict(NamedTuple):
+    """A call that must take the screen."""
+
+    tile: str
+    seat: int
+    missing: Missing | None = None  # None: it is due
+
+
+def verdict(state: State) -> Verdict | None:
+    """The call that the open roll still makes. None if none can apply, or it has been answered."""
+    if state.ended or not state.roll:
+        return None
+    tile = THOROLF if state.roll.total == 7 else HILDA
+    seat = state.holder(tile)
+    if not seat:
+        return _if_taken(state, tile)
+    if call := _as_held(state, tile, seat):
+        return call
+    player = state.player(seat)
+    if player.owes and not player.moon and not is_answered(state):
+        return _if(play.flip(state, e.Flip(seat)), Verdict(tile, seat, "kept"))
+    if player.or_used_in and not player.owes:
+        return _if(play.as_taken_earlier(state, seat), Verdict(tile, seat, "turn"))
+    return None
+
+
+def is_answered(state: State) -> bool:
+    """The open roll's helper has been used, or passed up."""
+    thrown = play.open_roll(state)
+    return bool(thrown.thorolf if thrown.total == 7 else thrown.hilda or thrown.declined)
+
+
+def may_be_awake(state: State, seat: int) -> bool:
+    """The seat's Hilda or Thorolf sleeps through the next roll, unless it was taken a turn earlier."""
+    player = state.player(seat)
+    if player.owes or not (player.or_used_in and player.fresh and answers_rolls(player.tile)):
+        return False
+    return not turns.is_awake(state, seat, turns.next_rolling_turn(state))
+
+
+def _if(supposed: State, unsure: Verdict) -> Verdict | None:
+    """The unsure call, if the supposed state makes a call."""
+    return unsure if _as_held(supposed, unsure.tile, unsure.seat) else None
+
+
+def _if_taken(state: State, tile: str) -> Verdict | None:
+    if tile not in state.offer or is_answered(state):
+        return None
+    owing = (seat for seat in state.seats if state.player(seat).owes)
+    calls = (
+        _if(play.exchange(state, e.Exchange(seat, tile)), Verdict(tile, seat, "taken")) for seat in owing
+    )
+    return next(filter(None, calls), None)
+
+
+def _as_held(state: State, tile: str, seat: int) -> Verdict | None:
+    """The call, with the tiles exactly as the app has them."""
+    thrown = play.open_roll(state)
+    if tile == THOROLF:
+        return Verdict(tile, seat) if thrown.thorolf == seat and state.player(seat).owes else None
+    if thrown.declined or not play.can_use(state, seat):
+        return None
+    harvest = thrown.harvest
+    only_hex = harvest and harvest.only_hex[seat - 1]
+    if robber.told_blocked(state, seat) == thrown.total or (only_hex and only_hex == thrown.robber_told):
+        return Verdict(tile, seat)
+    # A learned number may stand for a building that was never entered, and the robber may be on that one.
+    is_learned = thrown.total in state.player(seat).numbers and not (harvest and harvest.robber_hit)
+    if not (is_learned or (harvest and harvest.gains[seat - 1])):
+        return Verdict(tile, seat, _missing_from_the_map(state, seat))
+    return Verdict(tile, seat, "robber") if thrown.total in robber.doubtful_numbers(state, seat) else None
+
+
+def _missing_from_the_map(state: State, seat: int) -> Missing | None:
+    if state.board and board.blank_hexes(state.board, seat):
+        return "token"
+    return None if robber.numbers_of_seat(state, seat) else "numbers"
