@@ -21,7 +21,7 @@ from kivy_ui.presenters import intents as i
 from kivy_ui.presenters.board import sketch_on_show
 from kivy_ui.presenters.draft import Draft
 from kivy_ui.presenters.hardware.stick import restoring
-from kivy_ui.presenters.navigation import applies, records_rolls, shows_camera
+from kivy_ui.presenters.navigation import applies, is_setting_up, records_rolls, shows_camera
 from kivy_ui.presenters.places import FirstCheck, Hardware, Menu, Place, StickScreen, Troubles
 from kivy_ui.presenters.table.answers import exchange
 from kivy_ui.presenters.table.call import Call
@@ -232,7 +232,7 @@ class Ui:
         kinds = {doubt.kind for doubt in new_doubts(before, after)}
         if "meanwhile" in kinds:
             now = self.app.clock()
-            is_left_open = now - self._tapped_at >= LEFT_OPEN_SECONDS
+            is_left_open = now - self._tapped_at >= LEFT_OPEN_SECONDS and not is_setting_up(self.view)
             return (
                 self.view.state.rolls > 0 and is_left_open and now - self.active_at >= SHORTEST_TURN_SECONDS
             )
@@ -277,7 +277,9 @@ class Ui:
             stack = tuple(place for place in self.view.stack if place.outlives_game)
             self.change(stack=stack, covered=(), dismissed=frozenset(), draft=Draft(), rolled_away=False)
         if is_new_roll(before, after):
-            self.change(rolled_away=True)
+            # A throw that the table counts shows that the hardware is no longer being tried out.
+            is_forgotten = any(isinstance(place, Hardware) for place in self.view.covered)
+            self.change(rolled_away=True, covered=() if is_forgotten else self.view.covered)
         if must_be_seen:
             self._cover()
         if before.position and after.position and any(map(changes_the_past, new_events(before, after))):

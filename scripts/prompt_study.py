@@ -1,7 +1,8 @@
 """How well Hilda is prompted with each kind of knowledge: python -m scripts.prompt_study [RECORD ...]
 
 Games with a board are played through the real screens, once for each seat. That seat holds Hilda throughout
-and never uses her, and the record's board says when it really got nothing. It answers each 7's question.
+and never uses her, and the record's board says when it really got nothing.
+It tells of every move of the robber.
 """
 
 import sys
@@ -11,7 +12,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import closing
 from pathlib import Path
 
-from companion.rules import board, turns
+from companion.rules import board, robber, turns
 from companion.rules import events as e
 from companion.rules.calls import verdict
 from companion.rules.island import maps
@@ -62,6 +63,17 @@ def _blocked_number(truth: State, seat: int) -> int | None:
     return next((number for number, places in hexes.items() if list(places) == [truth.board.robber]), None)
 
 
+def _tell_the_robber(rig: Rig, seat: int, blocked: int | None) -> None:
+    """With no board: on a 7's last step or, after a Knight that makes a difference, on her tokens."""
+    shown = robber.blocked_number(rig.state, seat)
+    blocked = blocked if blocked in rig.state.player(seat).numbers else None
+    if _shows(rig, "not_on_me"):
+        rig.tap(f"robber:{blocked}" if blocked else "not_on_me")
+    elif blocked != shown:
+        wait_for_the_cards(rig)
+        rig.tap(f"numbers:{seat}", f"robber:{blocked}" if blocked else f"left:{shown}")
+
+
 def _copy_board(rig: Rig, lands: Mapping[e.Hex, e.Land]) -> None:
     in_order = [lands[place] for place in maps.BASE.hexes]
     rig.tap("menu", "board")
@@ -84,9 +96,8 @@ def _play(rig: Rig, game: Timeline, seat: int, way: str) -> Iterator[str]:
             wait_for_the_cards(rig)
             is_left_out = way == "no_knights" and taps[0].startswith("knight")
             rig.tap(*[] if is_left_out else taps)
-        elif isinstance(event, e.Robber) and _shows(rig, "not_on_me"):
-            blocked = f"robber:{_blocked_number(truth, seat)}"
-            rig.tap(blocked if _shows(rig, blocked) else "not_on_me")
+        elif isinstance(event, e.Robber) and not with_board:
+            _tell_the_robber(rig, seat, _blocked_number(truth, seat))
         if not (isinstance(event, e.Roll) and event.dice and truth.roll and truth.roll.harvest):
             continue
         if way == "numbers" and truth.rolls == 1:

@@ -35,6 +35,8 @@ PICTURES = (
     "robber",
     "statistics-dice",
     "thorolf",
+    "seven-asks-hilda",
+    "where-is-the-robber",
 )
 SETTINGS = with_changes(Settings(), {"screen.language": "en"})
 

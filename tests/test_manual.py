@@ -47,11 +47,11 @@ def test_the_readme_lists_every_command():
 
 @pytest.mark.slow
 @pytest.mark.parametrize("way", prompt_study.WAYS)
-def test_the_prompt_figures_are_current_and_no_trigger_goes_without_a_button(way):
+def test_the_prompt_figures_are_current_and_only_an_untold_knight_hides_a_call(way):
     means = prompt_study.study(prompt_study.GAMES, way)
     row = " | ".join([prompt_study.WAYS[way], *(f"{mean:.1f}" for mean in means.values())])
     assert f"| {row} |" in (ROOT / "docs/performance.md").read_text()
-    assert means["missed"] == 0
+    assert (means["missed"] == 0) == (way != "no_knights")
 
 
 @pytest.mark.slow

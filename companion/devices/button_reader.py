@@ -1,6 +1,6 @@
 """Turns presses into signals, and knows which buttons are down or stuck. Pure."""
 
-from companion.devices.signals import DiceRead, Press, Signal
+from companion.devices.signals import DiceFell, DiceRead, Press, Signal
 from companion.devices.throws import FloodGate
 from hardware.tower.dice_lines import HALF_ROLL_SECONDS
 
@@ -41,6 +41,13 @@ class ButtonReader:
     def half_roll(self, now: float) -> int | None:
         half = self._waiting(now)
         return _number(half) if half else None
+
+    def lapse(self, now: float) -> DiceFell | None:
+        """Give up a half roll that has waited too long. Dice were thrown all the same."""
+        if not self._half or self._waiting(now):
+            return None
+        self._half = None
+        return DiceFell(self._half_at, "buttons")
 
     def pressed(self, now: float) -> frozenset[str]:
         glowing = (name for name, at in self._pressed_at.items() if now - at < GLOW_SECONDS)

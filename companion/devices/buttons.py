@@ -116,6 +116,12 @@ class ButtonDriver(Driver):
                 has_outputs=bool(wiring.leds) or wiring.buzzer is not None,
             )
 
+    def tick(self) -> None:
+        with self._lock:
+            fell = self._reader.lapse(time.monotonic())
+        if fell:
+            self.outlet.post(fell)
+
     def set_lights(self, modes: Sequence[Mode]) -> None:
         self._panel.set_lights({f"seat_{seat}": mode for seat, mode in enumerate(modes, 1)})
 

@@ -75,3 +75,6 @@ class Driver(ABC):
 
     @abstractmethod
     def report(self) -> Report: ...
+
+    def tick(self) -> None:  # noqa: B027 - few drivers need it
+        """Act on time that has passed. It is called often for some seconds after any report has changed."""

@@ -21,7 +21,7 @@ class Devices:
     def __init__(
         self, settings: Settings, post: Callable[[Signal], None], changed: Callable[[], None], dev: Path = DEV
     ) -> None:
-        self._herald = _Herald(self.status, changed)
+        self._herald = _Herald(self._tick_and_report, changed)
         outlet = Outlet(post, self._herald.wake, dev)
         self._drivers = [driver(settings, outlet) for driver in DRIVERS]
 
@@ -42,6 +42,11 @@ class Devices:
 
     def status(self) -> DeviceStatus:
         return DeviceStatus(tuple(driver.report() for driver in self._drivers))
+
+    def _tick_and_report(self) -> DeviceStatus:
+        for driver in self._drivers:
+            driver.tick()
+        return self.status()
 
     def driver(self, kind: type[D]) -> D:
         return next(driver for driver in self._drivers if isinstance(driver, kind))

@@ -85,7 +85,11 @@ def _or_last_turn(head: Step, before: list[e.Event], use: e.Use) -> list[e.Event
     last_turn = turns.own_turn_before(state, seat, used.state.player(seat).used_in)
     moments = (moment.state for moment in islice(head.moments(), len(state.players) + 2))
     then = next((moment for moment in moments if moment.turn <= last_turn), state)
-    had_it = then.player(seat).tile == state.player(seat).tile and turns.is_awake(state, seat, last_turn)
+    player = state.player(seat)
+    earliest = state.with_player(seat, used_in=player.or_used_in or player.used_in)  # that may be late too
+    had_it = turns.is_awake(earliest, seat, last_turn) and (
+        then.player(seat).tile == player.tile or player.or_used_in > 0
+    )
     had_no_use = state.player(seat).tile == DIGUR and then.robber.is_on_the_desert
     return [*before, replace(use, or_last_turn=bool(last_turn) and had_it and not had_no_use)]
 

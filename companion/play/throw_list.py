@@ -93,11 +93,11 @@ def is_lost(report: DiceReport) -> bool:
 
 
 def is_a_slip(throw: Throw, report: DiceReport) -> bool:
-    """The same finger or button has repeated itself."""
+    """The same finger or button has repeated itself. Two faces pressed again are too much for a slip."""
     if throw.status != "counted" or not is_by_hand(report):
         return False
     last = throw.reports[-1]
-    is_alike = agree(last, report) or not source_named(report.source).reports_real_dice
+    is_alike = (agree(last, report) and not report.dice) or not source_named(report.source).reports_real_dice
     is_repeated = last.source == report.source and 0 <= report.at - last.at < SLIP_SECONDS
     return is_repeated and is_alike
 
@@ -142,7 +142,7 @@ class ThrowList:
             return self.throws[-1]
         if not source_named(report.source).reports_real_dice:
             return None
-        if is_by_hand(report):
+        if is_by_hand(report) and isinstance(report, DiceRead):
             return self._told_by_hand(report)
         return self._by_number(report) or self._by_dice(report) or self._by_time(report)
 

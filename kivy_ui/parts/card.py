@@ -34,7 +34,7 @@ def player_card(scene: Scene, rect: Rect, card: Card, tapped: Intent | None) -> 
             number_tokens.draw_on_card(scene, tokens, card, label)
         _payouts_on_art(scene, art, card)
     if tokens and card.about_tokens and card.about_tokens.intent:
-        scene.target(card.about_tokens.id, tokens, card.about_tokens.intent)
+        scene.target(card.about_tokens.id, tokens.inset(0, 1), card.about_tokens.intent)
     if tapped:
         height = BAND + art.h + FOOT * (not has_button and not tokens)
         scene.target(f"card:{card.seat}", rect._replace(h=height), tapped)

@@ -72,7 +72,7 @@ def has_special_building(view: View) -> bool:
 
 def records_rolls(view: View) -> bool:
     """People throw to see who starts, fiddle with the dice while the board is laid out, and try the tower."""
-    if any(isinstance(place, p.Seating | p.Hardware) for place in view.stack):
+    if any(isinstance(place, p.Seating | p.Hardware) for place in (*view.covered, *view.stack)):
         return False
     laying_out = any(isinstance(place, LAYING_OUT) for place in view.stack)
     return not laying_out or view.state.rolls > 0

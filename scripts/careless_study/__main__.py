@@ -1,4 +1,4 @@
-"""Whether every true call takes the screen: python -m scripts.careless_study [--against CHECKOUT] [SEED ...]"""
+"""Whether every call takes the screen: python -m scripts.careless_study [--against CHECKOUT] [SEED ...]"""
 
 import argparse
 import os

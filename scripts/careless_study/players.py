@@ -21,8 +21,11 @@ class Players:
         self._table, self._screen, self._habits, self._random = table, screen, habits, random
         self._has_board = has_board
         self._totals: list[int] = []
-        self._last_told: dict[int, tuple[Deed, int]] = {}  # by seat, with the turn in which it was told
+        self._last_told: dict[
+            int, tuple[Deed, int]
+        ] = {}  # by seat, with the rolls thrown by the time it was told
         self._pirate_moved = False
+        self._leaves_the_seven_alone = False  # its robber has yet to move, or its question is ignored
         self._has_looked = True  # at the open roll's call
 
     def sit_down(self) -> None:
@@ -31,6 +34,7 @@ class Players:
 
     def after_a_roll(self, roll: Deed) -> None:
         self._totals.append(sum(roll.dice))
+        self._leaves_the_seven_alone = sum(roll.dice) == 7
         if sum(roll.dice) == 7:
             self.has_misplaced_robber = False
         self._has_looked = not self._does(self._habits.ignores_a_call)
@@ -70,28 +74,28 @@ class Players:
         return self._random.random() < probability
 
     def _tell(self, deed: Deed) -> None:
-        """A seat's earlier use goes first."""
-        for earlier in list(self.untold):
-            if earlier == deed:
-                break
-            if earlier in self.untold and (earlier.kind, earlier.seat) == ("use", deed.seat) == (
-                deed.kind,
-                deed.seat,
-            ):
-                self._tell(earlier)
-        was_never_told = (self.untold.pop(deed, None) or 0) > deed.rolls + MOST_ROLLS_LATE
+        """A seat's earlier use goes first. One that was forgotten is made up for by saying what is held."""
+        earlier = [old for old in self._untold_uses(deed.seat) if deed.kind == "use" and old.turn < deed.turn]
+        if any(self._is_forgotten(old) for old in (*earlier, deed)):
+            self._forget_uses_of(deed.seat)
+            self._put_card_right(deed.seat)
+            return
+        for old in earlier:
+            if old in self.untold:
+                self._tell(old)
+        self.untold.pop(deed, None)
         screen = self._screen
         if deed.kind == "build":
             if self._has_board and deed.corner and screen.reach(f"build:{deed.seat}"):
                 screen.tap_corner(deed.corner)
             return
-        self._last_told[deed.seat] = deed, self._table.turn
+        self._last_told[deed.seat] = deed, self._table.rolls
         if deed.kind == "knight":
             self._tell_knight(deed)
         else:
-            if not was_never_told:
-                self._tell_use(deed)
-            self._put_card_right(deed)
+            self._tell_use(deed)
+            if deed.turn == self._table.held[deed.seat].used_in:  # it was the seat's latest
+                self._put_card_right(deed.seat)
         self._answer_questions()
 
     def _tell_knight(self, deed: Deed) -> None:
@@ -150,27 +154,27 @@ class Players:
         self._choose_numbers(deed.seat)
         screen.go_to_the_table()
 
-    def _put_card_right(self, deed: Deed) -> None:
-        """If the card does not show the outcome by now, say what is held."""
-        screen, tile, moon = self._screen, deed.take or deed.tile, not deed.take
-        card = screen.card(deed.seat)
-        if (card.tile, card.moon) == (tile, moon) or self._has_untold_use(deed.seat):
+    def _put_card_right(self, seat: int) -> None:
+        """If the card does not show the real tile by now, say what is held."""
+        screen, held = self._screen, self._table.held[seat]
+        if screen.card(seat) == (held.tile, held.moon, False):
             return
-        held = self._table.held[deed.seat]
-        if screen.reach(f"card:{deed.seat}") and screen.tap("hold"):
+        if screen.reach(f"card:{seat}") and screen.tap("hold"):
             screen.tap(*["side:moon"] * held.moon)
             screen.tap(*["asleep"] * held.asleep)
             screen.tap(f"tile:{held.tile}")
-            self._choose_numbers(deed.seat)
+            self._choose_numbers(seat)
         screen.go_to_the_table()
 
-    def _has_untold_use(self, seat: int) -> bool:
-        return any((deed.kind, deed.seat) == ("use", seat) for deed in self.untold)
+    def _untold_uses(self, seat: int) -> list[Deed]:
+        return [deed for deed in self.untold if (deed.kind, deed.seat) == ("use", seat)]
+
+    def _is_forgotten(self, deed: Deed) -> bool:
+        return deed.kind == "use" and (self.untold.get(deed) or 0) > deed.rolls + MOST_ROLLS_LATE
 
     def _forget_uses_of(self, seat: int) -> None:
-        self.untold = {
-            deed: due for deed, due in self.untold.items() if (deed.kind, deed.seat) != ("use", seat)
-        }
+        for deed in self._untold_uses(seat):
+            del self.untold[deed]
 
     def _choose_numbers(self, seat: int) -> None:
         screen = self._screen
@@ -186,6 +190,7 @@ class Players:
         self.untold = {old: due for old, due in self.untold.items() if old.kind != "knight" or not deed.hex}
         if self._does(self._habits.ignores_the_seven):
             return
+        self._leaves_the_seven_alone = False
         if self._screen.caller() and not self._screen.shows("answer:map"):
             self._screen.rig.wait(21)
         self._say_where_the_robber_is()
@@ -215,9 +220,8 @@ class Players:
             seat = self._screen.caller()
             if not seat:
                 return
-            is_about_an_old_use = self._screen.card(seat).is_used and self._has_untold_use(seat)
-            if is_about_an_old_use:
-                self._tell(next(deed for deed in self.untold if (deed.kind, deed.seat) == ("use", seat)))
+            if self._screen.card(seat).is_used and (untold := self._untold_uses(seat)):
+                self._tell(untold[0])
             elif not (
                 self._say_when() or (self._screen.shows("not_on_me") and self._say_where_the_robber_is())
             ):
@@ -228,9 +232,9 @@ class Players:
         for _question in range(MOST_QUESTIONS):
             if self._does(self._habits.ignores_a_question):
                 return
-            has_a_seven = self._totals[-1:] == [7]
-            asks_for_the_robber = self._screen.shows("not_on_me") and not has_a_seven
-            if not (self._say_when() or (asks_for_the_robber and self._say_where_the_robber_is())):
+            if not (
+                self._say_when() or (not self._leaves_the_seven_alone and self._say_where_the_robber_is())
+            ):
                 return
 
     def _say_when(self) -> bool:
@@ -243,24 +247,21 @@ class Players:
         named = [
             seat
             for seat, player in enumerate(players, 1)
-            if any(text.startswith(f"{player.colour.title()}: ") for text in words)
+            if any(text.startswith(f"{player.colour.title()}: ") and text.endswith("?") for text in words)
         ]
         seat = screen.caller() or named[0]
         if seat not in self._last_told:
             return screen.tap(dates[0])
-        deed, told_in = self._last_told[seat]
+        deed, told_after = self._last_told[seat]
         if labels := [text for text in words if text.startswith("For the ")]:
             true = f"For the {self._totals[deed.rolls - 1]}"
             is_earlier = true in labels[:-1] and deed.rolls < self._table.rolls
             return screen.tap(f"answer:when-{len(labels) - 1 - labels.index(true) if is_earlier else 0}")
         if labels := [text for text in words if text.startswith("Before the ")]:
-            if (
-                deed.rolls < len(self._totals)
-                and (true := f"Before the {self._totals[deed.rolls]}") in labels
-            ):
-                return screen.tap(f"answer:when-{len(labels) - labels.index(true)}")
-            return screen.tap(dates[0])
-        return screen.tap(dates[-1] if told_in > deed.turn else dates[0])
+            since = (f"Before the {total}" for total in self._totals[deed.rolls : told_after])
+            true = next((label for label in since if label in labels), "")
+            return screen.tap(f"answer:when-{len(labels) - labels.index(true) if true else 0}")
+        return screen.tap(dates[-1] if deed.rolls + deed.is_before_roll < told_after else dates[0])
 
     def _answer_without_a_use(self, seat: int, total: int) -> None:
         screen = self._screen

@@ -19,7 +19,7 @@ COLUMNS = (
 
 
 def markdown(scores: Scores, earlier: Scores | None) -> Iterator[str]:
-    """A row for each kind of table, summed over its games. `earlier` is another release's, on the same games."""
+    """A row for each kind of table, summed over its games. `earlier` is another release's."""
     yield _row("Table", "Board", "Release", "Games", *(column[0].upper() + column[1:] for column in COLUMNS))
     yield "|---" * (len(COLUMNS) + 4) + "|"
     kinds = dict.fromkeys((case.habits, case.has_board) for case in scores)

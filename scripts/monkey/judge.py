@@ -31,6 +31,7 @@ class Tap(NamedTuple):
     rolls_ago: int | None  # of the roll that its button was about
     builder: int | None  # whose name was ticked beside the map, when the map was opened or a name last tapped
     doubt: Doubt | None = None  # that it answered
+    is_a_total: bool = False  # a report of the dice, like a tower's, which is aimed at no roll
 
 
 def require(holds: object, fault: str) -> None:
@@ -114,7 +115,7 @@ class Judge:
                 if isinstance(event, e.Correct):
                     doubted = roll_of(seen, tap.doubt.rolls_ago)
                     require(roll_of(met, event.rolls_ago) == doubted, fault + "roll than the one in doubt")
-            elif isinstance(event, ABOUT_THE_ROLL):
+            elif isinstance(event, ABOUT_THE_ROLL) and not tap.is_a_total:
                 require(roll_of(met, event.rolls_ago) == roll_of(seen, tap.rolls_ago), fault + "roll")
             if isinstance(event, ABOUT_A_TILE):
                 then = met.moment(event.rolls_ago or 0).state

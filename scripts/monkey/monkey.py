@@ -11,9 +11,11 @@ from logging.handlers import BufferingHandler
 from pathlib import Path
 from unittest.mock import patch
 
+from msgspec.structs import replace
+
 from companion.devices.signals import DiceFell, DiceRead, Press
 from companion.play.aim import Aim
-from companion.play.commands import Command, Delete, Settle
+from companion.play.commands import Command, Delete, EnterRoll, Settle
 from companion.play.moves import DroppingConflicts, Play
 from companion.rules import events as e
 from companion.rules.island import maps
@@ -32,7 +34,7 @@ KEYS = ("7", "8", "1", "0", "r", "undo", "redo", "escape", "backspace", "enter",
 # So that it spends its time in play, and in the corners where faults of order live.
 LIKING = {"answer": 6, "corner": 6, "hex": 3, "tile": 4, "colour": 3, "starts": 6, "begin": 4, "done": 2}
 LIKING |= {"games": 4, "game": 4, "reopen": 4, "menu": 2, "back": 2, "card": 2, "build": 2, "use": 4}
-LIKING |= {"history": 3, "change": 8, "call": 3}
+LIKING |= {"numbers": 2, "number": 3, "robber": 3, "history": 3, "change": 8, "call": 3}
 
 
 def play(folder: Path, seed: int, steps: int) -> Counter[str]:
@@ -61,7 +63,7 @@ class Monkey:
         self.judge = Judge()
         self._root, self._chance = root, chance
         self._folder = root / "0"
-        self._lagging = self._disk_is_full = False
+        self._lagging = self._disk_is_full = self._was_covered = False
         self._builder: int | None = None
         self._tap: Tap | None = None
         self._switch_on()
@@ -108,7 +110,8 @@ class Monkey:
         def note_and_send(command: Command, aim: Aim) -> int:
             ticket = send(command, aim)
             answered = command.doubt if isinstance(command, Settle) else None
-            self._sent[ticket] = command, self._tap and self._tap._replace(doubt=answered)
+            tap = self._tap and self._tap._replace(doubt=answered, is_a_total=isinstance(command, EnterRoll))
+            self._sent[ticket] = command, tap
             return ticket
 
         self.rig.session.send = note_and_send  # type: ignore[method-assign]
@@ -118,6 +121,12 @@ class Monkey:
         self._draw()
 
     def _draw(self) -> None:
+        view = self.rig.view
+        if self._was_covered and not view.covered:  # a map may have come back, with its own builder
+            self._builder = next(
+                (place.seat for place in view.stack[::-1] if isinstance(place, BoardMap)), None
+            )
+        self._was_covered = bool(view.covered)
         self.judge.check_scene(self.rig.face.lay_out(*self.rig.size), self.rig.view)
 
     def _step_the_game(self) -> bool:
@@ -166,7 +175,10 @@ class Monkey:
         chance, now = self._chance, self.rig.now
         dice = chance.randint(1, 6), chance.randint(1, 6)
         throw = DiceRead(sum(dice), dice, "tower", now, corrects=chance.random() < 0.25)
-        self.rig.session.receive(DiceFell(now) if chance.random() < 0.05 else throw)
+        source = chance.choice(("tower", "tower", "camera", "buttons"))
+        guess = dice if source == "camera" else None
+        fell = DiceFell(now, source, throw.corrects, dice=guess, is_lost=chance.random() < 0.2)
+        self.rig.session.receive(fell if chance.random() < 0.12 else replace(throw, source=source))
 
     def _press_a_button(self) -> None:
         self.rig.session.receive(Press(self._chance.choice(BUTTONS), self.rig.now))

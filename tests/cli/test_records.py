@@ -50,7 +50,9 @@ def parsed(text):
 
 def test_replay_prints_each_state_and_saves_nothing(command, tmp_path):
     status, out, _err = command("replay", SAMPLE, "--json")
-    assert (status, parsed(out)) == (0, parsed(SAMPLE.with_suffix(".states.jsonl").read_text()))
+    states = parsed(out)
+    assert [state.pop("call") is None for state in states] == [not state["last_roll"] for state in states]
+    assert (status, states) == (0, parsed(SAMPLE.with_suffix(".states.jsonl").read_text()))
     assert list(tmp_path.iterdir()) == []
 
 

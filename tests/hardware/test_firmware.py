@@ -125,10 +125,12 @@ def test_its_dice_are_fair(build, tmp_path):
 
 
 def test_no_single_flipped_bit_makes_a_wrong_roll(build, tmp_path):
+    def dice_in(data):
+        return [signal.dice for signal in TowerReader(SerialSettings()).feed(data, 0)]
+
     sent = capture_presses(build, tmp_path / "wire", 2)
-    right = TowerReader(SerialSettings()).feed(sent, 0)
+    right = dice_in(sent)
     assert len(right) == 2
     for place in range(len(sent)):
         for bit in range(8):
-            damaged = sent[:place] + bytes([sent[place] ^ 1 << bit]) + sent[place + 1 :]
-            assert TowerReader(SerialSettings()).feed(damaged, 0) == right
+            assert dice_in(sent[:place] + bytes([sent[place] ^ 1 << bit]) + sent[place + 1 :]) == right

@@ -117,10 +117,10 @@ def test_a_breach_of_the_distance_rule_stands_with_a_warning(app):
     assert (len(app.state.board.buildings), "next to another building" in app.words) == (2, True)
 
 
-def test_hilda_keeps_her_button_and_i_got_some_offers_the_missing_building(app):
+def test_hilda_is_quiet_on_a_roll_that_pays_and_i_got_some_offers_the_missing_building(app):
     app.begin(4, ISLE, e.Build(WHITE, "settlement", (0, 0, "S")))
     app.throw(2, 3)
-    assert (app.heard, "call:blocked" in app.targets) == ([], True)
+    assert (app.heard, "numbers:3" in app.targets) == ([], True)
     app.throw(4, 5)
     app.tap("answer:got-some", "answer:way-on", "corner:0,-1,N")
     assert app.state.board.buildings[0, -1, "N"].seat == WHITE

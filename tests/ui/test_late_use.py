@@ -79,6 +79,15 @@ def test_a_paired_players_use_may_be_from_the_turn_in_which_they_rolled(app):
     assert "Orange | When did you take Thorolf?" in app.call
 
 
+def test_a_use_that_follows_a_late_one_may_be_late_too(app):
+    app.load("late-use")
+    app.tap("use:2", "answer:keep")
+    app.roll(8, 4, 4, 4)
+    app.tap("use:2", "tile:thorolf")
+    app.roll(7)
+    assert WHEN in app.call
+
+
 def test_a_seats_button_is_doubted_alike(app):
     app.load("late-use")
     app.receive(Press("seat_2", app.now))

@@ -5,6 +5,7 @@ from contextlib import closing
 
 import pytest
 
+from companion.devices.button_reader import ButtonReader
 from companion.devices.camera_reader import CameraReader
 from companion.devices.signals import DiceRead, Press
 from companion.devices.tower_reader import TowerReader
@@ -21,7 +22,7 @@ NO_ROLL = "That was no roll"
 
 
 class Sources:
-    """Steps such as "1,FELL" from the tower, "camera 1,ROLL,3,4", "guess 1,3,4", "tap 9" and "buttons 4 4"."""
+    """Steps such as the tower's "1,FELL", "camera 1,ROLL,3,4", "guess 1,3,4", "tap 9" and "buttons 4 4"."""
 
     def __init__(self, app):
         self.app, self.tower, self.camera = app, TowerReader(SerialSettings()), CameraReader()
@@ -111,6 +112,18 @@ def test_two_readers_that_disagree_at_once_are_asked_about(app, table):
     table("1,ROLL,3,4", "camera 1,ROLL,3,5", apart=0.5)
     app.tap("answer:correct")
     assert app.rolls() == [8]
+
+
+@pytest.mark.parametrize(("meanwhile", "rolls", "questions"), [([], [], ["fell"]), (["tap 8"], [8], [])])
+def test_a_lone_face_that_lapses_is_asked_about_unless_its_total_was_tapped(
+    app, table, meanwhile, rolls, questions
+):
+    buttons = ButtonReader()
+    buttons.contact("face_3", True, True, app.now)
+    table(*meanwhile)
+    assert buttons.lapse(app.now + 1) is None
+    app.receive(buttons.lapse(app.now + 9))
+    assert (app.rolls(), asked(app), buttons.lapse(app.now + 10)) == (rolls, questions, None)
 
 
 def test_a_button_pressed_twice_is_one_roll(app, table):

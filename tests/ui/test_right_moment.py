@@ -167,10 +167,13 @@ def test_a_hardware_screen_that_was_forgotten_gives_way_to_the_game(app):
     for _trial in range(30):
         app.throw(2, 3, after=5)
     assert app.screen == "Hardware"
-    app.roll(9)
+    app.roll(4, 9)
+    assert (app.screen, app.rolls()) == ("Table", [7])
     app.tap("answer:count")
-    assert app.rolls() == [7, 9]
     assert "Nothing from the 9?" in app.call
+    app.tap("answer:skip")
+    app.roll(5)
+    assert (app.screen, app.rolls()) == ("Table", [7, 9, 5])
 
 
 def test_looking_at_a_past_game_leaves_tonights_running(app):

@@ -113,6 +113,14 @@ def test_whoever_takes_hilda_in_mid_game_is_asked(app, rolls):
     assert "Red | Where is the robber?" in app.call
 
 
+def test_not_on_me_covers_numbers_that_were_told_since_the_7(app):
+    app.begin(4)
+    app.roll(7, 4)
+    app.play(HER_NUMBERS)
+    app.tap("answer:skip", "not_on_me")
+    assert calls_on(app, 5, 8) == []
+
+
 def test_what_one_holder_said_of_their_numbers_does_not_hold_for_the_next(app):
     app.begin(4, HER_NUMBERS, e.Numbers(BLUE, (8,)))
     app.roll(7)

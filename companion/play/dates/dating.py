@@ -192,7 +192,7 @@ def _awaits_robber(state: State) -> bool:
 
 def _robbers_place(state: State) -> object:
     facts = state.robber
-    return state.board and state.board.robber, facts.possible, facts.told_by, facts.blocks
+    return state.board and state.board.robber, facts.possible, facts.told_by, facts.blocks, facts.spares
 
 
 def builds_between_turns(state: State) -> bool:

@@ -14,7 +14,7 @@ def advice(state: State, seat: int) -> str | None:
     turn = turns.turn_for_use(state, seat)
     if TILES[state.player(seat).tile].paired_note and turn and turns.is_paired(state, turn):
         return _("Agree beforehand whether player 2 may do this.")
-    if turns.current_seat(state) != seat:  # no order while somebody else is on turn
+    if not turns.is_on_turn(state, seat):  # no order before their turn has come
         return _for_digurs_turn(state, seat)
     return _from_the_board(state, seat)
 

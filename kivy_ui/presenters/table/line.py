@@ -91,9 +91,7 @@ def _of_the_turn(view: View) -> Line:
         return Line("rest", _("No need to enter rolls for now"), _("Nobody holds Hilda or Thorolf."))
     if usable := [prompt for prompt in prompts(state) if prompt.kind in ("own_turn", "up_next")]:
         first, *others = usable
-        also = upcoming
-        if others:
-            also = " ".join(filter(None, (f"{_may_use(state, others[0])}.", advice(state, others[0].seat))))
+        also = _may_use(state, others[0]) if others else upcoming
         return Line("rest", _may_use(state, first), advice(state, first.seat) or also)
     if state.rolled and state.roll and state.roll.turn == state.turn:
         return Line("rest", tell(e.Roll(), state), upcoming)

@@ -98,7 +98,8 @@ PAGES = (
         N_("Catching up"),
         pictures.catching_up,
         (
-            N_("Used a helper and did not tap? Tap your card, then the helper that you hold now."),
+            N_("Forgot to tap Use? Tap your card, and say which helper you hold now."),
+            N_("Nobody answered Hilda? For a round, that roll waits on her card with a question mark."),
             N_("A helper sleeps, but should not? Tap your card, then Wake."),
             N_("A Knight moved the robber? Tap Hilda's numbers on her card."),
             N_("A roll is wrong or missing? Tap whose turn it is. Undo takes anything back."),
@@ -125,7 +126,7 @@ def draw(scene: Scene, view: View, place: HowToPlay) -> None:
     scene.box(picture, scene.theme.panel, 14)
     page.picture(scene, picture)
     for row, point in zip(words.inset(0, 6).rows(len(page.points)), page.points, strict=True):
-        scene.text(row, _(point), 22 if len(page.points) < 4 else 21)
+        scene.text(row, _(point), 22 if len(page.points) < 4 else 20)
     _footer(scene, footer, view, place)
 
 
