@@ -1,5 +1,6 @@
 """Keeps each throw and its roll in the game in step."""
 
+from contextlib import suppress
 from itertools import islice, takewhile
 
 from msgspec.structs import replace
@@ -40,11 +41,13 @@ class ThrowEntry:
         return throw.events_then == len(self._timeline.events) and [throw.roll] == self.recent_lines()[:1]
 
     def count(self, throw: Throw, reading: DiceRead) -> None:
-        """Enter the throw's roll, before any that were thrown after it."""
-        line, later = len(self._timeline.events) + 1, self.rolls_after(throw)
-        roll = e.Roll(reading.dice, None if reading.dice else reading.total, rolls_ago=later or None)
-        if later:
-            self._clerk.enter(self._timeline, [roll], reading.source)
+        """Enter the throw's roll in its place or, if a later tap could not stand then, soon after."""
+        line = len(self._timeline.events) + 1
+        roll = e.Roll(reading.dice, None if reading.dice else reading.total)
+        for rolls_ago in range(self.rolls_after(throw), 0, -1):
+            with suppress(Refusal):
+                self._clerk.enter(self._timeline, [replace(roll, rolls_ago=rolls_ago)], reading.source)
+                break
         else:
             self._game.submit([roll], reading.source)
         self._link(throw, line, reading)

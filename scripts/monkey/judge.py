@@ -13,7 +13,7 @@ from companion.rules import events as e
 from companion.rules.story.step import Step
 from companion.store.record import decode
 from companion.store.stored import read_game, read_summaries
-from kivy_ui.presenters.places import BoardMap, Placing
+from kivy_ui.presenters.places import BoardMap, FirstCheck, Placing
 from kivy_ui.presenters.view import View
 from kivy_ui.scene.scene import Scene
 
@@ -56,6 +56,7 @@ class Judge:
     def check_scene(self, scene: Scene, view: View) -> None:
         self.seen[type(view.place).__name__] += 1
         way_out = "unlock" if view.locked else "back" if view.stack else "menu"
+        way_out = "skip" if isinstance(view.place, FirstCheck) else way_out
         require(any(target.id == way_out for target in scene.targets), f"{view.place} has no way out")
 
     def check_snapshot(self, before: Snapshot, after: Snapshot, tap: Tap | None) -> None:

@@ -10,6 +10,7 @@ from companion.devices.camera_reader import CameraReader
 from companion.devices.signals import DiceRead, Press
 from companion.devices.tower_reader import TowerReader
 from companion.play.commands import EnterRoll, Settle
+from companion.play.dates import missed_roll
 from companion.rules import events as e
 from companion.settings import SerialSettings
 from hardware.camera.messages import Guess, Photo
@@ -151,6 +152,14 @@ def test_it_blocks_neither_the_next_roll_nor_its_call_and_stays_until_it_is_answ
     app.tap("answer:total", "total:4")
     assert app.rolls() == [3, 4, 5, 9, 6]
     assert "So Hilda called on that 4" in app.words
+
+
+def test_a_missing_roll_is_entered_even_if_a_later_tap_cannot_stand_after_it(app, table, monkeypatch):
+    monkeypatch.setattr(missed_roll, "with_the_taps_since", lambda head, roll, line: [roll])
+    table("19,ROLL,1,2", "21,ROLL,2,3", apart=40)
+    app.tap("use:2", "answer:keep")
+    table("tap 4", apart=40)
+    assert (sorted(app.rolls()), asked(app), app.state.player(2).moon) == ([3, 4, 5], [], True)
 
 
 def test_an_answer_that_is_undone_is_asked_for_again(app, table):
