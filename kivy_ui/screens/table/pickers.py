@@ -33,7 +33,7 @@ def draw_exchange(scene: Scene, view: View, place: ExchangePicker) -> None:
     scene.button("back", back, "", Back(), icon=icons.BACK)
     scene.icon_button("undo", undo, icons.UNDO, _("Undo"), Send(Undo()))
     if kept := keep(state, seat):
-        button, bar = bar.right(160)
+        button, bar = bar.right(140)
         choice_button(scene, button, kept, prefix="answer:", size=21)
     if (news := news_from_the_table(view)) and news.primary:
         button, bar = bar.right(120)
