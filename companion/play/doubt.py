@@ -2,6 +2,7 @@
 
 from typing import Literal, NamedTuple
 
+from companion.rules.calls import Verdict
 from hardware.camera.messages import Photo
 
 Kind = Literal[
@@ -22,6 +23,7 @@ class Doubt(NamedTuple):
     counted: int | None = None  # the total that the game has for it
     rolls_ago: int = 0  # how many rolls have been entered after it
     takes_a_tap: bool = False  # the next total by hand is taken for its answer
+    call: Verdict | None = None  # one that the open roll would make, if this throw was a roll
 
     def asks_the_same(self, other: "Doubt") -> bool:
         return (self.kind, self.throw, self.total) == (other.kind, other.throw, other.total)

@@ -8,6 +8,7 @@ from companion.devices.registry import source_named
 from companion.play.dates import dating
 from companion.rules import events as e
 from companion.rules import play, turns
+from companion.rules.calls import Verdict, if_awake
 from companion.rules.state import State
 from companion.rules.story.step import Step
 from companion.rules.tiles import DIGUR, GREGOR, HILDA, THOROLF, answers_rolls
@@ -55,13 +56,31 @@ def may_have_lapsed(head: Step, play_seconds: float) -> bool:
 
 def has_lost_count(head: Step) -> bool:
     """Hilda or Thorolf came into the game while rolls may have lapsed, and no roller has been named."""
-    if not head.state.turn_unsure or rolls_enter_themselves(head):
+    if not head.state.turn_unsure:
         return False
-    *_later, taking = takewhile(lambda step: step.state.turn_unsure, head.story())
+    taking = _taking(head)
     gesture_began = taking.before.before if taking.event.same_gesture and taking.before else None
     if gesture_began and turns.needs_rolls(gesture_began.state):  # the tile only changed hands
         return False
-    return not rolls_go_on(head, taking.event.play_seconds or 0)
+    return not (rolls_enter_themselves(taking) or rolls_go_on(taking, taking.event.play_seconds or 0))
+
+
+def has_rolled_since_losing_count(head: Step) -> bool:
+    return head.state.rolls > _taking(head).state.rolls
+
+
+def call_if_count_is_lost(head: Step) -> Verdict | None:
+    """The call that the open roll would make, if its roller is not the one that the app takes it for."""
+    if head.state.ended or not (has_lost_count(head) and has_rolled_since_losing_count(head)):
+        return None
+    call = if_awake(head.state)
+    return call and call._replace(missing="roller")
+
+
+def _taking(head: Step) -> Step:
+    """The step with which the turn became unsure."""
+    *_later, taking = takewhile(lambda step: step.state.turn_unsure, head.story())
+    return taking
 
 
 def using(head: Step, seat: int, has_lapsed: bool) -> list[e.Event]:
@@ -124,8 +143,11 @@ def using_late(head: Step, seat: int, has_lapsed: bool) -> list[e.Event]:
     return [e.Use(seat, anyway=True, earlier=state.player(seat).tile == wrong_tile)]
 
 
-def rolled_last(state: State, seat: int) -> list[e.Event]:
+def rolled_last(head: Step, seat: int) -> list[e.Event]:
     """Picks the turns up again, once Hilda or Thorolf has been taken in a game that needed no rolls."""
+    state = head.state
+    if has_rolled_since_losing_count(head):
+        return [e.Turn(seat, "last", back=seat == turns.current_seat(state))]
     gesture: list[e.Event] = [e.Turn(seat, "unentered", back=seat == turns.current_seat(state))]
     paired_turn = turns.next_rolling_turn(state, seat) + 1
     partner = state.player(turns.seat_of(state, paired_turn))
@@ -150,7 +172,8 @@ def replaceable_total(head: Step) -> int | None:
 
 
 def seconds_between_last_throws(head: Step) -> float | None:
-    if not (throws := last_two_throws(head)):
+    """None if the earlier one was put in afterwards."""
+    if not (throws := last_two_throws(head)) or throws[0][0].line > throws[1][0].line:
         return None
     first, second = (steps[0].event.play_seconds for steps in throws)
     return None if first is None or second is None else second - first

@@ -1,7 +1,7 @@
 """What is new from one snapshot to the next."""
 
 from companion.play.doubt import Doubt
-from companion.play.gestures import open_throw
+from companion.play.gestures import call_if_count_is_lost, open_throw
 from companion.play.snapshot import Snapshot
 from companion.rules import events as e
 from companion.rules.calls import Verdict, verdict
@@ -17,10 +17,12 @@ def is_new_roll(before: Snapshot, after: Snapshot) -> bool:
 
 
 def call_of(snapshot: Snapshot) -> Verdict | None:
-    """The call that the open roll makes, or would make under another date for a recent tap."""
+    """The call that the open roll makes, or would make under another answer to an open question."""
     if not snapshot.position:
         return None
-    return verdict(snapshot.position.head.state) or (snapshot.when.call if snapshot.when else None)
+    head = snapshot.position.head
+    supposed = (snapshot.when and snapshot.when.call, *(doubt.call for doubt in snapshot.doubts))
+    return verdict(head.state) or call_if_count_is_lost(head) or next(filter(None, supposed), None)
 
 
 def calls_anew(before: Snapshot, after: Snapshot) -> bool:

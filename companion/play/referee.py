@@ -103,6 +103,10 @@ class Referee:
     def roll_was_inserted(self, rolls_ago: int) -> None:
         self._entry.adopt(rolls_ago)
 
+    def turn_was_set(self) -> None:
+        """The table has said whose turn it is, which makes up for every throw that has no total."""
+        self._list.change_status("asked", "no_roll")
+
     def _is_in_play(self) -> bool:
         return self._game.timeline is not None and not self._game.timeline.state.ended
 
@@ -171,7 +175,7 @@ class Referee:
         return later[0] if are_the_last_rolls and agree(later[0].counted_as, correction) else None
 
     def _doubts(self) -> Iterator[Doubt]:
-        waiting = self._list.waiting_for_a_tap()
+        waiting, call = self._list.waiting_for_a_tap(), self._entry.call_if_counted()
         for throw in reversed(self._list.throws):
             if throw.status in ("asked", "left_out"):
                 kind: Kind = "fell" if throw.status == "asked" else "meanwhile"
@@ -183,10 +187,11 @@ class Referee:
                 continue
             report = throw.in_question
             photo = report.photo if isinstance(report, DiceFell) else None
+            doubt = Doubt(
+                kind, throw.id, report.total, report.dice, photo, counted, rolls_ago, throw is waiting
+            )
             if kind != "twin" or throw is self._list.throws[-1]:
-                yield Doubt(
-                    kind, throw.id, report.total, report.dice, photo, counted, rolls_ago, throw is waiting
-                )
+                yield doubt._replace(call=call) if kind == "fell" and rolls_ago else doubt
 
 
 def _as_confirmed(throw: Throw, now: float) -> DiceRead | None:

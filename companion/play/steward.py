@@ -183,6 +183,8 @@ class Steward:
             self._game.submit(events)
         if isinstance(move, InsertRoll):
             self._referee.roll_was_inserted(events[0].rolls_ago or 0)
+        if any(isinstance(event, e.Turn) for event in events):
+            self._referee.turn_was_set()
 
     def _shelve(self, command: c.OnTheShelf) -> None:
         game = self._game

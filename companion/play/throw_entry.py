@@ -8,12 +8,16 @@ from msgspec.structs import replace
 from companion.devices.registry import TOUCH
 from companion.devices.signals import DiceFell, DiceRead
 from companion.play.clerk import Clerk
+from companion.play.dates import dating, missed_roll
 from companion.play.game import Game
 from companion.play.throw_list import Throw, ThrowList, agree, is_by_hand
 from companion.rules import events as e
+from companion.rules.calls import Verdict, is_answered, verdict
 from companion.rules.play import open_roll
 from companion.rules.refusal import Refusal
 from companion.rules.timeline import Timeline
+
+MOST_SUPPOSED = 5  # throws with no total, of which the calls are worked out
 
 
 class ThrowEntry:
@@ -39,6 +43,23 @@ class ThrowEntry:
     def is_last_event(self, throw: Throw) -> bool:
         """Its roll is the open one, and nothing has been entered since."""
         return throw.events_then == len(self._timeline.events) and [throw.roll] == self.recent_lines()[:1]
+
+    def call_if_counted(self) -> Verdict | None:
+        """The call that the silent open roll would make, if the throws that have no total were rolls."""
+        head = self._timeline.position.head
+        asked = [throw for throw in self._list.throws if throw.status == "asked"]
+        places = [rolls_ago for throw in asked if (rolls_ago := self.rolls_after(throw))][-MOST_SUPPOSED:]
+        if not places or verdict(head.state) or is_answered(head.state):
+            return None
+        for total in (2, 7):  # any roll moves the turn on, and a 7 moves the robber too
+            supposed, line = head, len(self._timeline.events) + 1
+            for rolls_ago in places:  # the earliest first, so that each keeps its place
+                roll = e.Roll(total=total, rolls_ago=rolls_ago)
+                gesture = missed_roll.with_the_taps_since(supposed, roll, line)
+                supposed, line = dating.tried(supposed, gesture, line) or supposed, line + len(gesture)
+            if call := verdict(supposed.state):
+                return call._replace(missing="throw")
+        return None
 
     def count(self, throw: Throw, reading: DiceRead) -> None:
         """Enter the throw's roll in its place or, if a later tap could not stand then, soon after."""

@@ -155,12 +155,13 @@ def remove(state: State, event: e.Remove) -> State:
 
 def move_robber(state: State, event: e.Robber) -> State:
     land = _board_with(state, event.hex).lands[event.hex]
-    return robber.placed(state, event.hex, is_desert=land.terrain == "desert")
+    placed = robber.placed(state, event.hex, is_desert=land.terrain == "desert")
+    return robber.lost(placed) if event.or_elsewhere else placed
 
 
 def set_knights(state: State, event: e.Knights) -> State:
     _board(state)
-    return with_knights(state, event.seat, event.count)
+    return with_knights(state, event.seat, event.count).with_roll(has_a_knight=True)
 
 
 def set_points(state: State, event: e.Points) -> State:

@@ -10,11 +10,14 @@ from companion.rules.tiles import HILDA, THOROLF, answers_rolls
 # The fact that an unsure call lacks:
 Missing = Literal[
     "robber",  # where he is
+    "knight",  # whether he came to this number before the roll, or after
     "numbers",  # which totals pay the seat
     "token",  # the number of a hex that the seat has built on
     "kept",  # whether the seat kept this tile after its last use
     "taken",  # whether the seat took this tile from the offer, after using another
     "turn",  # whether the seat took this tile a turn before it said so
+    "throw",  # what an earlier throw showed, and so whose turn this is
+    "roller",  # who rolled, after rolls had lapsed
 ]
 
 
@@ -58,6 +61,14 @@ def may_be_awake(state: State, seat: int) -> bool:
     return not turns.is_awake(state, seat, turns.next_rolling_turn(state))
 
 
+def if_awake(state: State) -> Verdict | None:
+    """The call that the open roll would make if its helper did not sleep."""
+    seat = state.holder(THOROLF if state.roll and state.roll.total == 7 else HILDA)
+    if not (seat and state.roll and state.player(seat).fresh) or state.player(seat).owes:
+        return None
+    return verdict(play.catch_seven(state.with_player(seat, used_in=0, fresh=False), seat))
+
+
 def _if(supposed: State, unsure: Verdict) -> Verdict | None:
     """The unsure call, if the supposed state makes a call."""
     return unsure if _as_held(supposed, unsure.tile, unsure.seat) else None
@@ -66,11 +77,13 @@ def _if(supposed: State, unsure: Verdict) -> Verdict | None:
 def _if_taken(state: State, tile: str) -> Verdict | None:
     if tile not in state.offer or is_answered(state):
         return None
-    owing = (seat for seat in state.seats if state.player(seat).owes)
-    calls = (
-        _if(play.exchange(state, e.Exchange(seat, tile)), Verdict(tile, seat, "taken")) for seat in owing
-    )
-    return next(filter(None, calls), None)
+    for seat in filter(lambda seat: state.player(seat).owes, state.seats):
+        player, supposed = state.player(seat), play.exchange(state, e.Exchange(seat, tile))
+        if player.or_used_in and play.open_roll(state).turn > player.used_in:  # its date is in doubt too
+            supposed = play.as_taken_earlier(supposed, seat)
+        if call := _if(supposed, Verdict(tile, seat, "taken")):
+            return call
+    return None
 
 
 def _as_held(state: State, tile: str, seat: int) -> Verdict | None:
@@ -83,7 +96,7 @@ def _as_held(state: State, tile: str, seat: int) -> Verdict | None:
     harvest = thrown.harvest
     only_hex = harvest and harvest.only_hex[seat - 1]
     if robber.told_blocked(state, seat) == thrown.total or (only_hex and only_hex == thrown.robber_told):
-        return Verdict(tile, seat)
+        return Verdict(tile, seat, "knight" if robber.may_have_come_after_the_roll(state) else None)
     # A learned number may stand for a building that was never entered, and the robber may be on that one.
     is_learned = thrown.total in state.player(seat).numbers and not (harvest and harvest.robber_hit)
     if not (is_learned or (harvest and harvest.gains[seat - 1])):

@@ -234,6 +234,7 @@ class Remove(Event, frozen=True, tag="remove"):
 
 class Robber(Event, frozen=True, tag="robber"):
     hex: Hex
+    or_elsewhere: bool = False  # that is in doubt, as when the 7 that moved him turns out to be none
 
 
 class Knights(BySeat, frozen=True, tag="knights"):

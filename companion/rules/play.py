@@ -34,13 +34,18 @@ def roll(state: State, event: e.Roll) -> State:
         rolled=True,
         roll=OpenRoll(total, event.dice, turn, board.harvest(state, total)),
         tally=(*state.tally[: total - 2], state.tally[total - 2] + 1, *state.tally[total - 1 :]),
-        turn_unsure=False,
+        turn_unsure=state.turn_unsure and _has_a_sleeping_caller(state, turn),
         ended=False,
         winner=None,
     )
     if total == 7:
         state = robber.after_a_seven(state)
     return catch_seven(state, state.holder(THOROLF))
+
+
+def _has_a_sleeping_caller(state: State, turn: int) -> bool:
+    holders = (seat for seat in state.seats if answers_rolls(state.player(seat).tile))
+    return any(state.player(seat).fresh and not turns.is_awake(state, seat, turn) for seat in holders)
 
 
 def catch_seven(state: State, seat: int | None) -> State:

@@ -49,6 +49,10 @@ def doubtful_numbers(state: State, seat: int) -> frozenset[int]:
     return (possible & numbers_of_seat(state, seat)) - spared - on_two_hexes
 
 
+def may_have_come_after_the_roll(state: State) -> bool:
+    return state.roll is not None and state.roll.is_robber_late
+
+
 def last_hex(state: State) -> e.Hex | None:
     """Where he stands on the board, or last stood."""
     if not state.board:
@@ -70,9 +74,9 @@ def after_a_seven(state: State) -> State:
 
 
 def placed(state: State, place: e.Hex, *, is_desert: bool) -> State:
-    """He is on this hex. If that ends a doubt, he is taken to have been there for the open roll too."""
-    if possible_numbers(state):
-        state = state.with_roll(robber_told=place)
+    """He is on this hex. Unless a Knight has just moved him, he may have been there for the open roll too."""
+    if possible_numbers(state) or not (state.roll and state.roll.has_a_knight):
+        state = state.with_roll(robber_told=place, is_robber_late=not possible_numbers(state))
     facts = RobberFacts(is_on_the_desert=is_desert, moved_in=state.turn)
     return replace(state, robber=facts).with_board(robber=place, robber_known=True)
 
@@ -99,9 +103,9 @@ def with_a_new_board(state: State) -> State:
 
 
 def collected(state: State, seat: int, total: int) -> State:
-    """The seat got something from this total, so he does not block it."""
+    """The seat got something from the open roll, so he does not block it, unless he came afterwards."""
     facts = state.robber
-    if total not in facts.possible:
+    if total not in facts.possible or (facts.blocks == total and may_have_come_after_the_roll(state)):
         return state
     spares = facts.spares if facts.told_by == seat else frozenset()
     return replace(state, robber=replace(facts, told_by=seat, blocks=None, spares=spares | {total}))
@@ -118,7 +122,8 @@ def block(state: State, event: e.Blocked) -> State:
     is_an_answer = possible and not told_blocked(state, event.seat)
     if is_an_answer:  # he has not moved again
         facts = replace(facts, moved_in=state.robber.moved_in)
-    return replace(state, robber=facts).with_board(robber=None, robber_known=False)
+    state = replace(state, robber=facts).with_roll(is_robber_late=not is_an_answer)
+    return state.with_board(robber=None, robber_known=False)
 
 
 def move_pirate(state: State, event: e.Pirate) -> State:

@@ -12,7 +12,7 @@ from companion.rules.apply import apply
 from companion.rules.refusal import Refusal
 from companion.rules.state import OpenRoll, State
 from companion.rules.story.budget import ReplayBudget
-from companion.rules.story.late import changes_the_past, retold
+from companion.rules.story.late import changes_the_past, retold, without_its_seven
 from companion.rules.story.step import Step
 
 _POINTERS = (e.Correct, e.Rethrow, e.Rewind)  # these steps only point at a rewritten story
@@ -112,9 +112,10 @@ def _corrected(head: Step, event: e.Correct, budget: ReplayBudget, stored: bool)
         since.append(step)
     budget.spend((step.event for step in since if not isinstance(step.event, _LEFT_OUT)), stored=stored)
     for step in reversed(since):
-        if not isinstance(step.event, _LEFT_OUT):
+        again = step.event if total == 7 else without_its_seven(step)
+        if again and not isinstance(again, _LEFT_OUT):
             try:
-                state = apply(state, step.event, stored=stored)
+                state = apply(state, again, stored=stored)
             except Refusal as refusal:
                 raise Refusal("correction_conflicts", total=total, cause=refusal) from refusal
         step.had_it_been = (step.had_it_been or {}) | {total: state}

@@ -63,6 +63,7 @@ _EXPECTED = {
             "before_roll",
             "turn_passed",
             "or_last_turn",
+            "or_elsewhere",
             "drop_conflicts",
         ),
         "true / false",

@@ -146,6 +146,9 @@ def questions(rig: Rig, players: list[e.Seated]) -> Iterator[str]:
     yield "no-rolls-needed"
     rig.tap("card:1", "use-exchange", "tile:hilda", "done")
     yield "whose-turn"
+    rig.tap("roll:4", "answer:when-0")
+    yield "whose-turn-a-call-hangs-on-it"
+    yield from facing(rig, "whose-turn-a-call-hangs-on-it")
 
 
 def late_or_in_time(rig: Rig, players: list[e.Seated]) -> Iterator[str]:

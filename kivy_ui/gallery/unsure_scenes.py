@@ -90,8 +90,11 @@ def throws_in_doubt(rig: Rig, players: list[e.Seated]) -> Iterator[str]:
         rig.now += 40
         rig.receive(DiceFell(rig.now, number=(1, number)))
     rig.tap("roll:9")
+    yield "a-call-hangs-on-a-missing-throw"
+    rig.tap("answer:close")
     yield "a-throw-is-missing"
     rig.throw(4, 4)
+    rig.tap("answer:close")
     yield "a-throw-is-still-missing"
     rig.tap("answer:total")
     yield "an-earlier-total"

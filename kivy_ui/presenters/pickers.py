@@ -151,7 +151,8 @@ def seat_question(view: View, place: p.SeatPicker) -> SeatQuestion:
 
     def chosen(seat: int) -> Intent:
         if place.purpose == "join":
-            return Send(Begin((view.draft.start, *place.so_far, e.Turn(seat))))
+            # It goes on in a second round, since everybody may have had a turn.
+            return Send(Begin((view.draft.start, *place.so_far, e.Turn(seat, "unentered"), e.Turn(seat))))
         event = e.End(seat) if place.purpose == "winner" else fixes.claim_turn(state, seat, "next")
         return play(event, then=Home())
 

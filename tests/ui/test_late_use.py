@@ -135,6 +135,33 @@ def test_a_use_whose_exchange_was_never_told_may_have_taken_the_rolls_helper(app
     assert "Red | You must use Thorolf" in app.call
 
 
+def test_a_late_use_whose_picker_was_left_open_may_have_taken_it_a_turn_earlier(app):
+    app.load("late-use")
+    app.tap("use:2")
+    app.roll(8, 7)
+    assert "Blue | Did you take Thorolf?" in app.call
+    app.tap("answer:took", "answer:when-1")
+    assert ACTS in app.call
+
+
+def test_in_a_game_that_was_joined_everybody_has_had_a_turn(app):
+    app.tap("colour:red", "colour:blue", "colour:white", "starts:red", "join", "tile:yngvi", "tile:ryan")
+    app.tap("tile:kaja", "tile:thorolf", "done", "seat:2")
+    app.roll(8)
+    app.tap("use:2", "tile:thorolf")
+    app.roll(7)
+    assert WHEN in app.call
+
+
+@pytest.mark.parametrize(("roller", "acts"), [(WHITE, True), (ORANGE, False), (BLUE, False)])
+def test_who_rolled_last_is_asked_until_it_no_longer_matters(app, roller, acts):
+    app.begin(4, e.Hold(WHITE, "stina"))
+    app.tap("use:3", "tile:thorolf", "roll:7")
+    assert ("White | Who rolled last?" in app.call, app.heard) == (True, ["thorolf"])
+    app.tap(f"answer:turn-{roller}")
+    assert ("White | You must use Thorolf" in app.call, bool(app.call)) == (acts, acts)
+
+
 def test_a_tile_that_another_player_gave_back_untold_can_be_taken(app):
     app.begin(4, e.Hold(BLUE, "thorolf"), e.Hold(WHITE, "stina"))
     app.roll(4, 5, 6)

@@ -162,6 +162,34 @@ def test_a_missing_roll_is_entered_even_if_a_later_tap_cannot_stand_after_it(app
     assert (sorted(app.rolls()), asked(app), app.state.player(2).moon) == ([3, 4, 5], [], True)
 
 
+@pytest.mark.parametrize(
+    ("answer", "acts"), [(["answer:total", "total:4"], True), (["answer:dismiss"], False)]
+)
+def test_a_call_that_hangs_on_a_missing_throw_takes_the_screen(app, table, answer, acts):
+    table("1,ROLL,2,3", apart=40)
+    app.tap("use:1", "tile:thorolf")
+    table("2,ROLL,2,3", "3,FELL", "4,ROLL,2,3", "5,ROLL,3,4", apart=40)
+    assert ("Red | A throw before the 5" in app.call, app.heard[-1]) == (True, "thorolf")
+    app.tap(*answer)
+    assert ("You must use Thorolf" in app.call) == acts
+
+
+def test_an_old_question_gives_way_to_a_7s_steps(app, table):
+    table("1,ROLL,4,4", "2,FELL", "3,ROLL,4,4", "4,ROLL,3,4", apart=40)
+    assert {"not_on_me", "call:fell"} <= set(app.targets)
+
+
+def test_saying_whose_turn_it_is_ends_the_question(app, table):
+    table("1,ROLL,4,4", "2,FELL", "3,ROLL,2,3", apart=40)
+    app.tap("card:3", "my-turn:last")
+    assert (asked(app), app.state.turn) == ([], 3)
+
+
+def test_a_missing_total_is_not_offered_as_a_rethrow(app, table):
+    table("1,ROLL,2,3", "2,FELL", "3,ROLL,4,4", "tap 4", apart=40)
+    assert (app.rolls(), "answer:rethrow" in app.targets) == ([5, 4, 8], False)
+
+
 def test_an_answer_that_is_undone_is_asked_for_again(app, table):
     table("19,ROLL,1,2", "21,ROLL,2,3", "tap 4", apart=40)
     app.tap("undo", "roll:6")

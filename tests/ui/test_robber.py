@@ -245,11 +245,34 @@ def test_a_knight_may_move_the_pirate(app):
     assert (app.state.player(RED).knights, app.state.board.robber) == (1, (0, 0))
 
 
-def test_with_a_board_her_token_tells_a_knight_that_came_before_the_roll(app):
-    app.begin(4, ISLE, HER_HOUSE)
+@pytest.mark.parametrize("setting", [(HER_NUMBERS,), (ISLE, HER_HOUSE)], ids=["no board", "a board"])
+@pytest.mark.parametrize("answer", ["answer:got-some", "answer:use-keep"])
+def test_a_knight_told_on_her_token_may_have_come_before_the_roll_or_after(app, setting, answer):
+    app.begin(4, *setting)
     app.roll(5)
     app.tap("numbers:3", "robber:5")
-    assert "The robber blocks your 1 lumber" in app.call
+    assert ("Nothing from the 5?" in app.call, verdict(app)) == (True, ("unsure", "knight"))
+    app.tap(answer)
+    assert "missing" not in app.words
+    app.roll(5)
+    assert DUE in app.call
+
+
+@pytest.mark.parametrize("mend", ["correct:6", "strike"])
+@pytest.mark.parametrize("rolls_since", [(), (4,)])
+@pytest.mark.parametrize(
+    ("setting", "answer"),
+    [((HER_NUMBERS, e.Blocked(WHITE, 5)), "not_on_me"), ((ISLE, HER_HOUSE, e.Robber((0, 0))), "hex:2,1")],
+    ids=["no board", "a board"],
+)
+def test_what_was_said_of_him_does_not_outlast_a_7_that_was_none(app, setting, answer, rolls_since, mend):
+    app.begin(4, *setting)
+    app.roll(7)
+    line = app.view.head.line
+    app.tap(answer)
+    app.roll(*rolls_since)
+    app.tap("turn", f"change:{line}", mend)
+    assert calls_on(app, 5) == [5]
 
 
 def test_a_board_that_is_added_after_a_7_does_not_put_him_back_on_the_desert(app):

@@ -118,7 +118,7 @@ def unanswered_calls(head: Step, *, or_unsure: bool = False) -> list[tuple[int, 
         call = verdict(then)
         if not call or (call.tile, call.seat) != (HILDA, seat) or call.missing in ("kept", "taken", "turn"):
             return False
-        if call.missing == "robber":
+        if call.missing in ("robber", "knight"):
             return or_unsure
         thrown = open_roll(then)
         is_learned_since = thrown.total in holder.numbers - then.player(seat).numbers

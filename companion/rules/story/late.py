@@ -26,6 +26,16 @@ def changes_the_past(event: e.Event) -> bool:
     return bool(event.rolls_ago or event.drop_conflicts or event.instead_of) or isinstance(event, e.Strike)
 
 
+def without_its_seven(step: Step) -> e.Event | None:
+    """What is left of an event once its 7 turns out to be none. The robber's place is then in doubt."""
+    event, thrown = step.event, step.state.roll
+    if not (thrown and thrown.total == 7):
+        return event
+    if isinstance(event, e.Robber) and not event.same_gesture:  # a Knight's is part of a gesture
+        return replace(event, or_elsewhere=True)
+    return None if isinstance(event, e.Blocked | e.Pirate) else event
+
+
 def retold(head: Step, event: e.Event, line: int, budget: ReplayBudget, *, stored: bool = False) -> Step:
     """The step after such an event, or a Refusal. Undo leads from it back to `head`."""
     if isinstance(event, _TIMELESS):
@@ -100,6 +110,8 @@ def _settled(entries: list[_Entry]) -> list[_Entry]:
             told[tidy_to:] = [
                 other for other in told[tidy_to:] if not isinstance(other.event, _ABOUT_THE_TOTAL)
             ]
+            if isinstance(event, e.Strike) or play.total_of(event) != 7:
+                told[tidy_to:] = _without_their_seven(told[tidy_to:])
             if isinstance(event, e.Correct):
                 corrected = replace(told[roll_at].event, dice=event.dice, total=play.total_of(event))
                 told[roll_at] = told[roll_at]._replace(event=corrected)
@@ -111,6 +123,17 @@ def _settled(entries: list[_Entry]) -> list[_Entry]:
                 roll_at = tidy_to = len(told)
             told.append(entry)
     return told
+
+
+def _without_their_seven(entries: list[_Entry]) -> list[_Entry]:
+    about_the_robber = e.Robber | e.Blocked | e.Pirate
+    events = (
+        without_its_seven(entry.was)
+        if entry.was and isinstance(entry.event, about_the_robber)
+        else entry.event
+        for entry in entries
+    )
+    return [entry._replace(event=event) for entry, event in zip(entries, events, strict=True) if event]
 
 
 def _played(step: Step, entries: list[_Entry], cause: e.Event, lenient: bool) -> Step:

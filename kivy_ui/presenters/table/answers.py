@@ -3,9 +3,12 @@
 from collections.abc import Sequence
 
 from companion.i18n import _
+from companion.play.gestures import rolled_last
 from companion.rules import events as e
 from companion.rules.state import State
+from companion.rules.story.step import Step
 from companion.rules.tiles import TILES
+from companion.words.names import seat_name
 from kivy_ui.presenters.intents import Choice, Home, play, tell
 from kivy_ui.presenters.places import ExchangePicker
 
@@ -50,6 +53,16 @@ def when_taken(state: State, seat: int) -> tuple[Choice, Choice]:
     return (
         Choice("when-1", earlier, tell(e.Wake(seat)), primary=True, note=_("awake")),
         Choice("when-0", in_time, play(e.InTime(seat)), primary=True, note=_("still asleep")),
+    )
+
+
+def rollers(head: Step) -> tuple[Choice, ...]:
+    """The answers to "Who rolled last?"."""
+    return tuple(
+        Choice(
+            f"turn-{seat}", seat_name(head.state, seat), play(*rolled_last(head, seat)), colour=player.colour
+        )
+        for seat, player in enumerate(head.state.players, 1)
     )
 
 

@@ -42,6 +42,7 @@ class Call(NamedTuple):
     body: str = ""
     steps: tuple[str, ...] = ()
     robber: RobberAnswers | None = None  # in place of the slots
+    seats: tuple[Choice, ...] = ()  # the same
 
 
 def open_call(state: State) -> Call | None:
@@ -83,7 +84,7 @@ def _hilda(state: State, call: Verdict) -> Call:
         blank = Open(HexEditor(board.blank_hexes(state.board, seat)[0]))
         other = Choice("token", _("Enter its number"), blank)
         body = _("One of your hexes has no number yet. If you got nothing, you may take any 1 resource.")
-    elif why := why_nothing(state, seat):
+    elif not call.missing and (why := why_nothing(state, seat)):
         question = _("You may take any 1 resource")
         body = f"{why} {_('Taking it uses Hilda: do it before anyone else uses a helper.')}"
     skip = Choice("skip", _("Skip"), play(e.Decline(seat)))
@@ -158,6 +159,8 @@ def _move_the_robber(state: State) -> Choice | None:
 def _mend_board(state: State, seat: int) -> Say | None:
     """The holder collected, and the board said otherwise."""
     if not (state.board and state.roll and state.roll.harvest and board.has_built(state.board, seat)):
+        return None
+    if state.roll.harvest.gains[seat - 1]:
         return None
     if state.roll.harvest.blocked[seat - 1]:
         move = Choice("way-on", _("Move the robber"), Open(BoardMap("robber", seat)), primary=True)

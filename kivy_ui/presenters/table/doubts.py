@@ -5,9 +5,12 @@ from collections.abc import Iterator
 from companion.i18n import _
 from companion.play.commands import Settle
 from companion.play.doubt import Answer, Doubt
+from companion.rules.calls import Verdict
 from companion.rules.play import open_roll
+from companion.rules.tiles import TILES
 from kivy_ui.presenters.intents import Choice, Open, Send
 from kivy_ui.presenters.places import SeatPicker, ThrowTotal
+from kivy_ui.presenters.table.call import Call, Slots, call_for
 from kivy_ui.presenters.table.line import Line
 from kivy_ui.presenters.table.seven import is_being_settled
 from kivy_ui.presenters.view import View
@@ -30,6 +33,15 @@ def doubt_lines(view: View) -> Iterator[Line]:
             yield _meanwhile(doubts)
         else:
             yield _counted_once(view, doubts[0])
+
+
+def missing_throw_call(view: View, call: Verdict) -> Call:
+    """The open roll's call hangs on an earlier throw, so the question for that one takes the screen."""
+    doubt = max((doubt for doubt in view.snapshot.doubts if doubt.call), key=lambda doubt: doubt.takes_a_tap)
+    line = _fell(view, doubt._replace(takes_a_tap=False), unanswered=1)
+    asked = call_for(view.state, call, line.title, Slots(*line.choices), "fell-call")
+    body = _("If it was a roll, {tile} may call on this one.").format(tile=TILES[call.tile].name)
+    return asked._replace(body=f"{body} {_('Tap its total below.')}" if doubt.takes_a_tap else body)
 
 
 def missing_throw(view: View, doubt: Doubt) -> str:
@@ -70,6 +82,7 @@ def _fell(view: View, doubt: Doubt, unanswered: int) -> Line:
         (_("Dice fell"), f"{doubt.total}?" if doubt.total else _("Total?")),
         urgent=not doubt.rolls_ago,
         has_bright_chip=True,
+        aside=doubt.rolls_ago > 0 and not doubt.takes_a_tap and is_being_settled(view.head),
         photo=doubt.photo.jpeg if doubt.photo else None,
         wants_a_total=True,
     )

@@ -13,7 +13,7 @@ from companion.rules.story.step import Step
 from companion.rules.tiles import HILDA, TILES
 from companion.words.names import helper_name, seat_name
 from kivy_ui.presenters.intents import Choice, Focus, Send, play
-from kivy_ui.presenters.table.answers import use_and_exchange, use_and_keep, when_taken
+from kivy_ui.presenters.table.answers import rollers, use_and_exchange, use_and_keep, when_taken
 from kivy_ui.presenters.table.call import Call, Slots, call_for, got_resources, if_it_was_earlier
 from kivy_ui.presenters.table.line import Line
 from kivy_ui.presenters.view import View
@@ -56,6 +56,12 @@ def question_of_a_date(view: View) -> Line | None:
         return None
     name = seat_name(state, seat)
     return Line("when", f"{name}: {question}", "", choices, (name, _("When was that?")), aside=rolled_since)
+
+
+def who_rolled_call(head: Step, call: Verdict) -> Call:
+    asked = call_for(head.state, call, _("Who rolled last?"), Slots(), "roller-call")
+    body = _("{tile} may be awake by now, and then calls on this roll.").format(tile=TILES[call.tile].name)
+    return asked._replace(body=body, seats=rollers(head))
 
 
 def when_call(state: State, when: When) -> Call | None:

@@ -65,13 +65,9 @@ def newly_learned(head: Step) -> int | None:
 
 
 def _he_is_on(state: State, seat: int, token: NumberToken) -> Intent:
-    """If the number has just been rolled, he was there for that roll."""
     hexes = hexes_by_number(state.board, seat).get(token.number, ()) if state.board else ()
     if not hexes:
         return tell(e.Blocked(seat, token.number), then=Home())
     if len(hexes) > 1:
         return Home(BoardMap("robber", seat))
-    is_late = (
-        token.is_rolled and not robber.possible_numbers(state) and bool(state.roll and state.roll.harvest)
-    )
-    return tell(e.Robber(hexes[0], rolls_ago=1 if is_late else None), then=Home())
+    return tell(e.Robber(hexes[0]), then=Home())

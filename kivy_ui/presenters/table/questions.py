@@ -9,6 +9,7 @@ from companion.rules import board
 from companion.rules import events as e
 from companion.rules.calls import verdict
 from companion.rules.state import State
+from companion.rules.story.step import Step
 from companion.rules.tiles import DIGUR, TILES, in_tile_order, printed_number
 from companion.rules.turns import is_on_turn
 from companion.words.devices import doubt_words
@@ -24,7 +25,7 @@ from kivy_ui.presenters.intents import (
     play,
 )
 from kivy_ui.presenters.places import BoardMap, Hardware, HexEditor
-from kivy_ui.presenters.table.answers import those_that_apply
+from kivy_ui.presenters.table.answers import rollers, those_that_apply
 from kivy_ui.presenters.table.line import Line
 from kivy_ui.presenters.table.robber import (
     holder_in_doubt,
@@ -46,7 +47,7 @@ def questions(view: View) -> Iterator[Line]:
     if state.board and (builder := gestures.unbuilt_by_gregor(view.head)):
         yield _gregors_building(state, builder)
     if gestures.has_lost_count(view.head):
-        yield _who_rolled_last(state)
+        yield _who_rolled_last(view.head)
     yield from _target_reached(state)
     if state.seafarers and state.board and not state.rolls and not board.first_desert(state.board.lands):
         yield from _digur_has_no_desert(state)
@@ -146,16 +147,8 @@ def _digur_has_no_desert(state: State) -> Iterator[Line]:
         )
 
 
-def _who_rolled_last(state: State) -> Line:
-    choices = tuple(
-        Choice(
-            f"turn-{seat}",
-            seat_name(state, seat),
-            play(*gestures.rolled_last(state, seat)),
-            colour=state.player(seat).colour,
-        )
-        for seat in state.seats
-    )
+def _who_rolled_last(head: Step) -> Line:
+    choices = rollers(head)
     title, body = _("Who rolled last?"), _("Rolls matter again: enter every one.")
     return Line("whose-turn", title, body, choices, (_("Who rolled?"), _("Choose")))
 

@@ -2,15 +2,18 @@
 
 from typing import NamedTuple
 
+from companion.play.news import call_of
 from kivy_ui.presenters.intents import Choice, Focus
 from kivy_ui.presenters.table import late
 from kivy_ui.presenters.table import line as lines
 from kivy_ui.presenters.table.call import Call, open_call
 from kivy_ui.presenters.table.cards import Card, cards_in_play
-from kivy_ui.presenters.table.doubts import doubt_lines
+from kivy_ui.presenters.table.doubts import doubt_lines, missing_throw_call
 from kivy_ui.presenters.table.line import Line
 from kivy_ui.presenters.table.questions import questions
 from kivy_ui.presenters.view import View
+
+_ASKED_BY_A_CALL = {"fell-call": "fell", "roller-call": "whose-turn"}
 
 
 class Stage(NamedTuple):
@@ -21,9 +24,7 @@ class Stage(NamedTuple):
 
 
 def stage(view: View) -> Stage:
-    state, when = view.state, view.snapshot.when
-    call = open_call(state) or (late.when_call(state, when) if when else None)
-    earlier, notice = late.earlier_call(view.head), lines.notice(view)
+    call, earlier, notice = _call(view), late.earlier_call(view.head), lines.notice(view)
     date = None if call and call.id == "when-call" else late.question_of_a_date(view)
     asked = [line for line in (*doubt_lines(view), date, *questions(view)) if line]
     asked = [line for line in asked if line.id not in view.dismissed]
@@ -40,8 +41,9 @@ def stage(view: View) -> Stage:
     if notice and not must_stay:
         shown = notice
     shown = shown or lines.resting(view, call)
-    if isinstance(shown, Call) and shown.robber:
-        asked = [line for line in asked if line.id != "robber"]
+    if isinstance(shown, Call):  # it needs no chip for the question that it asks itself
+        same = "robber" if shown.robber else _ASKED_BY_A_CALL.get(shown.id)
+        asked = [line for line in asked if line.id != same]
     beside = notice.title if notice and shown is not notice else ""
     return Stage(shown, cards_in_play(view, call, earlier), _waiting(asked, shown), beside)
 
@@ -53,6 +55,15 @@ def needs_the_screen(view: View) -> bool:
     shown = stage(view).shown
     offers_a_way_on = view.notice is not None and view.notice.way_on is not None
     return isinstance(shown, Call) or shown.urgent or shown.wants_a_total or offers_a_way_on
+
+
+def _call(view: View) -> Call | None:
+    call, when = call_of(view.snapshot), view.snapshot.when
+    if call and call.missing == "roller":
+        return late.who_rolled_call(view.head, call)
+    if call and call.missing == "throw":
+        return missing_throw_call(view, call)
+    return open_call(view.state) or (late.when_call(view.state, when) if when else None)
 
 
 def _waiting(asked: list[Line], shown: Call | Line) -> Choice | None:

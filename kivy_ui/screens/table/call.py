@@ -65,6 +65,8 @@ def _whole(scene: Scene, rect: Rect, call: Call) -> None:
     buttons, words = words.inset(8).bottom(ROBBER_ROWS + 8 if call.robber else 62, 4)
     if call.robber:
         _robber_rows(scene, buttons, call)
+    elif call.seats:
+        _seats(scene, buttons.columns(len(call.seats), 4), call)
     else:
         _buttons(scene, buttons.columns(_widths(call)), call)
     head, words = words.top(68, 0)
@@ -89,6 +91,8 @@ def _half(scene: Scene, rect: Rect, call: Call) -> None:
     buttons, words = rest.right(width, 6)
     if call.robber:
         _robber_rows(scene, buttons, call)
+    elif call.seats:
+        _seats(scene, buttons.grid(3, 2, 5), call)
     else:
         _buttons(scene, buttons.grid(2, 2, 5), call)
     button, total = close.rows(2, 5)
@@ -118,8 +122,8 @@ def _details(scene: Scene, rect: Rect, call: Call, size: int) -> None:
 
 
 def _widths(call: Call) -> tuple[int, ...]:
-    """Two dates share the row. Any other button keeps its place."""
-    return (1, 1, 0, 0) if call.id == "when-call" and not call.slots.other else SLOT_WIDTHS
+    """The two answers to an unsure call share the row. Any other button keeps its place."""
+    return (1, 1, 0, 0) if call.id in ("when-call", "fell-call") and not call.slots.other else SLOT_WIDTHS
 
 
 def _main_paint(call: Call) -> Paint:
@@ -140,6 +144,14 @@ def _buttons(scene: Scene, cells: list[Rect], call: Call) -> None:
         scene.button(f"answer:{choice.id}", cell, choice.label, choice.intent, paint=paint, note=choice.note)
         if choice.id == "skip":
             scene.box(cell, paint.ink, line=1)
+
+
+def _seats(scene: Scene, cells: list[Rect], call: Call) -> None:
+    for cell, choice in zip(cells, call.seats, strict=False):
+        paint = PLAYERS[choice.colour or call.colour]
+        scene.button(f"answer:{choice.id}", cell, "", choice.intent, paint=paint)
+        scene.box(cell, PLAYERS[call.colour].ink, line=2)
+        scene.text(cell.inset(5), choice.label, 18, paint.ink, bold=True, align="centre", squeeze=0.3)
 
 
 def _robber_rows(scene: Scene, rect: Rect, call: Call) -> None:
