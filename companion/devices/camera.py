@@ -24,6 +24,9 @@ WORDS = {
     ),
     "watching": Words(N_("Camera"), "ok", N_("The camera is watching the tray.")),
     "ended": Words(N_("Film ended"), "warn", N_("The film has ended.")),
+    "cut": Words(
+        N_("Film damaged"), "warn", N_("The film ({source}) stops before its end. It is cut off or damaged.")
+    ),
     "missing": Words(N_("Camera lost"), "warn", N_("No camera was found ({source}). Check its cable.")),
     "denied": Words(
         N_("No access"),

@@ -27,11 +27,13 @@ def is_film(source: str) -> bool:
 
 
 def watch(camera: CameraSettings, say: Callable[[str], None], tell: Callable[[News], None]) -> None:
-    """A film is read as fast as it decodes, and then this returns."""
+    """A film is read as fast as it decodes, and then this returns. A damaged one raises UserError."""
     require_opencv()
     from hardware.camera.reader import Outlets, Reader
 
     def tell_or_refuse(news: News) -> None:
+        if isinstance(news, Pulse) and news.state == "cut":
+            raise UserError(CameraReport(state="cut", source=camera.source).words().sentence)
         if isinstance(news, Pulse) and news.state not in ("watching", "ended") and is_film(camera.source):
             message = _("{file}: this is no film that can be read, or its frames are larger than 4K.")
             raise UserError(message.format(file=camera.source))

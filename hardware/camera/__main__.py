@@ -1,6 +1,7 @@
-"""The reader's process, as the table starts it: python -m hardware.camera SOURCE CHANNEL
+"""The reader's process, as the table starts it: python -m hardware.camera SOURCE CHANNEL START
 
 Checked lines go to stdout. CHANNEL is the number of an open socket, for `messages`.
+A film is played from START seconds on.
 """
 
 import os
@@ -33,7 +34,7 @@ class Channel:
         return self._wishes or Wishes()
 
 
-def main(source: str, number: str) -> None:
+def main(source: str, number: str, start: str) -> None:
     os.nice(5)  # a touch comes first
     opencv.prepare()
     from hardware.camera.reader import Outlets, Reader
@@ -41,7 +42,7 @@ def main(source: str, number: str) -> None:
     channel = Channel(int(number))
     outlets = Outlets(lambda line: print(line, flush=True), channel.tell, channel.wishes)
     with suppress(ConnectionError):
-        Reader(source, outlets, paced=True).run()
+        Reader(source, outlets, paced=True, start=float(start)).run()
 
 
 if __name__ == "__main__":

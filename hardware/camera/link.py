@@ -12,7 +12,7 @@ from typing import Literal, Protocol
 import msgspec
 
 from hardware.camera import opencv
-from hardware.camera.messages import News, Pulse, Wishes
+from hardware.camera.messages import News, Played, Pulse, Wishes
 from hardware.worker import Worker
 
 LinkState = Literal["off", "no_extra", "starting", "restarting"]
@@ -37,7 +37,7 @@ class Listener(Protocol):
 
 
 class _Process:
-    def __init__(self, source: str) -> None:
+    def __init__(self, source: str, start: float) -> None:
         self.source = source
         self.started_at = time.monotonic()
         self.deadline = self.started_at + STARTING_SECONDS
@@ -46,7 +46,7 @@ class _Process:
         with theirs:
             # In a session of its own, so that it is ended together with any rpicam-vid that it started.
             self._program = subprocess.Popen(
-                [*COMMAND, source, str(theirs.fileno())],
+                [*COMMAND, source, str(theirs.fileno()), str(start)],
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.PIPE,
                 pass_fds=[theirs.fileno()],
@@ -82,6 +82,7 @@ class CameraLink(Worker):
         self._pulse: Pulse | None = None
         self._failures = 0
         self._finished: str | None = None  # a film that has been played
+        self._played: dict[str, float] = {}  # how far, in seconds, for the source in use
 
     def configure(self, source: str, wishes: Wishes) -> None:
         self._source, self._wishes = source, wishes
@@ -89,6 +90,7 @@ class CameraLink(Worker):
 
     def step(self) -> None:
         source = self._source
+        self._played = {source: self._played.get(source, 0)}
         if self._process and self._process.source != source:
             self.release()
             self._failures = 0
@@ -102,7 +104,7 @@ class CameraLink(Worker):
             self.sleep(None)
         else:
             self._listener.link_changed("restarting" if self._failures else "starting")
-            self._process, self._pulse, self._finished = _Process(source), None, None
+            self._process, self._pulse, self._finished = _Process(source, self._played[source]), None, None
 
     def release(self) -> None:
         if process := self._process:
@@ -123,6 +125,8 @@ class CameraLink(Worker):
             if isinstance(news, Pulse):
                 self._pulse = news
                 process.deadline = now + (SILENT_SECONDS if news.state == "watching" else WAITING_SECONDS)
+            elif isinstance(news, Played):
+                self._played[process.source] = news.seconds
             self._listener.heard(news)
         for line in lines:
             self._listener.received(line.decode("ascii", "replace"), now)
@@ -132,7 +136,7 @@ class CameraLink(Worker):
     def _ended(self, process: _Process, now: float) -> None:
         self.release()
         is_film = os.path.isfile(process.source)  # noqa: PTH113 (Path.is_file raises for a locked folder)
-        if is_film and self._pulse and self._pulse.state in ("ended", "unusable"):
+        if is_film and self._pulse and self._pulse.state in ("ended", "unusable", "cut"):
             self._finished = process.source
             return
         self._failures = 1 if now - process.started_at > STEADY_SECONDS else self._failures + 1

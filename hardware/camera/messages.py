@@ -7,7 +7,7 @@ from msgspec import Struct
 Area = tuple[int, int, int, int]  # left, top, right and bottom, in percent of the picture
 WHOLE: Area = (0, 0, 100, 100)
 Flaw = Literal["dark", "far", "slanted", "blurred"]
-Trouble = Literal["missing", "denied", "unusable", "no_program"]
+Trouble = Literal["missing", "denied", "unusable", "no_program", "cut"]
 
 
 class Wishes(Struct, frozen=True):
@@ -53,4 +53,10 @@ class Guess(Struct, frozen=True, tag=True):
     photo: Photo  # the two dice, side by side
 
 
-News = Pulse | Preview | Guess
+class Played(Struct, frozen=True, tag=True):
+    """How far a film has been dealt with. A reader that is started again goes on from there."""
+
+    seconds: float
+
+
+News = Pulse | Preview | Guess | Played

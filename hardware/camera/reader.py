@@ -33,10 +33,11 @@ class Outlets(NamedTuple):
 
 
 class Reader:
-    def __init__(self, source: str, outlets: Outlets, *, paced: bool) -> None:
+    def __init__(self, source: str, outlets: Outlets, *, paced: bool, start: float = 0) -> None:
+        """`paced` and `start`, in seconds, are for a film."""
         self._source = source
         self._outlets = outlets
-        self._paced = paced
+        self._paced, self._start = paced, start
         self._eyes = Eyes()
         self._thrown = 0
         self._pulse: m.Pulse | None = None
@@ -62,7 +63,7 @@ class Reader:
 
     def _watch(self, camera: Found) -> None:
         watcher, view, rests, pulse = Watcher(self._eyes, self._thrown), None, 0, m.Pulse("watching")
-        with closing(frames_of(camera, paced=self._paced)) as frames:
+        with closing(frames_of(camera, paced=self._paced, start=self._start)) as frames:
             for frame in frames:
                 if not watcher.wants(frame.at):
                     continue
@@ -70,10 +71,12 @@ class Reader:
                 if view != (view := (wishes.area, whole.shape)):
                     watcher, rests = Watcher(self._eyes, self._thrown), 0
                 tray, corner = _cut(whole, wishes.area)
-                if throw := watcher.feed(tray, frame.at):
-                    self._announce(throw, tray)
+                throw = watcher.feed(tray, frame.at)
                 if rests != (rests := watcher.rests):
+                    self._outlets.tell(m.Played(frame.at))
                     pulse = m.Pulse("watching", flaws(tray, watcher.tray.dice), watcher.tray.lone_die)
+                if throw:
+                    self._announce(throw, tray)
                 self._beat(pulse)
                 if wishes.preview and time.monotonic() - self._previewed_at >= PREVIEW_SECONDS:
                     self._previewed_at = time.monotonic()

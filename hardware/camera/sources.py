@@ -21,6 +21,7 @@ from hardware.camera.seeing.inputs import Picture
 WIDTH, HEIGHT, RATE = 1280, 720, 10  # a width that is a multiple of 128 has no padding in its rows
 WARM_UP_SECONDS = 1.0  # while a camera finds its exposure and its focus
 SILENT_SECONDS = 6.0  # then the cable is taken to be pulled
+MISSING_SECONDS = 0.5  # a whole film may fall short of its header by this much, as when its sound is longer
 MOST_PIXELS = 4096 * 2304  # in a film's frame
 _MODULE_OPTIONS = (
     f"-t 0 -n --flush --codec yuv420 --width {WIDTH} --height {HEIGHT} --framerate {RATE} "
@@ -36,10 +37,14 @@ class Frame(NamedTuple):
 Frames = Generator[Frame, None, None]
 
 
-def frames_of(camera: Found, *, paced: bool) -> Frames:
-    """Only a film ends. A film that is `paced` takes as long as it took. Raises NoPictures."""
+def frames_of(camera: Found, *, paced: bool, start: float = 0) -> Frames:
+    """The camera's frames. Raises NoPictures.
+
+    Only a film ends. It begins `start` seconds in, and if it is `paced`, it takes as long as it took.
+    """
     if camera.kind == "film" and camera.path:
-        yield from _film(camera.path, paced)
+        frames = (frame for frame in _film(camera.path) if frame.at >= start)
+        yield from _at_their_own_pace(frames) if paced else frames
         return
     live, first_at = _webcam(camera.path) if camera.path else _module(), math.inf
     try:
@@ -51,24 +56,46 @@ def frames_of(camera: Found, *, paced: bool) -> Frames:
         live.close()
 
 
-def _film(path: Path, paced: bool) -> Frames:
+def _at_their_own_pace(frames: Frames) -> Frames:
+    started = math.inf
+    for frame in frames:
+        started = started if started < math.inf else time.monotonic() - frame.at
+        time.sleep(min(2, max(0, started + frame.at - time.monotonic())))
+        yield frame
+
+
+def _film(path: Path) -> Frames:
     film = cv2.VideoCapture(f"file:{path}", cv2.CAP_FFMPEG, [cv2.CAP_PROP_N_THREADS, 1])
     try:
         pixels = film.get(cv2.CAP_PROP_FRAME_WIDTH) * film.get(cv2.CAP_PROP_FRAME_HEIGHT)
         if not (0 < pixels <= MOST_PIXELS and film.grab()):
             raise NoPictures("unusable")
-        started, at, step = time.monotonic(), 0.0, 1 / max(1, film.get(cv2.CAP_PROP_FPS))
+        at, step = 0.0, 1 / max(1, film.get(cv2.CAP_PROP_FPS))
         first_stamp = film.get(cv2.CAP_PROP_POS_MSEC)
         while True:
-            if paced:
-                time.sleep(min(2, max(0, started + at - time.monotonic())))
             yield Frame(at, partial(_retrieved, film))
             if not film.grab():
-                return
+                break
             stamp = (film.get(cv2.CAP_PROP_POS_MSEC) - first_stamp) / 1000
             at = stamp if stamp > at else at + step  # some films have no time stamps
+        if _is_cut(path, at + step):
+            raise NoPictures("cut")
     finally:
         film.release()
+
+
+def _is_cut(path: Path, seconds_read: float) -> bool:
+    """Whether the film's header promises both more time and more frames than the file holds.
+
+    Time alone would not do: a film that was trimmed keeps frames that it never shows.
+    """
+    packets = cv2.VideoCapture(f"file:{path}", cv2.CAP_FFMPEG, [cv2.CAP_PROP_FORMAT, -1])
+    try:
+        promised, rate = packets.get(cv2.CAP_PROP_FRAME_COUNT), max(1, packets.get(cv2.CAP_PROP_FPS))
+        held = sum(iter(packets.grab, False))
+        return (promised - max(held, seconds_read * rate)) / rate > MISSING_SECONDS
+    finally:
+        packets.release()
 
 
 def _webcam(path: Path) -> Frames:

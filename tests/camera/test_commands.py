@@ -88,6 +88,13 @@ def test_dice_prints_a_films_rolls_and_ends_with_it(film, tmp_path):
     assert list(tmp_path.iterdir()) == []
 
 
+def test_a_film_that_is_cut_off_gives_its_rolls_and_then_an_error(cut_film, tmp_path):
+    done = run("dice", "--camera", cut_film, "--data-dir", tmp_path)
+    assert lines(done.stdout) == [{"event": "roll", "dice": [2, 2]}]
+    assert done.stderr == f"The film ({cut_film}) stops before its end. It is cut off or damaged.\n"
+    assert done.returncode == 1
+
+
 @pytest.mark.parametrize(("content", "cause"), [(None, "no such file"), (b"hello", "no film")])
 def test_a_film_that_is_none_is_refused(tmp_path, content, cause):
     if content:

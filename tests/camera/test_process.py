@@ -54,20 +54,30 @@ def test_the_camera_is_off_until_it_is_switched_on_and_ends_when_it_is_switched_
 
 
 @pytest.mark.parametrize("harm", [signal.SIGKILL, signal.SIGSTOP])
-def test_a_reader_that_crashes_or_hangs_is_restarted_and_the_status_says_so(
-    rig, long_film, harm, monkeypatch
+def test_a_reader_that_crashes_or_hangs_is_restarted_and_goes_on_with_the_film(
+    rig, tmp_path, harm, monkeypatch
 ):
     monkeypatch.setattr(link, "SILENT_SECONDS", 3)
-    rig.start({"camera.source": long_film})
-    rig.rolls(1)
+    film = Film(1)
+    write_film(tmp_path / "five.mp4", [film.turn(face, face) for face in range(1, 6)])
+    rig.start({"camera.source": str(tmp_path / "five.mp4")})
+    wait_for(lambda: len(rig.signals) >= 3, seconds=60)
     [first] = readers()
     os.kill(first, harm)
     until(rig, "restarting")
     assert "Tap the numbers" in rig.status.camera.words().sentence
-    until(rig, "watching")
-    assert rig.rolls(2) == [(1, 1), (1, 1)]
-    assert not rig.signals[1].corrects
+    until(rig, "ended")
+    assert rig.rolls(5) == [(face, face) for face in range(1, 6)]
+    assert len(rig.signals) == 5
     assert first not in readers()
+
+
+def test_a_film_that_is_cut_off_is_played_once_and_the_status_says_that_it_is_damaged(rig, cut_film):
+    rig.start({"camera.source": str(cut_film)})
+    until(rig, "cut")
+    wait_for(lambda: not readers())
+    assert "cut off or damaged" in rig.status.camera.words().sentence
+    assert rig.rolls(1) == [(2, 2)]
 
 
 def test_a_modules_pulled_cable_recovers_by_itself(rig, tmp_path, monkeypatch):
