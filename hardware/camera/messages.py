@@ -46,7 +46,7 @@ class Preview(Struct, frozen=True, tag=True):
 
 
 class Guess(Struct, frozen=True, tag=True):
-    """It comes just before the `FELL` line with that number."""
+    """It comes just before the `FELL` line with that number. A die that lies alone has none."""
 
     number: int
     values: tuple[int, int]

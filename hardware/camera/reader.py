@@ -1,15 +1,14 @@
 """The camera as a tower: it watches one source, and says checked lines."""
 
+import math
 import time
 from collections.abc import Callable
 from contextlib import closing
 from typing import NamedTuple
 
-import cv2
-import numpy as np
-
 from hardware.camera import messages as m
 from hardware.camera.finding import Found, NoPictures, find_camera
+from hardware.camera.photos import CloseUps, preview
 from hardware.camera.seeing.advice import flaws
 from hardware.camera.seeing.dice import Eyes
 from hardware.camera.seeing.inputs import Picture
@@ -21,8 +20,6 @@ from hardware.tower.protocol import checked_line
 RETRY_SECONDS = 2.0
 PULSE_SECONDS = 1.0
 PREVIEW_SECONDS = 0.19
-PREVIEW_WIDTH = 512
-GUESS_SIDE = 144
 LEAST_SIDE = 16
 
 
@@ -39,6 +36,8 @@ class Reader:
         self._outlets = outlets
         self._paced, self._start = paced, start
         self._eyes = Eyes()
+        self._watcher: Watcher | None = None
+        self._close_ups = CloseUps()
         self._thrown = 0
         self._pulse: m.Pulse | None = None
         self._pulsed_at = self._previewed_at = 0.0
@@ -52,42 +51,56 @@ class Reader:
                 camera = find_camera(self._source)
                 self._watch(camera)
             except NoPictures as lack:
+                self._stop_watching()
                 self._beat(m.Pulse(lack.trouble))
                 if camera and camera.kind == "film":
                     return
             else:
+                self._stop_watching()
                 self._beat(m.Pulse("ended"))
                 return
             time.sleep(RETRY_SECONDS)
             self._outlets.wishes()  # which ends this process, if the table has gone
 
     def _watch(self, camera: Found) -> None:
-        watcher, view, rests, pulse = Watcher(self._eyes, self._thrown), None, 0, m.Pulse("watching")
+        view, rests, pulse = None, 0, m.Pulse("watching")
         with closing(frames_of(camera, paced=self._paced, start=self._start)) as frames:
             for frame in frames:
-                if not watcher.wants(frame.at):
+                if self._watcher and not self._watcher.wants(frame.at):
                     continue
                 wishes, whole = self._outlets.wishes(), frame.picture()
-                if view != (view := (wishes.area, whole.shape)):
-                    watcher, rests = Watcher(self._eyes, self._thrown), 0
                 tray, corner = _cut(whole, wishes.area)
-                throw = watcher.feed(tray, frame.at)
-                if rests != (rests := watcher.rests):
-                    self._outlets.tell(m.Played(frame.at))
-                    pulse = m.Pulse("watching", flaws(tray, watcher.tray.dice), watcher.tray.lone_die)
-                if throw:
-                    self._announce(throw, tray)
+                if view != (view := (wishes.area, whole.shape)) or not self._watcher:
+                    self._stop_watching()
+                    self._watcher, rests = Watcher(self._eyes, max(tray.shape[:2]), self._thrown), 0
+                throws, dice = self._watcher.feed(tray, frame.at), self._watcher.tray.dice
+                if rests != (rests := self._watcher.rests) or throws:
+                    self._close_ups.take(tray, dice)
+                    pulse = m.Pulse("watching", flaws(tray, dice), self._watcher.tray.lone_die)
+                    if not self._watcher.tray.is_waiting:
+                        self._outlets.tell(m.Played(frame.at))
+                self._announce(throws)
                 self._beat(pulse)
                 if wishes.preview and time.monotonic() - self._previewed_at >= PREVIEW_SECONDS:
                     self._previewed_at = time.monotonic()
-                    self._outlets.tell(_preview(whole, corner, watcher))
+                    self._outlets.tell(preview(whole, corner, dice))
 
-    def _announce(self, throw: Throw, tray: Picture) -> None:
-        self._thrown = throw.number
-        if throw.is_sure:
-            self._outlets.say(checked_line(throw.number, "ROLL", *throw.values))
-        else:
-            self._outlets.tell(m.Guess(throw.number, throw.values, _side_by_side(throw, tray)))
+    def _stop_watching(self) -> None:
+        """Reports a die that still waits for a second, since none can be seen now."""
+        if watcher := self._watcher:
+            self._watcher = None
+            self._announce(watcher.tray.overdue(math.inf))
+
+    def _announce(self, throws: list[Throw]) -> None:
+        for throw in throws:
+            self._thrown = throw.number
+            if throw.is_sure:
+                self._outlets.say(checked_line(throw.number, "ROLL", *throw.values))
+                continue
+            if len(throw.dice) == 2:
+                first, second = throw.values
+                photo = self._close_ups.side_by_side(throw.dice)
+                self._outlets.tell(m.Guess(throw.number, (first, second), photo))
             self._outlets.say(checked_line(throw.number, "FELL"))
 
     def _beat(self, pulse: m.Pulse) -> None:
@@ -105,30 +118,3 @@ def _cut(picture: Picture, area: m.Area) -> tuple[Picture, tuple[int, int]]:
     if min(right - left, bottom - top) < LEAST_SIDE:
         return picture, (0, 0)
     return picture[top:bottom, left:right], (left, top)
-
-
-def _preview(picture: Picture, corner: tuple[int, int], watcher: Watcher) -> m.Preview:
-    height, width = picture.shape[:2]
-    size = PREVIEW_WIDTH, max(1, PREVIEW_WIDTH * height // width)
-    dice = tuple(
-        m.Marked(
-            (x + corner[0]) / width, (y + corner[1]) / width, edge / width, None if die.doubt else die.value
-        )
-        for die in watcher.tray.dice
-        for x, y, edge in [die.spot]
-    )
-    return m.Preview(_photo(cv2.resize(picture, size, interpolation=cv2.INTER_AREA)), dice)
-
-
-def _side_by_side(throw: Throw, tray: Picture) -> m.Photo:
-    squares = [cv2.getRectSubPix(tray, (round(1.9 * die.spot.edge),) * 2, die.spot[:2]) for die in throw.dice]
-    return _photo(
-        np.hstack(
-            [cv2.resize(square, (GUESS_SIDE,) * 2, interpolation=cv2.INTER_CUBIC) for square in squares]
-        )
-    )
-
-
-def _photo(picture: Picture) -> m.Photo:
-    jpeg = cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, 85])[1]
-    return m.Photo(jpeg.tobytes(), picture.shape[1], picture.shape[0])

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import combinations
 from pathlib import Path
 
 import cv2
@@ -45,12 +46,37 @@ class Film:
         for _frame in range(round(seconds * RATE)):
             yield self.room.with_noise(picture)
 
-    def throw(self, *values: int, touching: bool = False, cocked: bool = False) -> Frames:
-        """They tumble in from a hand at the edge. In the frame after the last, they are at rest."""
-        lying, chance = list(self.dice), self.chance
+    def throw(self, *values: int, touching: bool = False, cocked: float = 0) -> Frames:
+        """Dice tumble in from a hand at the edge. In the frame after the last, they are at rest.
+
+        The last one stays tipped by `cocked` degrees. At 45 it stands right on its edge.
+        """
+        lying = list(self.dice)
         self.lay(*values, touching=touching)
         if cocked:
-            self.dice[-1] = self.dice[-1].tipped(self.dice[-1].turned[:, 0], math.radians(38))
+            self.dice[-1] = self.dice[-1].tipped(self.dice[-1].turned[:, 0], math.radians(cocked))
+        yield from self._tumble_in(lying)
+
+    def throw_alike(self, shift: float, scatter: float) -> Frames:
+        """The dice are picked up and thrown at once, and show the same faces near where they lay.
+
+        All land up to `shift` edges further in one direction, and each up to `scatter` edges from there.
+        """
+        last = self.dice
+        yield from self.pick_up()
+        while True:
+            common = self._any_step(shift)
+            places = [die.centre + common + self._any_step(scatter) for die in last]
+            self.dice = [
+                Die.lying(self.chance, die.look, die.value, x, y)
+                for die, (x, y, _z) in zip(last, places, strict=True)
+            ]
+            if self._have_room(self.dice):
+                break
+        yield from self._tumble_in([])
+
+    def _tumble_in(self, lying: list[Die]) -> Frames:
+        chance = self.chance
         hand = Hand.any(chance)
         edge = self._outside(hand, self.room.view.middle)
         start = self.room.view.under(edge, height=0.5)
@@ -83,6 +109,21 @@ class Film:
             yield self.room.with_noise(picture)
         yield from self._move(hand, over, self._outside(hand, over), 4)
 
+    def push(self) -> Frames:
+        """A hand slides the first die aside, and then each of the others."""
+        hand = Hand.any(self.chance)
+        fingertip = self._outside(hand, self.room.view.middle)
+        for index, die in enumerate(self.dice):
+            before, after = self.dice[:index], self.dice[index + 1 :]
+            moved = (die._replace(centre=die.centre + self._any_step(5)) for _try in range(100))
+            goal = next((each for each in moved if self._have_room([*before, each, *after])), die)
+            yield from self._move(hand, fingertip, self.room.view.project(die.centre), 3)
+            for centre in np.linspace(die.centre, goal.centre, 4)[1:]:
+                self.dice = [*before, die._replace(centre=centre), *after]
+                fingertip = self.room.view.project(centre)
+                yield self.room.with_noise(self.room.picture(self.dice, hand, fingertip))
+        yield from self._move(hand, fingertip, self._outside(hand, fingertip), 3)
+
     def bump(self) -> Frames:
         """The picture shakes, and the dice slide a little."""
         slide = direction(math.pi / 2, self.chance.uniform(0, math.tau)) * self.chance.uniform(0.05, 0.4)
@@ -110,6 +151,13 @@ class Film:
         yield from self.wait(0.5)
         yield from self.throw(*values)
         yield from self.wait(1.5)
+
+    def _any_step(self, longest: float) -> Array:
+        """Along the floor, in edges of a die."""
+        return _any_level_axis(self) * longest * math.sqrt(self.chance.random())
+
+    def _have_room(self, dice: list[Die]) -> bool:
+        return all(map(self.room.holds, dice)) and all(are_apart(*pair) for pair in combinations(dice, 2))
 
     def _move(self, hand: Hand, start: Array, end: Array, frames: int) -> Frames:
         for fingertip in np.linspace(start, end, frames + 1)[1:]:

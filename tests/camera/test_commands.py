@@ -32,9 +32,10 @@ def lines(text):
 @pytest.fixture(scope="module")
 def film(tmp_path_factory):
     path, film = tmp_path_factory.mktemp("film") / "throws.mp4", Film(1)
-    again = film.pick_up(1), film.throw(1), film.wait(1)
-    cocked = film.pick_up(), film.throw(3, 4, cocked=True), film.wait(2)
-    write_film(path, [film.turn(2, 2), film.turn(5, 5), *again, *cocked])
+    one_by_one = [step for face in (6, 4) for step in (film.pick_up(0), film.throw(face), film.wait(1))]
+    cocked = film.pick_up(), film.throw(3, 4, cocked=38), film.wait(2)
+    again = film.pick_up(1), film.throw(1), film.wait(1)  # the film ends while this die still waits
+    write_film(path, [film.turn(2, 2), *one_by_one, *cocked, *again])
     return path
 
 
@@ -83,7 +84,7 @@ def test_dice_prints_a_films_rolls_and_ends_with_it(film, tmp_path):
     done = run("dice", "--camera", film, "--data-dir", tmp_path)
     assert done.returncode == 0
     printed = [(line["event"], sorted(line["dice"])) for line in lines(done.stdout)]
-    assert printed == [("roll", [2, 2]), ("roll", [5, 5]), ("correct", [1, 5])]
+    assert printed == [("roll", [2, 2]), ("roll", [4, 6]), ("roll", [1, 3])]
     assert done.stderr.startswith("Dice fell, perhaps")
     assert list(tmp_path.iterdir()) == []
 
@@ -111,7 +112,8 @@ def test_the_camera_is_a_tower_on_a_serial_port_and_unsure_is_fell(film, tmp_pat
     wire.unplug()
     assert done.returncode == 0
     assert sent[:2] == [checked_line(0, "HELLO"), checked_line(1, "ROLL", 2, 2)]
-    assert sent[-1] == checked_line(3, "FELL")
+    assert sent[-2] == checked_line(3, "FELL")
+    assert sent[-1] in (checked_line(3, "ROLL", 1, 3), checked_line(3, "ROLL", 3, 1))
 
 
 @pytest.mark.parametrize("command", [["see", "a.jpg"], ["dice", "--camera", "auto"], ["camera-tower"]])

@@ -41,6 +41,10 @@ class Eyes:
 
     def look(self, picture: Picture, longest_side: int = LONGEST_SIDE, edge: float = 0) -> list[Die]:
         """Every die, and all that may be one, from left to right. Their edge, if known, saves work."""
+        return with_cocked_marked(self.look_at_each(picture, longest_side, edge), max(picture.shape[:2]))
+
+    def look_at_each(self, picture: Picture, longest_side: int, edge: float = 0) -> list[Die]:
+        """As `look`, but it does not compare how the dice lean."""
         scales = [_scale_for(edge)] if edge else _scales(picture, longest_side)
         peaks = (peak for scale in scales for peak in self._nets.find(picture, scale))
         warmed = ((heat + KNOWN_SIZE * (0.8 < edge / spot.edge < 1.25), spot) for heat, spot in peaks)
@@ -53,8 +57,7 @@ class Eyes:
                 if is_new and (first.chances[NO_DIE] < 0.9 or heat > SURE_HEAT):
                     spots[first.spot] = heat
         dice = [self.read(picture, spot, heat) for spot, heat in spots.items()]
-        dice = _without_overlaps([die for die in dice if die.presence > LEAST_PRESENCE])
-        return sorted(with_cocked_marked(dice, picture))
+        return sorted(_without_overlaps([die for die in dice if die.presence > LEAST_PRESENCE]))
 
     def read(self, picture: Picture, spot: Spot, heat: float) -> Die:
         readings = [self._nets.read(picture, spot, angle, zoom) for angle, zoom in VIEWS]
@@ -75,19 +78,19 @@ class Eyes:
         return Die(placed, value, doubt, presence, (across, down), heat)
 
 
-def with_cocked_marked(dice: list[Die], picture: Picture) -> list[Die]:
+def with_cocked_marked(dice: list[Die], longer_side: int) -> list[Die]:
     """Dice that lie flat lean alike. Of two that do not, the steeper is cocked, or one is misread."""
     sure = [die for die in dice if not die.doubt]
-    at_odds = (pair for pair in combinations(sure, 2) if _unexplained_lean(*pair, picture) > COCKED)
+    at_odds = (pair for pair in combinations(sure, 2) if _unexplained_lean(*pair, longer_side) > COCKED)
     cocked = [max(pair, key=lambda die: math.hypot(*die.lean)) for pair in at_odds]
     return [die._replace(doubt="cocked") if die in cocked else die for die in dice]
 
 
-def _unexplained_lean(one: Die, other: Die, picture: Picture) -> float:
+def _unexplained_lean(one: Die, other: Die, longer_side: int) -> float:
     """Perspective makes each seem to lean away from the other."""
     apart = complex(other.spot.x - one.spot.x, other.spot.y - one.spot.y)
     difference = (complex(*other.lean) - complex(*one.lean)) * abs(apart) / (apart or 1)
-    perspective = WIDEST_VIEW * abs(apart) / max(picture.shape[:2])
+    perspective = WIDEST_VIEW * abs(apart) / longer_side
     return math.hypot(difference.real - min(max(difference.real, 0), perspective), difference.imag)
 
 
