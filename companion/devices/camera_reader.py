@@ -26,6 +26,7 @@ class CameraReader:
     def feed(self, line: str, now: float) -> Signal | None:
         reading = read_checked(line)
         if not reading or reading.throw is None:
+            self.guess = None
             self._count, self._number = (
                 self._count + 1,
                 None,

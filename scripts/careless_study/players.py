@@ -137,7 +137,8 @@ class Players:
             if is_earlier_call:
                 screen.tap(on_call, "answer:use-exchange")
             elif not screen.tap(f"use:{seat}") and screen.reach(f"card:{seat}"):
-                by_face = [f"since:{deed.take or deed.tile}"] * self._does(1 / 2)
+                is_past = deed.rolls + deed.is_before_roll < self._table.rolls
+                by_face = [f"since:{deed.take or deed.tile}"] * (is_past and self._does(1 / 2))
                 screen.tap(*by_face, on_call.removeprefix("answer:"), "use-exchange", "use-anyway")
         self._pick(deed)
 

@@ -103,6 +103,14 @@ def test_a_die_thrown_again_corrects_the_roll_and_asks_if_it_is_unsure(app, came
     assert app.state.rolls == 1
 
 
+def test_a_guess_from_before_the_reader_restarted_is_not_shown_again(app, camera):
+    camera.guesses(1, 3, 5)
+    app.tap("answer:new_roll")
+    camera.reader.feed(checked_line(0, "HELLO"), app.now)
+    camera.says(30, 1, "FELL")
+    assert ("What do they show?" in app.words, photos(app)) == (True, [])
+
+
 def test_a_tower_that_cannot_read_does_not_hide_the_cameras_picture(app, camera):
     camera.guesses(1, 3, 5)
     app.receive(DiceFell(app.now))
