@@ -28,7 +28,7 @@ def test_it_counts_misses_if_an_unknown_robber_blocks_nothing(monkeypatch):
 
 def test_it_counts_misses_if_a_use_always_means_this_turn(monkeypatch):
     monkeypatch.setattr(gestures, "_or_last_turn", lambda head, before, use: [*before, use])
-    assert score(Case("careless", True, 3, 3)).counts["missed"] > 0
+    assert score(Case("careless", True, 3, 6)).counts["missed"] > 0
 
 
 def test_the_targets_are_judged_game_by_game():
