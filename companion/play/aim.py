@@ -55,9 +55,9 @@ def _footing(event: e.Event, head: Step) -> object:
     roll = open_throw(head), state.roll and state.roll.total
     match event:
         case e.Event() if event.rolls_ago and isinstance(event, e.BySeat):
-            return roll, state.rolls, _tile_of(state, event.seat)
+            return roll, _roll_meant(event, head), _tile_of(state, event.seat)
         case e.Event() if event.rolls_ago:
-            return roll, state.tally
+            return roll, _roll_meant(event, head), state.tally
         case e.Use(seat) if answers_rolls(state.player(seat).tile):
             return roll, _tile_of(state, seat)
         case e.Use(seat):
@@ -83,6 +83,12 @@ def _footing(event: e.Event, head: Step) -> object:
         case e.Rewind():
             return head  # going back would take with it whatever came since
     return None
+
+
+def _roll_meant(event: e.Event, head: Step) -> tuple[int, int | None]:
+    """The number and the line of the roll that a late event is about."""
+    then = head.moment(event.rolls_ago or 0)
+    return then.state.rolls, next((roll.line for roll in then.rolls()), None)
 
 
 def _tile_of(state: State, seat: int) -> object:

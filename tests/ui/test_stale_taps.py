@@ -5,7 +5,7 @@ import pytest
 from companion.devices.signals import DiceFell, Press
 from companion.play.commands import Reopen
 from companion.rules import events as e
-from kivy_ui.presenters.intents import Send
+from kivy_ui.presenters.intents import Send, play
 from tests.support import BLUE, GREEN, ISLE, MIDDLE, RED, WHITE
 
 MOVED_ON = "The game moved on just before that tap"
@@ -198,3 +198,12 @@ def test_a_screen_of_one_game_closes_when_another_is_opened(app):
     app.tap("card:6")
     app.do(Send(Reopen(1)))
     assert app.screen == "Table"
+
+
+def test_a_late_use_is_refused_if_the_rolls_before_it_have_changed_though_not_their_count(app):
+    app.begin(4, *(e.Roll(total=total) for total in (4, 5, 6, 8, 9)))
+    seen = app.view.snapshot.aim
+    app.play(e.Roll(total=10, rolls_ago=4), e.Strike(rolls_ago=1))
+    assert app.rolls() == [4, 10, 5, 6, 9]
+    app.ui.do(play(e.Use(BLUE, rolls_ago=3, anyway=True)), seen)
+    assert MOVED_ON in app.words
