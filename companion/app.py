@@ -12,6 +12,7 @@ from companion.announcer import Announcer
 from companion.devices.buttons import ButtonDriver
 from companion.devices.camera import CameraDriver
 from companion.devices.hub import Devices
+from companion.devices.tower import TowerDriver
 from companion.errands.errand import Errand, Runner
 from companion.errands.stick import copy_to, fetch_backup, list_backups
 from companion.i18n import use_language
@@ -100,6 +101,16 @@ class App:
     def show_camera(self, wanted: bool) -> None:
         """Only while it is wanted does its report carry a picture."""
         self.devices.driver(CameraDriver).show_preview(wanted)
+
+    def listen_to_every_pin(self, wanted: bool) -> None:
+        self.devices.driver(ButtonDriver).listen(wanted)
+
+    def hold_die(self, face: int) -> None:
+        self.devices.driver(TowerDriver).hold(face)
+
+    def has_played(self) -> bool | None:
+        """Whether the last sound could be played. None before the first."""
+        return self._speaker.has_played
 
     def sound_cards(self) -> tuple[str, ...]:
         return tuple(outputs())

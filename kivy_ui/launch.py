@@ -12,8 +12,9 @@ from companion.app import App
 from companion.i18n import use_language
 from companion.settings import load_settings, with_flags
 from hardware.appliance import Appliance
-from hardware.displays import panels_card
+from hardware.displays import panel
 from hardware.sound.speaker import Speaker
+from hardware.touch_panels import forget_last_touch
 from kivy_ui.face import Face
 from kivy_ui.presenters.hardware.first_check import greeting
 from kivy_ui.ui import Ui
@@ -32,12 +33,20 @@ def run(args: Namespace) -> int:
     start_logging(args.paths.data_dir)
     app = App(args.paths, settings, Speaker())
     try:
-        if is_on_console() and (card := panels_card()) is not None:
-            os.environ.setdefault("SDL_KMSDRM_DEVICE_INDEX", str(card))
-        configure_kivy(args.size, settings.screen.rotation or 0, fullscreen=args.fullscreen)
+        display = _prepare_the_console() if is_on_console() else 0
+        configure_kivy(args.size, settings.screen.rotation or 0, fullscreen=args.fullscreen, display=display)
         _open_table(app, faults, args.fullscreen)
     finally:
         app.stop()
+    return 0
+
+
+def _prepare_the_console() -> int:
+    """Returns the display to open the window on: the touch panel, if it is on the card that SDL will take."""
+    forget_last_touch()
+    screen = panel()
+    if screen and os.environ.setdefault("SDL_KMSDRM_DEVICE_INDEX", str(screen.card)) == str(screen.card):
+        return screen.display
     return 0
 
 

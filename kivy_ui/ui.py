@@ -20,9 +20,16 @@ from companion.words.refusals import TIMING, explain
 from kivy_ui.presenters import intents as i
 from kivy_ui.presenters.board import sketch_on_show
 from kivy_ui.presenters.draft import Draft
+from kivy_ui.presenters.hardware.buttons import after_the_presses
 from kivy_ui.presenters.hardware.stick import restoring
-from kivy_ui.presenters.navigation import applies, is_setting_up, records_rolls, shows_camera
-from kivy_ui.presenters.places import FirstCheck, Hardware, Menu, Place, StickScreen, Troubles
+from kivy_ui.presenters.navigation import (
+    applies,
+    is_setting_up,
+    listens_to_every_pin,
+    records_rolls,
+    shows_camera,
+)
+from kivy_ui.presenters.places import ButtonTeaching, FirstCheck, Hardware, Menu, Place, StickScreen, Troubles
 from kivy_ui.presenters.table.answers import exchange
 from kivy_ui.presenters.table.call import Call
 from kivy_ui.presenters.table.clock import last_played, turn_seconds
@@ -88,6 +95,9 @@ class Ui:
             self.change(status=status, settings=self.app.settings)
             if status.half_roll != before.half_roll or any(report.is_touched() for report in status.reports):
                 self.active_at = self.app.clock()
+            if isinstance(self.view.place, ButtonTeaching):
+                self.do(after_the_presses(self.view, self.view.place))
+            self._offer_teaching()
 
     def fold_unanswered_call(self) -> bool:
         """Call this every second. Time behind another screen does not count."""
@@ -105,18 +115,33 @@ class Ui:
         """Call this every second, for what changes with no news of it. It says whether anything has."""
         before, app = self.view, self.app
         sticks = app.sticks() if isinstance(before.place, Menu | StickScreen) else before.sticks
-        cards = app.sound_cards() if isinstance(before.place, Hardware | FirstCheck) else before.sound_cards
+        is_heard = isinstance(before.place, Hardware | FirstCheck)
+        cards, has_played = (
+            (app.sound_cards(), app.has_played()) if is_heard else (before.sound_cards, before.has_played)
+        )
         play_seconds = before.snapshot.play_clock.seconds(app.clock())
         has_lapsed = before.playing and may_have_lapsed(before.head, play_seconds)
-        now = turn_seconds(before, app.clock()), sticks, cards, has_lapsed
+        now = turn_seconds(before, app.clock()), sticks, cards, has_played, has_lapsed
         is_followed = app.errands.errand is before.errand
         is_on_show = any(isinstance(place, StickScreen | Hardware) for place in before.stack)
         has_new_stick = any(stick not in before.sticks for stick in sticks)
         if is_followed and (has_new_stick or not is_on_show):
             app.errands.forget()
-        if now == (before.turn_seconds, before.sticks, before.sound_cards, before.rolls_lapsed):
+        if now == (
+            before.turn_seconds,
+            before.sticks,
+            before.sound_cards,
+            before.has_played,
+            before.rolls_lapsed,
+        ):
             return False
-        self.change(turn_seconds=now[0], sticks=sticks, sound_cards=cards, rolls_lapsed=has_lapsed)
+        self.change(
+            turn_seconds=now[0],
+            sticks=sticks,
+            sound_cards=cards,
+            has_played=has_played,
+            rolls_lapsed=has_lapsed,
+        )
         return True
 
     def recover(self) -> None:
@@ -126,6 +151,7 @@ class Ui:
             stack=(), covered=(), notice=i.Say(_("Something went wrong on that screen. The game is safe."))
         )
         self._keep_recording_in_step()
+        self.app.listen_to_every_pin(False)
 
     def _do(self, intent: Intent, aim: Aim, *, may_navigate: bool = True) -> None:
         view = self.view
@@ -175,6 +201,8 @@ class Ui:
             case i.ChangeSettings(changes):
                 app.change_settings(changes)
                 self.change(settings=app.settings)
+            case i.HoldDie(face):
+                app.hold_die(face)
             case i.Examine():
                 app.examine()
             case i.CopyToStick(stick, game):
@@ -210,9 +238,21 @@ class Ui:
         self.change(stack=stack, rolled_away=self.view.rolled_away and bool(stack))
         self._keep_recording_in_step()
         self.app.show_camera(shows_camera(self.view))
+        self.app.listen_to_every_pin(listens_to_every_pin(self.view))
+        self._offer_teaching()
         self._keep_sketch()
         self._follow_errand()
         self.look_around()
+
+    def _offer_teaching(self) -> None:
+        """Note the first moment at which the table can show that its tower is not understood."""
+        view = self.view
+        if (
+            view.status.tower.has_unread_throws
+            and view.playing
+            and not (view.stack or view.teaching_offered_at)
+        ):
+            self.change(teaching_offered_at=(view.snapshot.game, view.state.rolls))
 
     def _cover(self) -> None:
         """Put the table over whatever is open."""

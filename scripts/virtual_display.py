@@ -7,10 +7,11 @@ from contextlib import contextmanager
 
 
 @contextmanager
-def virtual_display(size: tuple[int, int] = (1280, 1280)) -> Iterator[dict[str, str]]:
-    """The environment for a process that is to draw on it, in English."""
+def virtual_display(*sizes: tuple[int, int]) -> Iterator[dict[str, str]]:
+    """The environment for a process that is to draw on it, in English. Each size is a screen."""
     reader, writer = os.pipe()
-    command = f"Xvfb -displayfd {writer} -screen 0 {size[0]}x{size[1]}x24 -nolisten tcp -noreset".split()
+    screens = (f"-screen {number} {w}x{h}x24" for number, (w, h) in enumerate(sizes or [(1280, 1280)]))
+    command = f"Xvfb -displayfd {writer} {' '.join(screens)} -nolisten tcp -noreset".split()
     with subprocess.Popen(command, pass_fds=[writer], stderr=subprocess.DEVNULL) as server:
         os.close(writer)
         try:

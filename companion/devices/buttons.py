@@ -2,8 +2,11 @@
 
 import threading
 import time
+from collections import deque
 from collections.abc import Sequence
-from typing import Literal
+from typing import Literal, NamedTuple
+
+from msgspec import field
 
 from companion.devices.button_reader import ButtonReader
 from companion.devices.driver import Driver, Outlet, Report, Source, Words
@@ -11,7 +14,9 @@ from companion.i18n import N_, _
 from companion.settings import Settings
 from hardware.gpio.lights import Mode, Rhythm
 from hardware.gpio.panel import Panel, PanelState
+from hardware.gpio.wiring import FREE_FOR_USE, PLACES, Wiring
 
+KEPT_PRESSES = 40
 RHYTHMS: dict[str, Rhythm] = {
     "roll": (0.04,),
     "hilda": (0.08, 0.08, 0.08, 0.08, 0.08),
@@ -20,9 +25,7 @@ RHYTHMS: dict[str, Rhythm] = {
 _EVERY_RHYTHM = (*RHYTHMS["roll"], 0.6, *RHYTHMS["hilda"], 0.6, *RHYTHMS["thorolf"])
 _WORDS = {
     "starting": Words(N_("No buttons"), "off", N_("Looking for buttons.")),
-    "off": Words(
-        N_("No buttons"), "off", N_("No pins are in use. List them under [gpio] in the settings file.")
-    ),
+    "off": Words(N_("No buttons"), "off", N_("No buttons are set up.")),
     "ready": Words(N_("Buttons"), "ok", N_("The buttons are ready.")),
     "mock": Words(
         N_("Pretend pins"),
@@ -34,10 +37,8 @@ _WORDS = {
         "warn",
         N_("No GPIO pins were found. Buttons need a Raspberry Pi, lgpio and the gpio group."),
     ),
-    "failed": Words(
-        N_("Pin fault"),
-        "warn",
-        N_("Pin {pin} cannot be used. Close the program that has it, or choose another pin."),
+    "taken": Words(
+        N_("Pin in use"), "warn", N_("Another program or an add-on board has the pins of: {wires}.")
     ),
     "stuck": Words(
         N_("Button stuck"), "warn", N_("Stuck down: {buttons}. Free the button, or check its wires.")
@@ -48,6 +49,10 @@ _ACTIONS = {
     "face": N_("Die {number}"),
     "seat": N_("Seat {number}"),
     "key": N_("Key {number}"),
+    "row": N_("Row {number}"),
+    "column": N_("Column {number}"),
+    "led": N_("Light {number}"),
+    "buzzer": N_("Buzzer"),
     "roll": N_("Roll"),
     "undo": N_("Undo"),
     "end_turn": N_("End turn"),
@@ -55,23 +60,54 @@ _ACTIONS = {
 
 
 def action_words(action: str) -> str:
-    """The name of one of `ButtonReport.actions`."""
+    """The name of a button, a key or a wire."""
     kind, _underscore, number = action.partition("_")
     return _(_ACTIONS.get(action) or _ACTIONS[kind]).format(number=number)
 
 
+def wire_words(wiring: Wiring, pins: frozenset[int]) -> str:
+    """What is on these pins, each with its place on the header and its GPIO number."""
+    words = _("{wire} (pin {place}, GPIO {pin})")
+    wires = ((pin, wire) for pin, wire in wiring.wires().items() if pin in pins)
+    return ", ".join(words.format(wire=action_words(wire), place=PLACES[pin], pin=pin) for pin, wire in wires)
+
+
+class PinPress(NamedTuple):
+    number: int  # counts from 1 and never goes back
+    pin: int
+
+
 class ButtonReport(Report, frozen=True, kw_only=True):
     gpio: PanelState = "starting"
-    failed_pin: int | None = None
-    actions: tuple[str, ...] = ()  # the buttons, then a keypad's keys row by row: `key_1`, `key_*`, ...
+    wiring: Wiring = field(default_factory=Wiring)  # as set
+    taken: frozenset[int] = frozenset()  # pins that could not be claimed
     pressed: frozenset[str] = frozenset()
     stuck: frozenset[str] = frozenset()
-    has_outputs: bool = False  # an LED or a buzzer
+    presses: tuple[PinPress, ...] = ()  # the last few that were heard while listening to every pin
+
+    @property
+    def actions(self) -> tuple[str, ...]:
+        """A keypad's keys row by row, such as `key_1` and `key_*`, and then the buttons."""
+        return tuple(self.wiring.inputs())
+
+    @property
+    def lost(self) -> frozenset[str]:
+        """The buttons and keys that need a pin which is taken."""
+        return frozenset(name for name, pins in self.wiring.inputs().items() if self.taken.intersection(pins))
+
+    @property
+    def state(self) -> str:
+        """The panel's own, or else `stuck` or `taken`."""
+        return "stuck" if self.stuck else "taken" if self.taken & self.wiring.pins else self.gpio
+
+    def stuck_words(self) -> str:
+        return ", ".join(action_words(action) for action in self.actions if action in self.stuck)
 
     def words(self) -> Words:
-        stuck = ", ".join(action_words(action) for action in self.actions if action in self.stuck)
-        words = _WORDS["stuck" if stuck else self.gpio].translated(buttons=stuck, pin=self.failed_pin)
-        if stuck and self.gpio == "mock":
+        words = _WORDS[self.state].translated(
+            buttons=self.stuck_words(), wires=wire_words(self.wiring, self.taken)
+        )
+        if self.gpio == "mock" and self.state != "mock":
             return words._replace(sentence=f"{words.sentence} {_(_WORDS['mock'].sentence)}")
         return words
 
@@ -89,7 +125,9 @@ class ButtonDriver(Driver):
         self._lock = threading.Lock()
         self._reader = ButtonReader()
         self._state: PanelState = "starting"
-        self._failed_pin: int | None = None
+        self._taken: frozenset[int] = frozenset()
+        self._is_listening = False
+        self._presses: deque[PinPress] = deque(maxlen=KEPT_PRESSES)
         self._panel = Panel(settings.gpio, self)
 
     def start(self) -> None:
@@ -101,19 +139,25 @@ class ButtonDriver(Driver):
     def apply(self, settings: Settings) -> None:
         self.settings = settings
         self.outlet.report_changed()
-        self._panel.configure(settings.gpio)
+        self._panel.configure(_on_every_pin(settings.gpio) if self._is_listening else settings.gpio)
+
+    def listen(self, wanted: bool) -> None:
+        """While it is wanted, a press on any free pin is reported, and none reaches the game."""
+        if wanted != self._is_listening:
+            self._is_listening = wanted
+            self.apply(self.settings)
 
     def report(self) -> ButtonReport:
         with self._lock:
-            now, wiring = time.monotonic(), self.settings.gpio
+            now = time.monotonic()
             return ButtonReport(
                 half_roll=self._reader.half_roll(now),
                 gpio=self._state,
-                failed_pin=self._failed_pin,
-                actions=wiring.inputs(),
+                wiring=self.settings.gpio,
+                taken=self._taken,
                 pressed=self._reader.pressed(now),
                 stuck=self._reader.stuck(now),
-                has_outputs=bool(wiring.leds) or wiring.buzzer is not None,
+                presses=tuple(self._presses),
             )
 
     def tick(self) -> None:
@@ -134,16 +178,28 @@ class ButtonDriver(Driver):
 
     # The panel calls these two, on its thread or on gpiozero's.
 
-    def panel_changed(self, state: PanelState, pin: int | None) -> None:
+    def panel_changed(self, state: PanelState, taken: frozenset[int]) -> None:
         with self._lock:
-            self._state, self._failed_pin = state, pin
-            if state in ("starting", "failed"):
+            self._state, self._taken = state, taken
+            if state == "starting":
                 self._reader = ButtonReader()
         self.outlet.report_changed()
 
     def contact(self, name: str, down: bool, is_press: bool) -> None:
+        signal = None
         with self._lock:
-            signal = self._reader.contact(name, down, is_press, time.monotonic())
+            if not name.isdigit():
+                signal = self._reader.contact(name, down, is_press, time.monotonic())
+            elif is_press:
+                self._presses.append(
+                    PinPress(self._presses[-1].number + 1 if self._presses else 1, int(name))
+                )
         if signal:
             self.outlet.post(signal)
         self.outlet.report_changed()
+
+
+def _on_every_pin(wiring: Wiring) -> Wiring:
+    """An input, named by its number, on each pin but those of the LEDs and the buzzer."""
+    inputs = {str(pin): pin for pin in FREE_FOR_USE if pin not in wiring.outputs}
+    return Wiring(inputs, wiring.leds, buzzer=wiring.buzzer)

@@ -18,7 +18,7 @@ WORDS = {
         "warn",
         N_("The camera needs helpers-companion[camera]. In the clone, run: pip install '.[camera]'"),
     ),
-    "starting": Words(N_("Camera…"), "ok", N_("The camera is starting.")),
+    "starting": Words(N_("Camera…"), "waiting", N_("The camera is starting.")),
     "restarting": Words(
         N_("Camera fault"), "warn", N_("The camera's reader stopped, and is starting again. Tap the numbers.")
     ),
@@ -47,7 +47,7 @@ _ADVICE: dict[Flaw, str] = {
     "dark": _TOO_DARK.sentence,
     "far": N_("Too far: bring the camera nearer, or drag a tighter frame."),
     "slanted": N_("Too slanted: aim the camera straight down."),
-    "blurred": N_("Blurred: wipe the lens, focus it, or move the camera back."),
+    "blurred": N_("Blurred: drag the frame again to focus, wipe the lens, or move the camera back."),
 }
 
 

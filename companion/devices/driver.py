@@ -11,6 +11,8 @@ from companion.devices.signals import Signal
 from companion.i18n import _
 from companion.settings import Settings
 
+Level = Literal["ok", "waiting", "off", "warn"]  # "waiting": it is there, and has not worked yet
+
 
 class Source(NamedTuple):
     name: str  # as it stands in a throw, and in the record
@@ -20,8 +22,8 @@ class Source(NamedTuple):
 
 class Words(NamedTuple):
     chip: str  # 14 characters at most
-    level: Literal["ok", "off", "warn"]
-    sentence: str
+    level: Level
+    sentence: str  # with the details, for a terminal
 
     def translated(self, **facts: object) -> "Words":
         return Words(_(self.chip), self.level, _(self.sentence).format(**facts))

@@ -4,6 +4,7 @@ import threading
 import time
 
 from companion.devices.driver import Driver, Outlet, Report, Source, Words
+from companion.devices.lone_numbers import LoneThrow
 from companion.devices.tower_reader import SOURCE, UNREAD, SeenLine, TowerReader
 from companion.i18n import N_
 from companion.settings import Settings
@@ -21,6 +22,10 @@ _WORDS = {
         N_("Which tower?"), "warn", N_("Several USB devices are plugged in. Choose the tower's port.")
     ),
     "connected": Words(N_("Tower"), "ok", N_("The tower is connected on {port} at {baud} baud.")),
+    "waiting": Words(N_("Tower"), "waiting", N_("The tower is connected on {port} at {baud} baud.")),
+    "unread": Words(
+        N_("Tower unread"), "warn", N_("The tower on {port} sends numbers in a wording that is not known.")
+    ),
     "wrong_baud": Words(
         N_("Tower speed?"),
         "warn",
@@ -55,6 +60,9 @@ class TowerReport(Report, frozen=True, kw_only=True):
     candidates: tuple[Port, ...] = ()
     usual_rates: tuple[int, ...] = USUAL_RATES
     is_known: bool = False  # its port is set, or it has been heard
+    has_read: bool = False  # something, since its port was opened
+    has_unread_throws: bool = False  # and no roll has been read
+    last_roll: tuple[int, ...] = ()  # two dice, or a total
     flooded: bool = False
     lines: tuple[SeenLine, ...] = ()  # the newest last
     unread: int = 0
@@ -64,6 +72,7 @@ class TowerReport(Report, frozen=True, kw_only=True):
     heard: tuple[Heard, ...] = ()
     doubt: Doubt | None = None
     bare_rolls: int = 0
+    as_single_dice: tuple[LoneThrow, ...] = ()  # its latest lone numbers, if each of them can be one die
 
     @property
     def mark(self) -> int:
@@ -73,10 +82,18 @@ class TowerReport(Report, frozen=True, kw_only=True):
     def heard_since(self, mark: int) -> tuple[Heard, ...]:
         return tuple(line for line in self.heard if line.number > mark)
 
+    @property
+    def state(self) -> str:
+        """The link's own or, in place of `connected`, perhaps `flooded`, `unread` or `waiting`."""
+        if self.link != "connected":
+            return self.link
+        if self.flooded or self.has_unread_throws:
+            return "flooded" if self.flooded else "unread"
+        return "connected" if self.has_read else "waiting"
+
     def words(self) -> Words:
         label = next((port.label for port in self.candidates if port.path == self.port), self.port)
-        state = "flooded" if self.flooded and self.link == "connected" else self.link
-        return _WORDS[state].translated(port=label, baud=self.baud)
+        return _WORDS[self.state].translated(port=label, baud=self.baud)
 
     def is_worth_showing(self) -> bool:
         """A table that has no tower need not be told so."""
@@ -127,6 +144,9 @@ class TowerDriver(Driver):
                 baud=self._link.baud,
                 candidates=self._link.candidates,
                 is_known=bool(reader.lines_seen) or self.settings.serial.port not in ("auto", "off"),
+                has_read=reader.has_read,
+                has_unread_throws=reader.unread_throws.are_found and not reader.proven,
+                last_roll=reader.last_roll,
                 flooded=reader.gate.shut(now),
                 half_roll=reader.dice_lines.half_roll(now),
                 lines=tuple(reader.lines),
@@ -137,8 +157,21 @@ class TowerDriver(Driver):
                 heard=reader.transcript.so_far(),
                 doubt=reader.doubts.found(),
                 bare_rolls=reader.bare_rolls,
+                as_single_dice=reader.lone_numbers.as_dice(),
                 remember=self._worth_remembering(),
             )
+
+    def tick(self) -> None:
+        with self._lock:
+            signals = self._reader.lapse(time.monotonic())
+        for signal in signals:
+            self.outlet.post(signal)
+
+    def hold(self, face: int) -> None:
+        """Let a die that was taken for a total wait for the other."""
+        with self._lock:
+            self._reader.hold(face, time.monotonic())
+        self.outlet.report_changed()
 
     # The link calls these three, on its thread.
 

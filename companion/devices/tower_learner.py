@@ -1,26 +1,25 @@
 """Works out an unknown tower's line shape from throws whose dice were tapped in. Pure."""
 
-import re
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import combinations, islice, pairwise, permutations, repeat
-from typing import Literal, NamedTuple
+from itertools import accumulate, pairwise, repeat
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from companion.devices.throws import same_roll
+from companion.devices.tower_patterns import NUMBER, patterns
 from companion.settings import SerialSettings
 from hardware.tower.dice_lines import DiceLines, Line
 from hardware.tower.patterns import BadPattern
 from hardware.tower.transcript import Heard
 from hardware.tower.wrappers.prefixes import unwrapped
 
-SAMPLES_NEEDED = 3
+THROWS_NEEDED = 3
+LONGEST_PAUSE_SECONDS = 2.0  # people take their time between two dice while they read the screen
 # What a lesson does not name goes back to its default.
 UNTAUGHT = dict.fromkeys(
     f"serial.{key}" for key in ("pattern", "first_face", "line_end", "take", "ends_with")
 )
-_MOST_SHAPES = 300
-_NUMBER = re.compile(r"([0-9]+)")
 
 Changes = Mapping[str, object]
 
@@ -34,35 +33,60 @@ class Sample(NamedTuple):
     @classmethod
     def of(cls, heard: Sequence[Heard], dice: tuple[int, int]) -> "Sample":
         lines = tuple(unwrapped(line.text) for line in heard)
-        has_line_ends = all(line.is_ended for line in heard if _NUMBER.search(line.text))
-        return cls(lines, dice, tuple(line.at for line in heard), has_line_ends)
+        has_line_ends = all(line.is_ended for line in heard if NUMBER.search(line.text))
+        pauses = (min(later.at - earlier.at, LONGEST_PAUSE_SECONDS) for earlier, later in pairwise(heard))
+        return cls(lines, dice, tuple(accumulate(pauses, initial=0.0)), has_line_ends)
 
 
 class Lesson(NamedTuple):
-    # "silent": the last throw sent nothing, so leave that sample out. "cannot": start again.
-    state: Literal["more", "silent", "cannot", "ready"]
-    changes: dict[str, object]  # for `save_settings`, when ready
+    """How far teaching has come."""
+
+    samples: tuple[Sample, ...] = ()  # the throws that agree with each other
+    changes: Changes | None = None  # the plainest settings that read them all, for `save_settings`
+    is_learned: bool = False
+    has_stumbled: bool = False  # a throw was left out, so it takes one more to be sure
+
+    @property
+    def throws_needed(self) -> int:
+        return THROWS_NEEDED + self.has_stumbled
 
 
-def learn(samples: Sequence[Sample]) -> Lesson:
-    if samples and not samples[-1].lines:
-        return Lesson("silent", {})
-    samples = [sample for sample in samples if sample.lines]
-    if not samples:
-        return Lesson("more", {})
+def after_a_throw(lesson: Lesson, sample: Sample) -> Lesson:
+    """The lesson with one more throw. It is learned once settings from earlier throws have read a fresh one.
+
+    A throw that nothing reads is left out. Earlier ones that it contradicts were mistapped, and are dropped.
+    """
+    samples = (*lesson.samples, sample)
+    if lesson.changes is not None and check(lesson.changes, sample):
+        is_learned = len(samples) >= lesson.throws_needed and _each_number_varies(lesson.changes, samples)
+        return lesson._replace(samples=samples, is_learned=is_learned)
+    for first in range(len(samples)):
+        if (changes := _plainest(samples[first:])) is not None:
+            return Lesson(samples[first:], changes, has_stumbled=lesson.has_stumbled or first > 0)
+    return lesson._replace(has_stumbled=True)
+
+
+def _plainest(samples: Sequence[Sample]) -> Changes | None:
     # A double hides which number is which die, so shapes are drawn from another throw if there is one.
     model = min(samples, key=lambda sample: sample.dice[0] == sample.dice[1])
-    for changes in _proposals(model):
-        if all(check(changes, sample) for sample in samples):
-            enough = len(samples) >= SAMPLES_NEEDED and len({sum(sample.dice) for sample in samples}) > 1
-            return Lesson("ready", changes) if enough else Lesson("more", {})
-    return Lesson("cannot", {})
+    fitting = (changes for changes in _proposals(model) if all(check(changes, each) for each in samples))
+    return next(fitting, None)
+
+
+def _each_number_varies(changes: Changes, samples: Sequence[Sample]) -> bool:
+    """One that stays the same may be a label, which happened to equal a die."""
+    rolls = [_rolls(_played(changes, sample)[0])[0] for sample in samples]
+    return all(len(set(numbers)) > 1 for numbers in zip(*rolls, strict=False))
+
+
+def _rolls(lines: list[Line]) -> list[tuple[int, ...]]:
+    return [line.values for line in lines if line.meaning == "roll"]
 
 
 def check(changes: Changes, sample: Sample) -> bool:
     """Whether these settings read the sample as its dice, with nothing left over that looks like a roll."""
     lines, has_half_a_roll = _played(changes, sample)
-    rolls = [line.values for line in lines if line.meaning == "roll"]
+    rolls = _rolls(lines)
     is_contradicted = has_half_a_roll or any(line.meaning in ("impossible", "mismatch") for line in lines)
     return bool(rolls) and all(same_roll(roll, sample.dice) for roll in rolls) and not is_contradicted
 
@@ -89,7 +113,7 @@ def _proposals(sample: Sample) -> Iterator[dict[str, object]]:
         if not sample.has_line_ends:
             habits["serial.line_end"] = "pause"
         shown = sample.dice[0] - 1 + first_face, sample.dice[1] - 1 + first_face
-        wordings = [wording | habits for wording in islice(_wordings(sample.lines, shown), _MOST_SHAPES)]
+        wordings = [wording | habits for wording in _wordings(sample.lines, shown)]
         yield from wordings
         for wording in wordings:
             yield from (wording | dict(sieve) for sieve in _sieves(wording, sample))
@@ -102,66 +126,15 @@ def _sieves(wording: Changes, sample: Sample) -> Iterator[Changes]:
     after_a_result = (
         later.text for earlier, later in pairwise(lines) if earlier.values and later.kind == "unread"
     )
-    closing = [text for text in dict.fromkeys(after_a_result) if not _NUMBER.search(text)]
+    closing = [text for text in dict.fromkeys(after_a_result) if not NUMBER.search(text)]
     yield from ({"serial.ends_with": text} for text in closing[:3])
     yield from ({"serial.take": take} for take in ("last", "first"))
     yield from ({"serial.take": every} for every in (results // 2, results) if 1 < every <= 1000)
 
 
 def _wordings(heard: Sequence[str], dice: tuple[int, int]) -> Iterator[dict[str, object]]:
-    """The built-in shapes, then patterns that keep both dice, then those that keep the total."""
+    """The built-in shapes, and then patterns."""
     for single_number in ("total", "die"):
         yield {"serial.pattern": None, "serial.single_number": single_number}
-    lines = list(dict.fromkeys(line for line in heard if _NUMBER.search(line)))[-20:]
-    shapes = (shape for find in (_pairs, _dice_apart, _totals) for shape in find(lines, dice))
-    for shape in dict.fromkeys(islice(shapes, 10 * _MOST_SHAPES)):
-        yield {"serial.pattern": f"^{shape}$", "serial.single_number": "total"}
-
-
-def _pairs(lines: list[str], dice: tuple[int, int]) -> Iterator[str]:
-    for line in lines:
-        numbers = _NUMBER.findall(line)
-        for first, second in combinations(range(len(numbers)), 2):
-            if sorted(map(int, (numbers[first], numbers[second]))) == sorted(dice):
-                yield from _shapes(line, {first: r"(?P<a>\d+)", second: r"(?P<b>\d+)"})
-        for a, b in set(permutations(dice)):
-            yield from _shapes_around(line, 10 * a + b, r"(?P<a>\d)(?P<b>\d)")
-
-
-def _dice_apart(lines: list[str], dice: tuple[int, int]) -> Iterator[str]:
-    for first, second in combinations(lines, 2):
-        for a, b in permutations(dice):
-            for one in _shapes_around(first, a, r"(?P<a>\d+)"):
-                others = _shapes_around(second, b, r"(?P<b>\d+)")
-                yield from (f"(?:{one}|{other})" for other in others if other.replace("<b>", "<a>") != one)
-    for line in lines:
-        for die in set(dice):
-            yield from _shapes_around(line, die, r"(?P<die>\d+)")
-
-
-def _totals(lines: list[str], dice: tuple[int, int]) -> Iterator[str]:
-    for line in lines:
-        yield from _shapes_around(line, sum(dice), r"(?P<total>\d+)")
-
-
-def _shapes_around(line: str, value: int, group: str) -> Iterator[str]:
-    for place, number in enumerate(_NUMBER.findall(line)):
-        if int(number) == value:
-            yield from _shapes(line, {place: group})
-
-
-def _shapes(line: str, groups: dict[int, str]) -> Iterator[str]:
-    """The line with these numbers as groups. Its other numbers may be counters or labels."""
-    parts = _NUMBER.split(line)
-    words = [re.sub(r"(\\\s)+", r"\\s+", re.escape(word)) for word in parts[::2]]
-    numbers = parts[1::2]
-    counters = [r"\d+"] * len(numbers)
-    labels = [number if len(number) == 1 else r"\d+" for number in numbers]
-    shapes = (
-        "".join(
-            word + groups.get(place, other)
-            for place, (word, other) in enumerate(zip(words, [*others, ""], strict=True))
-        )
-        for others in (counters, labels)
-    )
-    yield from dict.fromkeys(shapes)
+    for pattern in patterns(heard, dice):
+        yield {"serial.pattern": pattern, "serial.single_number": "total"}

@@ -7,13 +7,15 @@ from typing import Literal
 
 from msgspec import Struct
 
+from companion.devices.lone_numbers import LoneNumbers
 from companion.devices.signals import DiceFell, DiceRead, Signal
 from companion.devices.throws import FloodGate, NumberedThrows, TimedThrows, Verdict
 from companion.settings import SerialSettings
 from hardware.tower.baud import BURST_GAP_SECONDS, SHORTEST_SURE_LINE
-from hardware.tower.dice_lines import DiceLines, Line, Meaning
+from hardware.tower.dice_lines import HALF_ROLL_SECONDS, DiceLines, Line, Meaning
 from hardware.tower.doubts import Doubts
 from hardware.tower.transcript import Transcript
+from hardware.tower.unread import UnreadThrows
 
 ReadAs = Meaning | Literal["repeat", "correction", "flood"]
 UNREAD: tuple[ReadAs, ...] = (
@@ -48,6 +50,10 @@ class TowerReader:
         self.dice_lines = DiceLines(serial.single_number, serial.pattern, live, serial.habits)
         self.doubts = Doubts()
         self.transcript = Transcript()
+        self.unread_throws = UnreadThrows()
+        self.lone_numbers = LoneNumbers()
+        self.has_read = False  # a die, a roll or a greeting, since the port was opened
+        self.last_roll: tuple[int, ...] = ()  # since then too, and as lines are read now
         self.bare_rolls = 0  # those that were a lone number, which may mean anything
         self._serial = serial
         self.numbered = NumberedThrows()
@@ -58,6 +64,7 @@ class TowerReader:
         self._noise_at = deque([-math.inf] * 2, maxlen=2)  # one line of noise may be a board that reset
         self._live = live
         self._dropped = False
+        self._half_at: float | None = None  # when a die came that has had no partner yet
 
     def configure(self, serial: SerialSettings) -> None:
         """A port or a speed that is only being remembered leaves a half roll, and any doubt, as they are."""
@@ -65,7 +72,8 @@ class TowerReader:
         reading = serial.single_number, serial.pattern, serial.habits
         if reading != (old.single_number, old.pattern, old.habits):
             self.dice_lines.reshape(*reading)
-            self.doubts = Doubts()
+            self.doubts, self.unread_throws, self.lone_numbers = Doubts(), UnreadThrows(), LoneNumbers()
+            self.last_roll, self._half_at = (), None
             self.lines.clear()  # they tell how it was read before
             self.counts.clear()
         self._timed.seconds = serial.same_throw_seconds
@@ -73,28 +81,52 @@ class TowerReader:
     def opened(self, early: bytes, now: float) -> None:
         self.dice_lines.cut(now, early)
         self.numbered.reconnected()
-        self.proven = False
+        self.proven = self.has_read = False
+        self.unread_throws, self.last_roll = UnreadThrows(), ()
+
+    def hold(self, face: int, now: float) -> None:
+        """Let a die that was taken for a total wait for the other."""
+        self.dice_lines.hold(face, now)
+        self._half_at = now
+
+    def lapse(self, now: float) -> list[Signal]:
+        """Give up a die that has waited too long for the other. Dice were thrown all the same."""
+        if self._half_at is None or now - self._half_at <= HALF_ROLL_SECONDS:
+            return []
+        fell_at, self._half_at = self._half_at, None
+        return [DiceFell(fell_at, SOURCE)]
 
     def feed(self, data: bytes, now: float) -> list[Signal]:
         if self._live and len(data) > _MOST_BYTES:
             skipped, data = data[:-_MOST_BYTES], data[-_MOST_BYTES:]
             self.counts["flood"] += skipped.count(b"\n")
             self.dice_lines.cut(now, skipped)
-        if self._live:
-            self.transcript.feed(data, now)
-        signals: list[Signal] = []
+        heard = self.transcript.feed(data, now) if self._live else []
+        signals = self.lapse(now)
         for line in self.dice_lines.feed(data, now):
             read_as = self._judge(line, now)
             self._note(line, read_as)
             if read_as not in ("noise", "flood") and not self.garbled:
-                self.doubts.hear(line, is_same_throw=read_as in ("repeat", "correction"))
+                self.doubts.hear(line, read_as)
+                self._follow(line, read_as, now)
             if read_as in ("roll", "correction", "fell"):
                 self.proven = True
                 is_bare = line.kind == "number" and len(line.values) == 1
                 self.bare_rolls += is_bare and read_as == "roll"
                 is_misread = is_bare and self._live and self._serial.bare_numbers == "wrong"
                 signals += self._signals(line, now, corrects=read_as == "correction", is_unread=is_misread)
+        for said in () if self.proven else heard:
+            self.unread_throws.hear(said)
         return signals
+
+    def _follow(self, line: Line, read_as: ReadAs, now: float) -> None:
+        if line.lone is not None:
+            self.lone_numbers.hear(line.lone, now, is_a_new_roll=read_as == "roll")
+        self.has_read |= line.meaning in ("roll", "half", "fell", "hello")
+        if line.meaning in ("roll", "fell"):
+            self.last_roll, self._half_at = line.values, None
+        elif line.meaning == "half" and self._live:
+            self._half_at = now
 
     def _signals(self, line: Line, now: float, *, corrects: bool, is_unread: bool) -> Iterator[Signal]:
         """The line's throw, after each that its number shows to be lost."""

@@ -4,6 +4,7 @@ from companion.devices.camera import CameraReport
 from companion.doctor.finding import Findings, fault, ok
 from companion.doctor.host import Host
 from companion.i18n import _
+from companion.words.verdicts import camera_verdict
 from hardware.camera import opencv
 from hardware.camera.finding import NoPictures, find_camera
 
@@ -18,7 +19,8 @@ def check_camera(host: Host, source: str) -> Findings:
     try:
         camera = find_camera(source, host.root / "dev")
     except NoPictures as lack:
-        yield fault(CameraReport(state=lack.trouble, source=source).words().sentence)
+        report = CameraReport(state=lack.trouble, source=source)
+        yield fault(report.words().sentence, str(camera_verdict(report)))
         return
     devices = {"module": host.find("dev/media*"), "webcam": [camera.path] if camera.path else [], "film": []}
     usable = ok(_("The app may use the camera: {name}").format(name=camera.path or "Camera Module"))

@@ -1,12 +1,14 @@
 """Every check, in order."""
 
 from companion.doctor.camera import check_camera
-from companion.doctor.devices import check_gpio, check_serial, check_sound
 from companion.doctor.files import check_settings, check_storage
 from companion.doctor.finding import Finding, Findings, fault
 from companion.doctor.host import Host
+from companion.doctor.pins import check_gpio
 from companion.doctor.screen import check_display, check_touch
 from companion.doctor.service import check_service
+from companion.doctor.sound import check_sound
+from companion.doctor.tower import check_serial
 from companion.i18n import _
 from companion.paths import Paths
 from companion.settings import load_settings, with_flags
@@ -16,18 +18,27 @@ def examine(
     host: Host, paths: Paths, serial: str | None, camera: str | None = None
 ) -> list[tuple[str, Finding]]:
     settings, faults = load_settings(paths.config)
+    camera = with_flags(settings, None, camera).camera.source
     checks = (
-        (_("Display"), check_display(host)),
-        (_("Touch"), check_touch(host)),
-        ("GPIO", check_gpio(host, settings.gpio)),
-        (_("Tower"), check_serial(host, serial or settings.serial.port)),
-        (_("Camera"), check_camera(host, with_flags(settings, None, camera).camera.source)),
-        (_("Sound"), check_sound(host, settings.sound)),
-        (_("Settings"), check_settings(paths.config, faults)),
-        (_("Storage"), check_storage(host, paths.data_dir)),
-        (_("Service"), check_service(host)),
+        (_("Display"), check_display(host), _("The picture may fail at the next start.")),
+        (_("Touch"), check_touch(host), _("The app may not feel a touch.")),
+        ("GPIO", check_gpio(host, settings.gpio), _("The buttons cannot work.")),
+        (_("Tower"), check_serial(host, serial or settings.serial.port), _("The tower cannot be read.")),
+        (_("Camera"), check_camera(host, camera), _("The camera cannot be used.")),
+        (_("Sound"), check_sound(host, settings.sound), _("Calls may not be heard.")),
+        (_("Settings"), check_settings(paths.config, faults), _("The settings file has a mistake.")),
+        (_("Storage"), check_storage(host, paths.data_dir), _("Games may not be saved.")),
+        (_("Service"), check_service(host), _("The app may not start by itself.")),
     )
-    return [(subject, finding) for subject, check in checks for finding in _guarded(check)]
+    remedy = _("Mending it takes a keyboard: see Details.")
+    return [
+        (
+            subject,
+            found._replace(plain=f"{loss} {remedy}") if found.level == "fault" and not found.plain else found,
+        )
+        for subject, check, loss in checks
+        for found in _guarded(check)
+    ]
 
 
 def _guarded(check: Findings) -> Findings:

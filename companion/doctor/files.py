@@ -35,7 +35,10 @@ def check_storage(host: Host, data_dir: Path) -> Findings:
     yield from faults or [ok(_("Games are saved in {path}.").format(path=data_dir))]
     if kept := files_set_aside(data_dir):
         message = _("Damage was mended earlier. What was found is kept, and may be deleted: {files}")
-        yield note(message.format(files=_first_few([str(file.relative_to(data_dir)) for file in kept])))
+        yield note(
+            message.format(files=_first_few([str(file.relative_to(data_dir)) for file in kept])),
+            _("Damage to the saved games was mended earlier."),
+        )
 
 
 def _shelf_damage(data_dir: Path) -> str | None:

@@ -36,6 +36,10 @@ class Host(NamedTuple):
     def table_user(self) -> Account:
         return self.service or self.login
 
+    @property
+    def is_a_pi(self) -> bool:
+        return "Raspberry Pi" in text_of(self.root / "proc/device-tree/model")
+
     def find(self, pattern: str) -> list[Path]:
         return sorted(self.root.glob(pattern))
 

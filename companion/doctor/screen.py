@@ -3,12 +3,12 @@
 import ctypes
 import os
 import sys
-from pathlib import Path
 
-from companion.doctor.finding import Findings, fault, note, ok
+from companion.doctor.finding import Findings, fault, note, ok, plain_fault
 from companion.doctor.host import Host, text_of
 from companion.i18n import _
 from hardware.displays import screens
+from hardware.touch_panels import input_devices
 
 # What SDL loads from the system, and the Debian package of each.
 DESKTOP_LIBRARIES = {"libGL.so.1": "libgl1", "libX11.so.6": "libx11-6", "libXext.so.6": "libxext6"}
@@ -41,7 +41,7 @@ def check_display(host: Host) -> Findings:
 
 
 def check_touch(host: Host) -> Findings:
-    panels, mice = _input_devices(host, "TOUCHSCREEN"), _input_devices(host, "MOUSE")
+    panels, mice = input_devices("TOUCHSCREEN", host.root), input_devices("MOUSE", host.root)
     direct = _draws_directly(host)
     if panels:
         name = text_of(host.root / "sys/class/input" / panels[0].name / "device/name")
@@ -49,10 +49,12 @@ def check_touch(host: Host) -> Findings:
         yield from list(host.locked(panels if direct else [], "input")) or [found]
     elif not direct or any(map(host.table_user.can_use, mice)):
         yield note(_("No touch panel was found. A mouse works instead."))
-    elif set(mice) & set(_input_devices(host, "KEYBOARD")):
-        yield fault(_("A keyboard's touchpad is not read, since its keys come with it. Plug in a mouse."))
+    elif set(mice) & set(input_devices("KEYBOARD", host.root)):
+        yield plain_fault(
+            _("A keyboard's touchpad is not read, since its keys come with it. Plug in a mouse.")
+        )
     else:
-        yield fault(_("No touch panel was found. Check its ribbon or USB cable, or plug in a mouse."))
+        yield plain_fault(_("No touch panel was found. Check its ribbon or USB cable, or plug in a mouse."))
 
 
 def _draws_directly(host: Host) -> bool:
@@ -93,30 +95,21 @@ def _connected_screen(host: Host) -> Findings:
             )
         )
     elif not connected:
-        yield fault(_("No screen is connected. Check its ribbon or HDMI cable and its power, then reboot."))
+        yield plain_fault(
+            _("No screen is connected. Check its ribbon or HDMI cable and its power, then reboot.")
+        )
     else:
-        card, port, size = connected[0]
+        card, port, size, _display = connected[0]
         locked = [
             *host.locked(host.find(f"dev/dri/card{card}"), "video"),
             *host.locked(host.find("dev/dri/renderD*"), "render"),
         ]
         yield from locked or [ok(_("A screen of {size} is on {port}.").format(size=size, port=port))]
-    if len(connected) > 1:
+    if len(connected) > 1 and not connected[0].port.startswith("DSI"):
         message = _("Several screens are connected: {ports}. If the table is on the wrong one, unplug that.")
         yield note(message.format(ports=", ".join(screen.port for screen in connected)))
     if "rotate=180" in text_of(host.root / "proc/cmdline"):
         yield note(
-            _("rotate=180 in cmdline.txt may turn the picture but not touch. Turn both in the app instead.")
+            _("rotate=180 in cmdline.txt may turn the picture but not touch. Turn both in the app instead."),
+            _("The picture may be turned, and touch not. See Details."),
         )
-
-
-def _input_devices(host: Host, kind: str) -> list[Path]:
-    """The devices that udev takes for this kind, which is what SDL goes by."""
-
-    def properties(device: Path) -> list[str]:
-        number = text_of(host.root / "sys/class/input" / device.name / "dev")
-        return text_of(host.root / f"run/udev/data/c{number}").splitlines()
-
-    return [
-        device for device in host.find("dev/input/event*") if f"E:ID_INPUT_{kind}=1" in properties(device)
-    ]

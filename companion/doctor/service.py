@@ -9,7 +9,10 @@ from companion.i18n import _
 
 def check_service(host: Host) -> Findings:
     if host.service is None:
-        yield note(_("The app does not start at boot. On a Pi, sudo scripts/install makes it do so."))
+        yield note(
+            _("The app does not start at boot. On a Pi, sudo scripts/install makes it do so."),
+            _("The app does not start by itself when this machine is switched on."),
+        )
         return
     unit = _ask_systemd()
     if "ActiveState" not in unit:
@@ -26,7 +29,8 @@ def check_service(host: Host) -> Findings:
             _(
                 "The app is running, but it had to restart. To see why, run "
                 "sudo journalctl -b -u helpers-companion"
-            )
+            ),
+            _("The app has had to restart. See Details."),
         )
     else:
         yield ok(_("The app is running."))

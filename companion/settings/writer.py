@@ -15,16 +15,19 @@ from tomlkit.exceptions import TOMLKitError
 
 from companion.disk import sync
 from companion.settings.check import as_tree, plain_key
-from companion.settings.toml import parse
+from companion.settings.toml import line_of, parse
 
 SAVING = threading.Lock()
 
 
 def edited(text: str, key: str, value: object) -> str | None:
     """The text with this one change and no other, or None if its layout does not allow that."""
-    wanted = dict(parse(text)[0]) | {key: list(value) if isinstance(value, tuple) else value}
+    before = dict(parse(text)[0])
+    wanted = before | {key: list(value) if isinstance(value, tuple) else value}
     if value is None:
         del wanted[key]
+        if wanted == before:
+            return text
     for draft in _drafts(text, key, value):
         given, broken = parse(draft)
         if not broken and dict(given) == wanted:
@@ -33,6 +36,10 @@ def edited(text: str, key: str, value: object) -> str | None:
 
 
 def _drafts(text: str, key: str, value: object) -> Iterator[str]:
+    lines = text.split("\n")
+    if value is None and (number := line_of(key, text)) and "#" in lines[number - 1]:
+        lines[number - 1] = f"# {lines[number - 1]}"  # removing the line would remove its comment
+        yield "\n".join(lines)
     with suppress(TOMLKitError, ValueError):
         document = tomlkit.parse(text)
         _set(document, key, value)

@@ -3,6 +3,7 @@
 import os
 import shutil
 import subprocess
+import time
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -10,6 +11,7 @@ from hardware.camera.messages import Trouble
 
 MODULE_PROGRAM = "rpicam-vid"
 DEV = Path("/dev")
+LONGEST_PAUSE_SECONDS = 300.0
 
 
 class NoPictures(Exception):
@@ -23,9 +25,28 @@ class Found(NamedTuple):
     path: Path | None = None
 
 
-def find_camera(source: str, dev: Path = DEV) -> Found:
+class Search:
+    """One wait for a camera.
+
+    `auto` asks for a Module ever less often: each time starts a program, and a ribbon is not plugged in live.
+    """
+
+    def __init__(self, source: str) -> None:
+        self._source = source
+        self._began_at = self._asks_at = time.monotonic()
+
+    def look(self) -> Found:
+        """Raises NoPictures."""
+        now = time.monotonic()
+        asks = self._source != "auto" or now >= self._asks_at
+        if asks:
+            self._asks_at = now + min(LONGEST_PAUSE_SECONDS, (now - self._began_at) / 2)
+        return find_camera(self._source, may_be_a_module=asks)
+
+
+def find_camera(source: str, dev: Path = DEV, *, may_be_a_module: bool = True) -> Found:
     """From `auto`, `module`, `webcam` or a path. Raises NoPictures."""
-    if source in ("auto", "module") and has_module():
+    if source in ("auto", "module") and may_be_a_module and has_module():
         return Found("module")
     if source == "module":
         raise NoPictures("missing" if shutil.which(MODULE_PROGRAM) else "no_program")

@@ -7,7 +7,7 @@ from contextlib import closing
 from typing import NamedTuple
 
 from hardware.camera import messages as m
-from hardware.camera.finding import Found, NoPictures, find_camera
+from hardware.camera.finding import Found, NoPictures, Search
 from hardware.camera.photos import CloseUps, preview
 from hardware.camera.seeing.advice import flaws
 from hardware.camera.seeing.dice import Eyes
@@ -45,16 +45,19 @@ class Reader:
     def run(self) -> None:
         """Until a film ends, or turns out to be none. A camera that is missing or lost is waited for."""
         self._outlets.say(checked_line(0, "HELLO"))
+        search = Search(self._source)
         while True:
             camera = None
             try:
-                camera = find_camera(self._source)
-                self._watch(camera)
+                camera = search.look()
+                while self._watch(camera):
+                    self._stop_watching()
             except NoPictures as lack:
                 self._stop_watching()
                 self._beat(m.Pulse(lack.trouble))
                 if camera and camera.kind == "film":
                     return
+                search = Search(self._source) if camera else search
             else:
                 self._stop_watching()
                 self._beat(m.Pulse("ended"))
@@ -62,13 +65,19 @@ class Reader:
             time.sleep(RETRY_SECONDS)
             self._outlets.wishes()  # which ends this process, if the table has gone
 
-    def _watch(self, camera: Found) -> None:
-        view, rests, pulse = None, 0, m.Pulse("watching")
+    def _watch(self, camera: Found) -> bool:
+        """True if a Module has been aimed, and has to start again to focus."""
+        view, rests, pulse, wishes = None, 0, m.Pulse("watching"), self._outlets.wishes()
         with closing(frames_of(camera, paced=self._paced, start=self._start)) as frames:
             for frame in frames:
                 if self._watcher and not self._watcher.wants(frame.at):
                     continue
-                wishes, whole = self._outlets.wishes(), frame.picture()
+                before, wishes = wishes, self._outlets.wishes()
+                if camera.kind == "module" and (
+                    wishes.area != before.area or before.preview > wishes.preview
+                ):
+                    return True
+                whole = frame.picture()
                 tray, corner = _cut(whole, wishes.area)
                 if view != (view := (wishes.area, whole.shape)) or not self._watcher:
                     self._stop_watching()
@@ -84,6 +93,7 @@ class Reader:
                 if wishes.preview and time.monotonic() - self._previewed_at >= PREVIEW_SECONDS:
                     self._previewed_at = time.monotonic()
                     self._outlets.tell(preview(whole, corner, dice))
+        return False
 
     def _stop_watching(self) -> None:
         """Reports a die that still waits for a second, since none can be seen now."""

@@ -23,8 +23,9 @@ WARM_UP_SECONDS = 1.0  # while a camera finds its exposure and its focus
 SILENT_SECONDS = 6.0  # then the cable is taken to be pulled
 MISSING_SECONDS = 0.5  # a whole film may fall short of its header by this much, as when its sound is longer
 MOST_PIXELS = 4096 * 2304  # in a film's frame
+# Without --mode, a Module takes a sensor mode that crops the tray. It focuses once, as it starts.
 _MODULE_OPTIONS = (
-    f"-t 0 -n --flush --codec yuv420 --width {WIDTH} --height {HEIGHT} --framerate {RATE} "
+    f"-t 0 -n --flush --codec yuv420 --mode 1640:1232 --width {WIDTH} --height {HEIGHT} --framerate {RATE} "
     "--autofocus-mode auto -o -"
 )
 
@@ -103,13 +104,10 @@ def _webcam(path: Path) -> Frames:
     try:
         if not webcam.isOpened():
             raise NoPictures("unusable")
-        for setting, value in (
-            (cv2.CAP_PROP_FRAME_WIDTH, WIDTH),
-            (cv2.CAP_PROP_FRAME_HEIGHT, HEIGHT),
-            (cv2.CAP_PROP_FPS, RATE),
-            (cv2.CAP_PROP_BUFFERSIZE, 2),
-        ):
-            webcam.set(setting, value)
+        if not _gives_what_is_asked(webcam):  # uncompressed, which costs least, may be too much for its cable
+            webcam.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
+            _gives_what_is_asked(webcam)
+        webcam.set(cv2.CAP_PROP_BUFFERSIZE, 2)
         trouble = NoPictures("unusable")
         while webcam.grab():
             trouble = NoPictures("missing")
@@ -117,6 +115,14 @@ def _webcam(path: Path) -> Frames:
         raise trouble
     finally:
         webcam.release()
+
+
+def _gives_what_is_asked(webcam: cv2.VideoCapture) -> bool:
+    """Ask for the size and the rate. A webcam takes the nearest that it has, and reports no error."""
+    wanted = {cv2.CAP_PROP_FRAME_WIDTH: WIDTH, cv2.CAP_PROP_FRAME_HEIGHT: HEIGHT, cv2.CAP_PROP_FPS: RATE}
+    for setting, value in wanted.items():
+        webcam.set(setting, value)
+    return all(round(webcam.get(setting)) >= value for setting, value in wanted.items())
 
 
 def _retrieved(capture: cv2.VideoCapture) -> Picture:
@@ -138,9 +144,17 @@ def _module() -> Frames:
         try:
             while True:
                 _fill(planes.data.cast("B"), pipe)
-                yield Frame(time.monotonic(), partial(cv2.cvtColor, planes, cv2.COLOR_YUV2BGR_I420))
+                yield Frame(time.monotonic(), partial(from_full_range_planes, planes))
         finally:
             program.kill()
+
+
+def from_full_range_planes(planes: Picture) -> Picture:
+    """Convert a Module's frame. OpenCV's own conversion of I420 would clip its lights and darks."""
+    height, width = len(planes) * 2 // 3, planes.shape[1]
+    blue, red = planes[height:].reshape(2, height // 2, width // 2)
+    red, blue = (cv2.resize(plane, (width, height), interpolation=cv2.INTER_NEAREST) for plane in (red, blue))
+    return cv2.cvtColor(cv2.merge((planes[:height], red, blue)), cv2.COLOR_YCrCb2BGR)
 
 
 def _fill(room: memoryview, pipe: FileIO) -> None:

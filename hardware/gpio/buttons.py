@@ -29,10 +29,10 @@ class Debouncer:
 
 class Button:
     def __init__(self, name: str, pin: Any, on_contact: OnContact) -> None:
+        """`pin` is an input with a pull-up."""
         self._name = name
         self._on_contact = on_contact
         self._lock = threading.Lock()
-        pin.input_with_pull("up")
         pin.edges = "both"
         with self._lock:
             pin.when_changed = self._changed  # gpiozero holds this weakly

@@ -1,7 +1,7 @@
 """A matrix keypad. At rest every row is low, so that any key wakes us; it is scanned only while touched."""
 
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from hardware.gpio.buttons import Debouncer, OnContact
@@ -11,17 +11,16 @@ SCAN_SECONDS = 0.015
 
 
 class KeypadScanner:
-    def __init__(self, keypad: Keypad, pin: Callable[[int], Any], wake: Callable[[], None]) -> None:
+    def __init__(self, keypad: Keypad, pins: Mapping[int, Any], wake: Callable[[], None]) -> None:
+        """`pins` are inputs with a pull-up. A line that is not among them costs only its own keys."""
         self._keypad = keypad
         self._wake = wake
-        self._rows = [pin(number) for number in keypad.rows]
-        self._columns = [pin(number) for number in keypad.columns]
-        for line in self._rows + self._columns:
-            line.input_with_pull("up")
+        self._rows = {r: pins[number] for r, number in enumerate(keypad.rows) if number in pins}
+        self._columns = {c: pins[number] for c, number in enumerate(keypad.columns) if number in pins}
         self._reported: set[str] = set()
         down = self._keys_down()
         self._keys = {key: Debouncer(key in down, operator.sub) for key in keypad.keys()}  # noqa: SIM118
-        for column in self._columns:
+        for column in self._columns.values():
             column.edges = "falling"
             column.when_changed = self._touched
 
@@ -37,18 +36,18 @@ class KeypadScanner:
         return self._any_down() or bool(down)
 
     def _any_down(self) -> bool:
-        return not all(column.state for column in self._columns)
+        return not all(column.state for column in self._columns.values())
 
     def _keys_down(self) -> set[str]:
         # Idle rows are let go, never driven high: two keys in one column would short them.
         down: set[str] = set()
-        for row in self._rows:
+        for row in self._rows.values():
             row.function = "input"
-        for r, row in enumerate(self._rows):
+        for r, row in self._rows.items():
             row.output_with_state(False)
-            down.update(self._keypad.key(r, c) for c, column in enumerate(self._columns) if not column.state)
+            down.update(self._keypad.key(r, c) for c, column in self._columns.items() if not column.state)
             row.function = "input"
-        for row in self._rows:
+        for row in self._rows.values():
             row.output_with_state(False)
         return down
 

@@ -1,12 +1,11 @@
-"""Everything on the GPIO header, on one thread. gpiozero is loaded only once a pin is wanted."""
+"""Everything on the GPIO header, on one thread."""
 
 import logging
 import time
-import warnings
 from collections.abc import Mapping
-from contextlib import suppress
 from typing import Any, Literal, Protocol
 
+from hardware.gpio.back_end import BackEnd, PinTaken, open_back_end
 from hardware.gpio.buttons import Button
 from hardware.gpio.keypad import SCAN_SECONDS, KeypadScanner
 from hardware.gpio.lights import Mode, Outputs, Rhythm
@@ -16,14 +15,14 @@ from hardware.worker import Worker
 log = logging.getLogger(__name__)
 
 RETRY_SECONDS = 5.0
-PanelState = Literal["starting", "off", "ready", "mock", "unavailable", "failed"]
+PanelState = Literal["starting", "off", "ready", "mock", "unavailable"]
 
 
 class PanelListener(Protocol):
     """Called on the panel's thread, or on gpiozero's."""
 
-    def panel_changed(self, state: PanelState, pin: int | None) -> None:
-        """`pin` is the one that failed."""
+    def panel_changed(self, state: PanelState, taken: frozenset[int]) -> None:
+        """`taken` has the pins that could not be claimed."""
 
     def contact(self, name: str, down: bool, is_press: bool) -> None: ...
 
@@ -35,9 +34,9 @@ class Panel(Worker):
         self._wiring: Wiring | None = None
         self._listener = listener
         self._outputs = Outputs()
-        self._factory: Any = None
+        self._back_end: BackEnd | None = None
         self._pins: dict[int, Any] = {}
-        self._claiming: int | None = None
+        self._retry_at: float | None = None  # while a pin is taken, since its holder may let go
         self._buttons: list[Button] = []
         self._keypad: KeypadScanner | None = None
 
@@ -58,89 +57,63 @@ class Panel(Worker):
         self.wake()
 
     def step(self) -> None:
-        if (wanted := self._wanted) != self._wiring:
-            self._set_up(wanted)
-        if self._wiring is None:
-            self._wait_to_retry(wanted)
-        elif not self._pins:
+        if (wiring := self._wanted) != self._wiring:
+            self._set_up(wiring)
+        if not self._back_end:
             self.sleep(None)
-        elif self._keypad and self._keypad.scan(time.monotonic(), self._listener.contact):
-            self._drive(self._wiring)
+            return
+        if self._retry_at is not None and time.monotonic() >= self._retry_at:
+            self._claim_what_is_missing(self._back_end, wiring)
+        is_touched = self._keypad and self._keypad.scan(time.monotonic(), self._listener.contact)
+        waits = [self._drive(wiring), self._retry_at and max(0, self._retry_at - time.monotonic())]
+        if is_touched:
             self.rest(SCAN_SECONDS)  # not `sleep`: a scan's own edges would wake it at once
         else:
-            self.sleep(self._drive(self._wiring))
+            self.sleep(min((wait for wait in waits if wait is not None), default=None))
 
     def release(self) -> None:
-        for pin in self._pins.values():
-            with suppress(Exception):  # each back end has errors of its own, and the other pins must be freed
-                pin.when_changed = None
-                if pin.function == "output":
-                    pin.state = False
-                pin.close()
+        back_end, self._back_end = self._back_end, None
+        if back_end:
+            back_end.close()
         self._pins, self._buttons, self._keypad, self._wiring = {}, [], None, None
 
     def _set_up(self, wiring: Wiring) -> None:
         self.release()
         self._wiring = wiring
-        self._listener.panel_changed("starting", None)
+        self._listener.panel_changed("starting", frozenset())
         if wiring == Wiring():
-            self._listener.panel_changed("off", None)
-        elif (factory := _pin_factory()) is None:
-            self._listener.panel_changed("unavailable", None)
+            self._listener.panel_changed("off", frozenset())
+        elif back_end := open_back_end():
+            self._back_end = back_end
+            self._claim_what_is_missing(back_end, wiring)
         else:
-            self._factory = factory
-            self._try_to_claim(wiring)
+            self._listener.panel_changed("unavailable", frozenset())
 
-    def _try_to_claim(self, wiring: Wiring) -> None:
-        try:
-            self._claim(wiring)
-        except Exception as error:
-            log.info("GPIO %s cannot be used: %s", self._claiming, error)
-            self.release()
-            self._listener.panel_changed("failed", self._claiming)
-        else:
-            pretend = any(kind.__name__ == "MockFactory" for kind in type(self._factory).__mro__)
-            self._listener.panel_changed("mock" if pretend else "ready", None)
-
-    def _claim(self, wiring: Wiring) -> None:
-        for number in (*wiring.leds.values(), wiring.buzzer):
-            if number is not None:
-                self._pin(number).output_with_state(False)
+    def _claim_what_is_missing(self, back_end: BackEnd, wiring: Wiring) -> None:
+        """A pin that is taken costs only what is on it. Those in use are not disturbed."""
+        had = set(self._pins)
+        for number in wiring.pins - had:
+            claim = back_end.output if number in wiring.outputs else back_end.input
+            try:
+                self._pins[number] = claim(number)
+            except PinTaken as cause:
+                log.info("GPIO %s cannot be used: %s", number, cause)
+        new = self._pins.keys() - had
         for name, number in wiring.buttons.items():
-            self._buttons.append(Button(name, self._pin(number), self._listener.contact))
-        if wiring.keypad:
-            self._keypad = KeypadScanner(wiring.keypad, self._pin, self.wake)
-
-    def _pin(self, number: int) -> Any:
-        self._claiming = number
-        self._pins[number] = self._factory.pin(number)
-        return self._pins[number]
-
-    def _wait_to_retry(self, wiring: Wiring) -> None:
-        """Another program may let go of the pin."""
-        until = time.monotonic() + RETRY_SECONDS
-        while (
-            self._wanted == wiring and not self._stopping.is_set() and (left := until - time.monotonic()) > 0
-        ):
-            self.sleep(left)
+            if number in new:
+                self._buttons.append(Button(name, self._pins[number], self._listener.contact))
+        if wiring.keypad and new & {*wiring.keypad.rows, *wiring.keypad.columns}:
+            self._keypad = KeypadScanner(wiring.keypad, self._pins, self.wake)
+        taken = frozenset(wiring.pins - self._pins.keys())
+        self._retry_at = time.monotonic() + RETRY_SECONDS if taken else None
+        self._listener.panel_changed("mock" if back_end.is_pretend else "ready", taken)
 
     def _drive(self, wiring: Wiring) -> float | None:
+        """Set the LEDs and the buzzer. Returns the seconds until one of them changes."""
         now = time.monotonic()
-        for name, number in wiring.leds.items():
-            self._pins[number].state = self._outputs.lit(name, now)
+        levels = {number: self._outputs.lit(name, now) for name, number in wiring.leds.items()}
         if wiring.buzzer is not None:
-            self._pins[wiring.buzzer].state = self._outputs.buzzing(now)
+            levels[wiring.buzzer] = self._outputs.buzzing(now)
+        for number in levels.keys() & self._pins.keys():
+            self._pins[number].state = levels[number]
         return self._outputs.next_change(list(wiring.leds), now)
-
-
-def _pin_factory() -> Any:
-    """gpiozero's default back end, or None on a machine with no pins."""
-    try:
-        with warnings.catch_warnings(action="ignore"):  # it warns of each back end that it passes over
-            from gpiozero import Device
-
-            Device.ensure_pin_factory()
-    except Exception as error:
-        log.info("No GPIO: %s", error)
-        return None
-    return Device.pin_factory

@@ -9,6 +9,7 @@ from collections import deque
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from hardware.sound.mixer import mixer_command
 from hardware.sound.speech import speech_available, speech_command, speech_text
 
 if TYPE_CHECKING:
@@ -87,7 +88,7 @@ class Speaker:
         self._thread: threading.Thread | None = None
         self._process: Popen[bytes] | None = None
         self._stopped = False
-        self._silent = False
+        self.has_played: bool | None = None  # the last sound that it tried
         self.card: str | None = None  # the one to try first
 
     def play(self, tune: "Tune | None", volume: int, words: str = "", language: str = "en") -> None:
@@ -130,6 +131,7 @@ class Speaker:
                 self._announce(announcement)
             except OSError as error:  # such as a full disk
                 log.warning("Could not make a sound: %s", error)
+                self.has_played = False
 
     def _announce(self, announcement: Announcement) -> None:
         from tempfile import NamedTemporaryFile
@@ -152,11 +154,15 @@ class Speaker:
         played = False
         for player in players(card):
             file.write_bytes(joined(parts, HDMI_LEAD_IN if _may_be_hdmi(player) else 0))
+            if mixer := mixer_command(
+                player
+            ):  # each time, since a card that is plugged in again starts afresh
+                self._run(*mixer)
             if played := self._run([*player, str(file)]):
                 break
-        if not (played or self._silent or self._stopped):
+        if not (played or self.has_played is False or self._stopped):
             log.info("No sound device answered; the table stays silent.")
-        self._silent = not played
+        self.has_played = played
 
     def _run(self, command: list[str], text: bytes = b"") -> bool:
         from subprocess import DEVNULL, PIPE, Popen, TimeoutExpired

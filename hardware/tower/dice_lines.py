@@ -44,6 +44,7 @@ class Line(Struct, frozen=True):
     throw: int | None = None
     kind: Kind = "unread"  # as its wording has it
     pairs_anew: bool = False  # the roll before it paired the wrong two dice
+    lone: int | None = None  # a number that was taken for a total, though nothing says that it is one
 
 
 class DiceLines:
@@ -80,6 +81,10 @@ class DiceLines:
 
     def half_roll(self, now: float) -> int | None:
         return self._half.values[0] if self._half and now - self._dice_at <= HALF_ROLL_SECONDS else None
+
+    def hold(self, face: int, now: float) -> None:
+        """Let a die that came earlier wait for the other, from now on."""
+        self._half, self._dice_at = Reading("number", (face,)), now
 
     @property
     def unended(self) -> bytes:
@@ -156,8 +161,8 @@ class DiceLines:
             case "number" if not self._number_is_die:
                 self._forget_dice()
                 if 2 <= reading.values[0] <= 12:
-                    return Line(text, "roll", reading.values, reading.throw)
-                return Line(text, "impossible")
+                    return Line(text, "roll", reading.values, reading.throw, lone=reading.values[0])
+                return Line(text, "impossible", lone=reading.values[0])
             case "number" | "die" | "first" | "second":
                 return self._die(text, reading, now)
             case meaning:

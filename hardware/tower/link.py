@@ -10,7 +10,7 @@ from msgspec import Struct
 from hardware.tower.baud import BURST_GAP_SECONDS, BaudHunter
 from hardware.tower.habits import QUIET_SECONDS
 from hardware.tower.ports import DEV, Port, PortChooser, find_ports
-from hardware.tower.serial_port import PORT_ERRORS, Refusal, TowerPort, refusal_of
+from hardware.tower.serial_port import PORT_ERRORS, Refusal, TowerPort, is_at, refusal_of
 from hardware.worker import Worker
 
 RETRY_SECONDS = 0.5
@@ -82,7 +82,7 @@ class TowerLink(Worker):
         self._in_force = (name, baud)
         if name != old_name:
             self._chooser = PortChooser()
-            if self._port is not None and self._port.is_at(name):
+            if self._port is not None and is_at(self._port, name):
                 self._port.path = name
             else:
                 self.release()
@@ -135,15 +135,15 @@ class TowerLink(Worker):
             self._listener.received(b"", now)
         if len(data) > _BUSY_BYTES:
             self.rest(_BREATH_SECONDS)
-        if now - self._scanned_at >= RESCAN_SECONDS or not (data or port.is_at(port.path)):
+        if now - self._scanned_at >= RESCAN_SECONDS or not (data or is_at(port, port.path)):
             self._check_name(port)
 
     def _check_name(self, port: TowerPort) -> None:
         """udev names a device a moment after it appears, and a name can pass to another device."""
         paths = self._scan()
-        if better := [path for path in paths if port.is_at(path)]:
+        if better := [path for path in paths if is_at(port, path)]:
             port.path = better[0]
-        elif not port.is_at(port.path):
+        elif not is_at(port, port.path):
             self.release()
 
     def _follow_hunter(self, port: TowerPort) -> None:

@@ -41,12 +41,13 @@ class TowerPort(serial.Serial):
             data += more
         return data
 
-    def is_at(self, path: str) -> bool:
-        """Whether this name leads to the device that is open."""
-        try:
-            return os.path.samestat(os.fstat(self.fileno()), os.stat(path))  # noqa: PTH116
-        except PORT_ERRORS:
-            return False
+
+def is_at(port: serial.Serial, path: str) -> bool:
+    """Whether this name leads to the device that is open."""
+    try:
+        return os.path.samestat(os.fstat(port.fileno()), os.stat(path))  # noqa: PTH116
+    except PORT_ERRORS:
+        return False
 
 
 def refusal_of(error: Exception) -> Refusal:

@@ -22,18 +22,22 @@ class Transcript:
         self._splitter = LineSplitter()
         self._heard_at = 0.0
 
-    def feed(self, data: bytes, now: float) -> None:
-        """With no data, it only says that time has passed."""
+    def feed(self, data: bytes, now: float) -> list[Heard]:
+        """Returns the new lines. With no data, it only says that time has passed."""
+        new = []
         if now - self._heard_at >= QUIET_SECONDS:
-            self._add(self._splitter.take_unended(), self._heard_at, is_ended=False)
+            new += self._add(self._splitter.take_unended(), self._heard_at, is_ended=False)
         for line in self._splitter.feed(data):
-            self._add(line, now, is_ended=True)
+            new += self._add(line, now, is_ended=True)
         self._heard_at = now if data else self._heard_at
+        return new
 
     def so_far(self) -> tuple[Heard, ...]:
         """The newest last."""
         return tuple(self._lines)
 
-    def _add(self, line: bytes, at: float, *, is_ended: bool) -> None:
-        if text := text_of(line):
-            self._lines.append(Heard(self._lines[-1].number + 1 if self._lines else 1, text, at, is_ended))
+    def _add(self, line: bytes, at: float, *, is_ended: bool) -> list[Heard]:
+        if not (text := text_of(line)):
+            return []
+        self._lines.append(Heard(self._lines[-1].number + 1 if self._lines else 1, text, at, is_ended))
+        return [self._lines[-1]]

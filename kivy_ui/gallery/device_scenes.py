@@ -8,9 +8,10 @@ from msgspec.structs import replace
 from companion.devices.buttons import ButtonReport
 from companion.devices.camera import CameraReport
 from companion.devices.camera_reader import SeenThrow
+from companion.devices.lone_numbers import LoneThrow
 from companion.devices.signals import DiceFell, DiceRead
 from companion.devices.tower_reader import SeenLine
-from companion.doctor.finding import fault, note, ok
+from companion.doctor.finding import note, ok, plain_fault
 from companion.errands.errand import Errand
 from companion.i18n import _
 from companion.paths import APPLIANCE_DIR
@@ -30,7 +31,6 @@ def hardware(rig: Rig, players: list[e.Seated]) -> Iterator[str]:
     begin(rig, players)
     ports = (Port("/dev/ttyACM0", "Arduino Uno"), Port("/dev/ttyUSB0", "USB Serial"))
     lines = (SeenLine(1, "Dice tower v2.1", "unread"), SeenLine(2, "ROLL 3 4", "roll", (3, 4)))
-    actions = (*(f"total_{total}" for total in range(2, 13)), "undo", "end_turn", "seat_1")
     rig.pretend(replace(TOWER, link="choose", candidates=ports, lines=lines, unread=1))
     rig.pretend(ButtonReport(gpio="unavailable"))
     health = Health("unwritable", (Repair("games.sqlite3.damaged-1"), Repair(None)))
@@ -40,15 +40,10 @@ def hardware(rig: Rig, players: list[e.Seated]) -> Iterator[str]:
     yield "troubles"
     rig.tap("back", "status")
     yield "hardware-tower"
+    rig.tap("details")
+    yield "hardware-tower-details"
     rig.tap("serial.port")
     yield "hardware-port"
-    rig.tap("back", "teach", "face:3")
-    yield "teaching"
-    rig.pretend(
-        ButtonReport(gpio="ready", actions=actions, pressed=frozenset({"total_8"}), stuck=frozenset({"undo"}))
-    )
-    rig.tap("back", "tab:buttons")
-    yield "hardware-buttons"
 
 
 def _rendered(name: str, width: int, height: int) -> Photo:
@@ -87,7 +82,12 @@ def a_first_evening(rig: Rig, players: list[e.Seated]) -> Iterator[str]:
         return
     rig.pretend_machine(sound_cards=("Headphones", "vc4hdmi0", "vc4hdmi1"))
     rig.do(Open(FirstCheck()))
+    rig.pretend_sound(has_played=True)
+    rig.tap("picture:yes")
     yield "first-check"
+    rig.pretend_sound(has_played=False)
+    yield "first-check-no-sound"
+    rig.pretend_sound(has_played=True)
     rig.tap("dice:tower", "tab:sound", "output:vc4hdmi0")
     yield "hardware-sound"
     rig.do(Change(Hardware("check")))
@@ -95,7 +95,7 @@ def a_first_evening(rig: Rig, players: list[e.Seated]) -> Iterator[str]:
         (_("Display"), ok(_("A screen of {size} is on {port}.").format(size="800x480", port="DSI-1"))),
         (
             _("Touch"),
-            fault(_("No touch panel was found. Check its ribbon or USB cable, or plug in a mouse.")),
+            plain_fault(_("No touch panel was found. Check its ribbon or USB cable, or plug in a mouse.")),
         ),
         (_("Tower"), note(_("No tower found. Plug one in by USB, or tap the numbers."))),
         (_("Storage"), ok(_("Games are saved in {path}.").format(path=APPLIANCE_DIR))),
@@ -103,6 +103,8 @@ def a_first_evening(rig: Rig, players: list[e.Seated]) -> Iterator[str]:
     )
     rig.app.errands.errand = Errand("doctor", findings=findings)
     yield "hardware-check"
+    rig.tap("details")
+    yield "hardware-check-details"
     rig.tap("back")
     begin(rig, players)
     rig.pretend_machine(sticks=(Stick(Path("/media/stick"), ejects_itself=True),))
@@ -120,13 +122,17 @@ def a_first_evening(rig: Rig, players: list[e.Seated]) -> Iterator[str]:
 def a_doubtful_tower(rig: Rig, players: list[e.Seated]) -> Iterator[str]:
     begin(rig, players)
     rig.play(e.Numbers(3, (8,)))
+    rig.pretend(replace(TOWER, bare_rolls=1, as_single_dice=(LoneThrow((4,), 1),)))
+    rig.receive(DiceRead(4, None, "tower", rig.now - 60))
+    yield "tower-says-one-die"
+    rig.tap("undo")
     rig.pretend(replace(TOWER, bare_rolls=1))
     rig.receive(DiceRead(8, None, "tower", rig.now))
     yield "tower-says"
     rig.pretend(replace(TOWER, bare_rolls=2))
     rig.receive(DiceRead(9, None, "tower", rig.now))
     yield "tower-question-waits"
-    rig.pretend(replace(TOWER, doubt=Doubt("impossible", "Rolled: 1")))
+    rig.pretend(replace(TOWER, doubt=Doubt("impossible", "Rolled: 1"), as_single_dice=(LoneThrow((1,), 0),)))
     rig.tap("call:misread")
     yield "tower-misread"
     rig.pretend(TOWER)

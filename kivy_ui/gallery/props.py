@@ -11,7 +11,7 @@ from kivy_ui.gallery.rig import Rig
 from kivy_ui.parts.hexes import MapView
 from kivy_ui.presenters.intents import ChangeSettings
 
-TOWER = TowerReport(link="connected", port="/dev/ttyACM0")
+TOWER = TowerReport(link="connected", port="/dev/ttyACM0", has_read=True)
 
 
 def begin(rig: Rig, players: list[e.Seated], *, all_tiles: bool = False) -> None:

@@ -30,6 +30,7 @@ class Rig:
         self.lagging = False  # while it is set, the game's queue waits for `session.step`
         self.app = App(find_paths(data_dir), settings, speaker, lambda: self.now)
         self.session = self.app.session
+        self._speaker = speaker
         self.ui = Ui(self.app)
         self.face = Face(self.ui)
 
@@ -122,3 +123,7 @@ class Rig:
         """Such as `sound_cards` or `sticks`, in place of those that this machine has."""
         for name, things in found.items():
             setattr(self.app, name, partial(tuple, things))
+
+    def pretend_sound(self, *, has_played: bool) -> None:
+        self._speaker.has_played = has_played
+        self.ui.look_around()

@@ -11,6 +11,7 @@ from companion.rules.island import maps
 from companion.rules.tiles import TILES
 from kivy_ui.gallery import unsure_scenes
 from kivy_ui.gallery.device_scenes import a_doubtful_tower, a_first_evening, camera, hardware
+from kivy_ui.gallery.dice_setup_scenes import an_unknown_tower, buttons
 from kivy_ui.gallery.props import TOWER, begin, facing, lay_board
 from kivy_ui.gallery.rig import Rig
 from kivy_ui.gallery.setup_scenes import any_map, learning, setting_up, the_hundredth_game
@@ -307,5 +308,7 @@ STORIES: list[Story] = [
     hardware,
     camera,
     a_doubtful_tower,
+    an_unknown_tower,
+    buttons,
     a_first_evening,
 ]

@@ -1,6 +1,7 @@
 """The buttons along the top: the menu, Undo, the devices' status and standing warnings."""
 
 from kivy_ui.parts.buttons import choice_button
+from kivy_ui.parts.verdict import level_sign
 from kivy_ui.presenters.hardware.camera import hardware_in_use
 from kivy_ui.presenters.intents import Open, Padlock
 from kivy_ui.presenters.places import Menu, Troubles
@@ -37,9 +38,7 @@ def status_chip(scene: Scene, bar: Rect, view: View) -> Rect:
     theme = scene.theme
     for row, words in zip(chip.centred(chip.w, 22 * len(lines)).rows(len(lines), 0), lines, strict=True):
         sign, label = row.left(16, 4)
-        colour = {"ok": theme.good, "off": theme.soft, "warn": theme.hot}[words.level]
-        svg = {"ok": icons.dot(12, 12, 9), "off": icons.RING, "warn": icons.WARNING}[words.level]
-        scene.icon(sign, svg, colour)
+        level_sign(scene, sign, words.level)
         scene.text(label, words.chip, 15, theme.hot if words.level == "warn" else theme.soft, squeeze=0.6)
     scene.target("status", chip, Open(hardware_in_use(view)))
     return bar

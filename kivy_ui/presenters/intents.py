@@ -109,6 +109,12 @@ class TryOutputs(Intent, frozen=True):
     pass
 
 
+class HoldDie(Intent, frozen=True):
+    """The tower's last number was one die, which now waits for the other."""
+
+    face: int
+
+
 class Examine(Intent, frozen=True):
     """Run `doctor`."""
 

@@ -82,18 +82,23 @@ def shows_camera(view: View) -> bool:
     return isinstance(view.place, p.Hardware) and view.place.tab == "camera"
 
 
+def listens_to_every_pin(view: View) -> bool:
+    return isinstance(view.place, p.ButtonTeaching) and view.place.layout is not None
+
+
 def looks_the_same(one: View, other: View) -> bool:
     """The tower's report changes with every line, and only the hardware's screens show that much of it."""
     if one.snapshot is not other.snapshot or one._replace(status=other.status) != other:
         return False
-    if isinstance(one.place, p.Hardware | p.SettingPicker | p.Teaching):
+    if isinstance(one.place, p.Hardware | p.SettingPicker | p.Teaching | p.WiringScreen | p.ButtonTeaching):
         return one.status == other.status
     return _at_a_glance(one.status) == _at_a_glance(other.status)
 
 
 def _at_a_glance(status: DeviceStatus) -> object:
     words = [report.words() for report in status.reports if report.is_worth_showing()]
-    return status.half_roll, words, status.tower.doubt, min(2, status.tower.bare_rolls)
+    tower = status.tower
+    return status.half_roll, words, tower.doubt, min(2, tower.bare_rolls), tower.as_single_dice
 
 
 def uncounted_throw(view: View) -> Choice | None:

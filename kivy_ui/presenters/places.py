@@ -4,7 +4,8 @@ from typing import ClassVar, Literal
 
 from msgspec import Struct
 
-from companion.devices.tower_learner import Sample
+from companion.devices.button_layouts import Wiring
+from companion.devices.tower_learner import Lesson
 from companion.play.doubt import Doubt
 from companion.rules import events as e
 from companion.shelf.model import SavedMap
@@ -257,10 +258,28 @@ class Hardware(Anywhere, frozen=True):
     tab: Literal["tower", "camera", "buttons", "sound", "check"] = "tower"
     framing: tuple[int, int, int, int] | None = None  # the camera's frame, while it is being dragged
     page: int = 0  # of the findings
+    details: bool = False
+
+
+class ButtonLayouts(Anywhere, frozen=True):
+    pass
+
+
+class WiringScreen(Anywhere, frozen=True):
+    before: Wiring | None = None  # set just after a change, which can then be taken back
+    left_out: tuple[str, ...] = ()  # wires of the chosen layout, whose pins other buttons have
+
+
+class ButtonTeaching(Anywhere, frozen=True):
+    before: Wiring
+    layout: int | None = None  # whose buttons are asked for, once that is chosen
+    pins: tuple[int | None, ...] = ()  # for each button so far; None if there is no such button
+    mark: int = 0  # the last press that has been dealt with
+    pressed: int | None = None  # and its pin
 
 
 class FirstCheck(Anywhere, frozen=True):
-    pass
+    confirmed: frozenset[str] = frozenset()  # the questions that got a Yes
 
 
 class StickScreen(Anywhere, frozen=True):
@@ -276,9 +295,8 @@ class SettingPicker(Anywhere, frozen=True):
 
 class Teaching(Anywhere, frozen=True):
     mark: int  # the tower's last line before this throw
-    samples: tuple[Sample, ...] = ()
+    lesson: Lesson = Lesson()
     first_die: int | None = None
-    proposal: dict[str, object] | None = None  # waiting for a further roll to confirm it
     remark: str = ""
 
 

@@ -36,7 +36,9 @@ class View(NamedTuple):
     last_played: date | None = None  # set from when an old game is opened until its next move
     turn_seconds: int | None = None  # None unless the turn clock is on show
     panel_rotation: int = 0  # what the panel needs, if no rotation is set
-    sound_cards: tuple[str, ...] = ()  # these two are looked up only while a screen shows them
+    teaching_offered_at: tuple[int, int] | None = None  # the game and its count of rolls, once it has been
+    sound_cards: tuple[str, ...] = ()  # these three are looked up only while a screen shows them
+    has_played: bool | None = None  # the last sound that was tried
     sticks: tuple[Stick, ...] = ()
     errand: Errand | None = None  # the last one, running or done
 

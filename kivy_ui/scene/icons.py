@@ -51,6 +51,11 @@ RING = stroked("M12 4a8 8 0 1 0 .01 0", 3)
 DIE = stroked("M6 3h12a3 3 0 0 1 3 3v12a3 3 0 0 1-3 3H6a3 3 0 0 1-3-3V6a3 3 0 0 1 3-3z") + "".join(
     dot(place, place, 1.7) for place in (8, 12, 16)
 )
+KEYPAD = "".join(dot(x, y, 2.1) for x in (6, 12, 18) for y in (3, 9, 15, 21))
+BUTTON = stroked("M12 2.5a9.5 9.5 0 1 0 .01 0") + dot(12, 12, 5.5)
+BUTTONS = "".join(
+    dot(x, y, 2.5) for y, row in ((6, (3, 9, 15, 21)), (12, (6, 12, 18)), (18, (3, 9, 15, 21))) for x in row
+)
 ERASE = stroked("M8 5h14v14H8l-6-7zM12 9l6 6M18 9l-6 6")
 SHIFT = stroked("M12 3l9 9h-5v8H8v-8H3z")
 PENCIL = stroked("M3 21l1-5L16 4l4 4L8 20zM14 6l4 4")

@@ -8,7 +8,16 @@ from kivy_ui.presenters.view import View
 from kivy_ui.scene.scene import Scene
 from kivy_ui.screens.board import entry, maps, painter, saved
 from kivy_ui.screens.guide import browser, how_to_play
-from kivy_ui.screens.hardware import first_check, hardware, stick, teaching
+from kivy_ui.screens.hardware import (
+    button_teaching,
+    buttons,
+    first_check,
+    hardware,
+    stick,
+    teaching,
+    tower,
+    wiring,
+)
 from kivy_ui.screens.menu import (
     confirm,
     fix,
@@ -64,7 +73,10 @@ SCREENS: dict[type[p.Place], Callable[[Scene, View, Any], None]] = {
     p.Confirm: confirm.draw,
     p.Preferences: preferences.draw,
     p.Hardware: hardware.draw,
-    p.SettingPicker: hardware.draw_setting,
+    p.SettingPicker: tower.draw_setting,
+    p.ButtonLayouts: buttons.draw_layouts,
+    p.WiringScreen: wiring.draw,
+    p.ButtonTeaching: button_teaching.draw,
     p.FirstCheck: first_check.draw,
     p.StickScreen: stick.draw,
     p.Teaching: teaching.draw,

@@ -9,6 +9,7 @@ from companion.errors import UserError
 from companion.i18n import _
 
 FRAMES_A_SECOND = 50
+_ANYWHERE_ON_DISPLAY = 0x1FFF0000  # SDL_WINDOWPOS_UNDEFINED_MASK, to which a display's number is added
 
 
 def require_display() -> None:
@@ -23,7 +24,9 @@ def is_on_console() -> bool:
     return os.environ.get("SDL_VIDEODRIVER", "").lower() == "kmsdrm"
 
 
-def configure_kivy(size: tuple[int, int] | None, rotation: int = 0, *, fullscreen: bool = False) -> None:
+def configure_kivy(
+    size: tuple[int, int] | None, rotation: int = 0, *, fullscreen: bool = False, display: int = 0
+) -> None:
     os.environ.update(
         KIVY_NO_ARGS="1",  # the arguments are ours
         KIVY_NO_CONFIG="1",  # and nothing is written to ~/.kivy
@@ -55,6 +58,10 @@ def configure_kivy(size: tuple[int, int] | None, rotation: int = 0, *, fullscree
         Config.set("graphics", option, str(value))
     if is_on_console():  # or SDL flips pages at once, and a Pi's picture tears
         Config.set("graphics", "vsync", "1")
+    if display:
+        Config.set("graphics", "position", "custom")
+        for side in ("left", "top"):
+            Config.set("graphics", side, str(_ANYWHERE_ON_DISPLAY + display))
     if fullscreen:
         Config.set("graphics", "fullscreen", "auto")
         Config.set("graphics", "show_cursor", "0")

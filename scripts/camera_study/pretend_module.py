@@ -19,7 +19,15 @@ exec cat "$0.frames"
 
 
 def as_a_module_sends(frames: Iterable[Array]) -> list[bytes]:
-    return [cv2.cvtColor(frame, cv2.COLOR_BGR2YUV_I420).tobytes() for frame in frames]
+    """In I420, with JPEG's full range."""
+    sent = []
+    for frame in frames:
+        light, red, blue = cv2.split(cv2.cvtColor(frame, cv2.COLOR_BGR2YCrCb))
+        halved = (
+            cv2.resize(plane, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA) for plane in (blue, red)
+        )
+        sent.append(b"".join(plane.tobytes() for plane in (light, *halved)))
+    return sent
 
 
 class PretendModule:

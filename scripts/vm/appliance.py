@@ -43,6 +43,13 @@ class Appliance:
 
         wait_for("the service to report its first frame", running)
 
+    def restart(self) -> None:
+        """Only the table, with the machine left running."""
+        process = self.service("MainPID")
+        self.machine.run(f"systemctl restart {NAME}")
+        self.wait_for_service(other_than=process)
+        self.see_table()
+
     def scene(self) -> Any:
         return json.loads(self.machine.read(SCENE))
 

@@ -11,6 +11,7 @@ from scripts.vm.qemu import wait_for
 
 BACKUP = "helpers-companion-backup-1.zip"
 MEGABYTE = 1 << 20
+DATA_PARTITION = "ebd0a0a2-b9e5-4433-87c0-68b6b72699c7"  # its type in a GUID map
 
 
 def usb_stick(pi: Appliance) -> None:
@@ -74,6 +75,30 @@ def other_sticks(pi: Appliance) -> None:
     pi.check_saved()
 
 
+def stick_from_a_mac(pi: Appliance) -> None:
+    """Of a stick with an EFI partition, only the other partition is mounted, and takes the backup."""
+    image = pi.machine.folder / "stick.img"
+    image.write_bytes(bytes(34 * MEGABYTE))
+    table = f"label: gpt\nstart=1MiB, size=16MiB, type=uefi\nstart=17MiB, size=16MiB, type={DATA_PARTITION}\n"
+    subprocess.run(["sfdisk", "--quiet", image], input=table.encode(), check=True, capture_output=True)
+    for label, start in (("EFI", 1), ("STICK", 17)):
+        command = ["mkfs.vfat", "-n", label, f"--offset={start * MEGABYTE // 512}", str(image), "16384"]
+        subprocess.run(command, check=True, capture_output=True)
+    pi.machine.plug_stick(image)
+    pi.go_through("menu", "stick", "backup")
+    pi.wait_for_text("safe to pull")
+    mounts = pi.machine.run(f"grep 'autofs' /proc/self/mountinfo | grep -o '/media/{NAME}/[^ ]*'")
+    expect([folder[-1] for folder in mounts.split()], ["2"], f"The partitions among {mounts}")
+    pi.machine.pull_stick()
+    listings = (
+        subprocess.run(["mdir", "-b", "-i", f"{image}@@{start}M"], capture_output=True) for start in (1, 17)
+    )
+    expect(
+        [listing.stdout.split() for listing in listings], [[], [f"::/{BACKUP}".encode()]], "The files on each"
+    )
+    pi.back_to_the_table()
+
+
 def pretend_camera(pi: Appliance) -> None:
     """The kernel's pretend webcam is lost, comes back by itself, and shows its picture."""
     process = pi.service("MainPID")
@@ -98,7 +123,7 @@ def pretend_camera(pi: Appliance) -> None:
 
 def doctor_on_screen(pi: Appliance) -> None:
     """The screen shows what `doctor` finds."""
-    pi.go_through("menu", "hardware", "tab:check")
+    pi.go_through("menu", "hardware", "tab:check", "details")
     pi.wait_for_text("A screen of 800x480")
     pi.keep_picture("findings")
     pi.back_to_the_table()

@@ -6,7 +6,7 @@ from pathlib import Path
 from PIL import ImageStat
 
 from scripts.vm.appliance import DATA, NAME, SCENE, Appliance, expect
-from scripts.vm.plugged_in import doctor_on_screen, other_sticks, pretend_camera, usb_stick
+from scripts.vm.plugged_in import doctor_on_screen, other_sticks, pretend_camera, stick_from_a_mac, usb_stick
 from scripts.vm.qemu import wait_for
 
 INSTALL = f"cd {NAME}; sudo scripts/install"
@@ -48,7 +48,7 @@ def install(pi: Appliance) -> None:
 def first_boot(pi: Appliance) -> None:
     """With no network or clock it boots, unprivileged and with no port open, to its check or the old game."""
     pi.boot()
-    pi.wait_for_text("Winner: Eva" if pi.stored else "Three quick questions")
+    pi.wait_for_text("Winner: Eva" if pi.stored else "Before you play")
     wait_for("the picture", lambda: ImageStat.Stat(pi.picture().convert("HSV")).mean[2] > 40)
     pi.keep_picture("first-boot")
     pi.tap("new" if pi.stored else "skip")
@@ -121,6 +121,19 @@ def crash_and_freeze(pi: Appliance) -> None:
         pi.see_table()
         pi.tap_roll(total)
     expect(pi.machine.run(f"journalctl -b -u {NAME} | grep -c 'Watchdog timeout'"), "1", "Watchdog timeouts")
+    pi.check_saved()
+
+
+def first_tap_after_a_restart(pi: Appliance) -> None:
+    """After a restart, a first tap on exactly the row of the last one lands, and one on exactly its spot."""
+    pi.tap_roll(9)
+    pi.restart()
+    pi.tap_roll(5)
+    pi.wait_for_text("Tower")
+    pi.throw(4, 4)
+    pi.restart()
+    pi.tap_roll(5)
+    pi.wait_for_text("Tower")
     pi.check_saved()
 
 
@@ -211,8 +224,9 @@ def uninstall(pi: Appliance) -> None:
 
 
 FRESH = (
-    *(clone, install, first_boot, touch, tower, login, console, crash_and_freeze, full_disk),
-    *(usb_stick, other_sticks, pretend_camera, doctor_on_screen),
+    *(clone, install, first_boot, touch, tower, login, console, crash_and_freeze),
+    *(first_tap_after_a_restart, full_disk, usb_stick, other_sticks, stick_from_a_mac),
+    *(pretend_camera, doctor_on_screen),
     *(power_cuts, menu_shutdown, rotation, upgrade, uninstall),
 )
 UPGRADE = (clone, install_the_first_release, *FRESH[1:])

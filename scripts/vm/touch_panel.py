@@ -40,17 +40,11 @@ def report(panel: int, axes: dict[int, int], *, touching: bool) -> None:
     os.write(panel, b"".join(struct.pack("llHHi", 0, 0, *event) for event in events))
 
 
-def position(share: float, finger: int) -> int:
-    """Even and odd in turn. The kernel leaves out a position that has not changed, so a table that has
-    restarted since the last tap would not learn it."""
-    return round(share * SPAN) // 2 * 2 + finger % 2
-
-
 def main(pipe: Path) -> None:
     panel = create_panel()
     os.mkfifo(pipe)
     for finger in itertools.count():
-        x, y = (position(float(share), finger) for share in pipe.read_text().split())
+        x, y = (round(float(share) * SPAN) for share in pipe.read_text().split())
         report(panel, {FINGER_ID: finger, FINGER_X: x, FINGER_Y: y, X: x, Y: y}, touching=True)
         time.sleep(0.08)
         report(panel, {FINGER_ID: -1}, touching=False)

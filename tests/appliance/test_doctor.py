@@ -1,6 +1,7 @@
 """The doctor on a pretend Pi made of plain files: sound at first, then broken in one way at a time."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -8,11 +9,12 @@ from pathlib import Path
 
 import pytest
 
-from companion.doctor import devices, files, screen
+from companion.doctor import files, pins, screen
 from companion.doctor.examination import examine
 from companion.doctor.host import Account, Host
 from companion.paths import Paths
-from hardware.displays import panels_card
+from hardware.displays import panel
+from hardware.gpio.probe import Header
 
 pytestmark = pytest.mark.slow
 
@@ -67,6 +69,8 @@ class Pi:
 
     def report(self, level, serial=None):
         rows = examine(self.host, Paths(self.root / DATA, self.root / DATA / "settings.toml"), serial)
+        plain = [finding.plain for _subject, finding in rows if finding.level != "ok"]
+        assert [words for words in plain if not words or re.search(r"sudo|/\w+/|\[\w+\]|\.txt", words)] == []
         return [f"{subject}: {finding.text}" for subject, finding in rows if finding.level == level]
 
 
@@ -75,7 +79,7 @@ def pi(tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", str(tmp_path / "bin"))
     for variable in ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER"):
         monkeypatch.delenv(variable, raising=False)
-    monkeypatch.setattr(devices, "NAME_THE_BACK_END", "print('LGPIOFactory')")
+    monkeypatch.setattr(pins, "probe", lambda _pins: Header("LGPIO", 0, True))
     return Pi(tmp_path)
 
 
@@ -102,7 +106,7 @@ def test_a_sound_pi_passes_all_nine_checks(pi, tower):
     assert passed[:3] == [
         "Display: A screen of 800x480 is on DSI-1.",
         "Touch: The touch panel is generic ft5x06.",
-        "GPIO: The GPIO back end is LGPIO.",
+        "GPIO: The GPIO back end is LGPIO (gpiochip0).",
     ]
 
 
@@ -142,11 +146,6 @@ def test_each_fault_is_named_once_with_its_remedy(pi, harm, subject, remedy):
 @pytest.mark.parametrize(
     ("name", "text", "words"),
     [
-        (
-            "sys/class/drm/card1-HDMI-A-1/status",
-            "connected",
-            "Several screens are connected: DSI-1, HDMI-A-1",
-        ),
         ("proc/cmdline", "video=DSI-1:800x480@60,rotate=180", "rotate=180"),
         ("proc/asound/card0/id", "Headphones", "headphone socket, even if it is empty"),
         (f"{DATA}/settings.toml", "gpio.buzzer = 18", "The settings use GPIO 18"),
@@ -159,9 +158,68 @@ def test_what_may_disappoint_is_a_note(pi, tower, name, text, words):
     assert pi.report("fault") == []
 
 
-def test_the_panels_card_is_found_whatever_its_number(pi):
+def test_a_pi_5s_panel_is_the_first_display_of_its_own_card(pi, tower):
     pi.write("sys/class/drm/card1-HDMI-A-1/status", "connected")
-    assert panels_card(pi.root / "sys/class/drm") == 2
+    pi.write("sys/class/drm/card1-HDMI-A-1/modes", "1920x1080")
+    assert panel(pi.root / "sys/class/drm") == (2, "DSI-1", "800x480", 0)
+    assert pi.report("note") == []
+
+
+@pytest.mark.parametrize(
+    ("ids", "display"), [({}, 1), ({"HDMI-A-2": 42, "DSI-1": 101}, 1), ({"HDMI-A-2": 42, "DSI-1": 31}, 0)]
+)
+def test_a_pi_4s_panel_comes_after_the_connected_screens_that_its_card_lists_first(pi, ids, display):
+    for port, status, modes in (("HDMI-A-1", "disconnected", ""), ("HDMI-A-2", "connected", "1920x1080")):
+        pi.write(f"sys/class/drm/card2-{port}/status", status)
+        pi.write(f"sys/class/drm/card2-{port}/modes", modes)
+    for port, number in ids.items():
+        pi.write(f"sys/class/drm/card2-{port}/connector_id", str(number))
+    assert panel(pi.root / "sys/class/drm").display == display
+
+
+def test_two_televisions_are_a_note(pi, tower):
+    (pi.root / "sys/class/drm/card2-DSI-1").rename(pi.root / "sys/class/drm/card2-HDMI-A-2")
+    pi.write("sys/class/drm/card1-HDMI-A-1/status", "connected")
+    pi.write("dev/dri/card1", "")
+    assert "Several screens are connected: HDMI-A-1, HDMI-A-2" in pi.report("note")[0]
+
+
+def test_a_taken_pin_is_named(pi, monkeypatch):
+    monkeypatch.setattr(pins, "probe", lambda _pins: Header("LGPIO", 0, True, frozenset({23})))
+    assert "Undo (pin 16, GPIO 23)" in only_fault(pi)
+
+
+def test_lgpio_is_not_prescribed_where_it_is_installed(pi, monkeypatch):
+    monkeypatch.setattr(pins, "probe", lambda _pins: Header(has_lgpio=True))
+    (pi.root / "dev/gpiochip0").rename(pi.root / "dev/gpiochip15")
+    assert "opens no chip" in only_fault(pi)
+    pi.lock("dev/gpiochip15")
+    assert "may not use" in only_fault(pi)
+
+
+@pytest.mark.parametrize(
+    ("devices", "serial0", "port", "cmdline", "remedy"),
+    [
+        (["ttyAMA10"], "ttyAMA10", "serial0", "console=ttyAMA10,115200", "dtparam=uart0=on"),
+        (["ttyAMA10"], "ttyAMA10", "ttyAMA0", "", "dtparam=uart0=on"),
+        (["ttyAMA10", "ttyAMA0"], "ttyAMA10", "ttyAMA0", "console=ttyAMA10,115200", None),
+        (["ttyAMA10", "ttyAMA0"], "ttyAMA0", "serial0", "console=ttyAMA0,115200", "No to the login"),
+        ([], None, "serial0", "", "Yes to the hardware"),
+        (["ttyS0"], "ttyS0", "serial0", "console=ttyS0,115200 console=tty1", "No to the login"),
+        (["ttyS0"], "ttyS0", "serial0", "console=tty1", None),
+    ],
+)
+def test_the_headers_serial_port_must_be_on_and_no_login(
+    pi, monkeypatch, devices, serial0, port, cmdline, remedy
+):
+    monkeypatch.setattr(Path, "is_char_device", Path.is_file)
+    for name in devices:
+        pi.write(f"dev/{name}", "")
+    if serial0:
+        (pi.root / "dev/serial0").symlink_to(serial0)
+    pi.write("proc/cmdline", cmdline)
+    faults = pi.report("fault", serial=str(pi.root / "dev" / port))
+    assert [remedy in fault for fault in faults] == ([True] if remedy else [])
 
 
 def test_what_play_does_not_need_is_only_a_note(pi, monkeypatch):
@@ -169,14 +227,14 @@ def test_what_play_does_not_need_is_only_a_note(pi, monkeypatch):
         pi.remove(name)
     pi.write("run/udev/data/c13:67", "E:ID_INPUT_MOUSE=1\n")
     pi.write("bin/systemctl", SYSTEMCTL.format("enabled", "active", 2))
-    monkeypatch.setattr(devices, "NAME_THE_BACK_END", "raise SystemExit(1)")
+    monkeypatch.setattr(pins, "probe", lambda _pins: Header())
     assert pi.report("fault") == []
     subjects = [text.split(":")[0] for text in pi.report("note")]
     assert subjects == ["Touch", "GPIO", "Tower", "Sound", "Sound", "Service"]
 
 
 def test_pins_in_the_settings_need_a_back_end_and_a_pi(pi, monkeypatch):
-    monkeypatch.setattr(devices, "NAME_THE_BACK_END", "raise SystemExit(1)")
+    monkeypatch.setattr(pins, "probe", lambda _pins: Header())
     assert "python3-lgpio" in only_fault(pi)
     pi.remove("proc/device-tree")
     assert "not a Raspberry Pi" in only_fault(pi)

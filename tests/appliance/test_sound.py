@@ -12,9 +12,11 @@ from itertools import pairwise
 import pytest
 
 from hardware.sound import speaker as sound
+from hardware.sound.mixer import LEVEL_VARIABLE
 from hardware.sound.speaker import Speaker, players, speech_available
 from hardware.sound.speech import speech_command, speech_text
 from hardware.sound.tunes import SCORES, tune_wav
+from tests.hardware.rig import wait_for
 
 pytestmark = pytest.mark.slow
 
@@ -167,3 +169,28 @@ def test_a_name_cannot_steer_the_voice(name, tmp_path):
 def test_a_name_like_an_option_is_spoken(room, speaker):
     speaker.play(None, 100, "--version")
     assert max(samples(room.listen())) > 1000
+
+
+@pytest.mark.parametrize("level", ["0dB", ""])
+def test_only_the_service_turns_up_the_card_that_it_plays_on(room, speaker, monkeypatch, level):
+    amixer = room.folder / "amixer"
+    amixer.write_text(f'#!/bin/sh\necho "$@" >$0.log; {shutil.which("cat", path=os.defpath)} >>$0.log\n')
+    amixer.chmod(0o755)
+    monkeypatch.setenv(LEVEL_VARIABLE, level)
+    room.add_card(0, "Headphones")
+    room.add_card(1, "Speaker")
+    speaker.play("hilda", 100)
+    room.listen()
+    told = [line for log in room.folder.glob("amixer.log") for line in log.read_text().splitlines()]
+    assert told[:1] == (["--quiet --card Speaker --stdin"] if level else [])
+    assert ("sset PCM playback 0dB unmute" in told) == bool(level)
+
+
+def test_the_speaker_knows_whether_its_last_sound_was_played(room, speaker):
+    assert speaker.has_played is None
+    speaker.play("hilda", 100)
+    room.listen()
+    wait_for(lambda: speaker.has_played)
+    (room.folder / "aplay").write_text("#!/bin/sh\nexit 1\n")
+    speaker.play("hilda", 100)
+    assert wait_for(lambda: speaker.has_played is False)

@@ -1,6 +1,7 @@
 """A USB stick, from the menu. A folder stands for the stick, and a file for the kernel's list of mounts."""
 
 import errno
+import re
 import zipfile
 from contextlib import closing
 
@@ -159,4 +160,7 @@ def test_what_was_said_of_one_stick_is_not_said_of_the_next(app, stick, monkeypa
 def test_the_doctors_findings_are_on_screen(app):
     app.tap("back", "hardware", "tab:check")
     wait_for(lambda: app.words and app.view.errand.findings, seconds=60)
+    assert not re.search(r"sudo|/dev|/tmp|settings\.toml", app.words)
+    assert re.search("All is well|To be mended", app.words)
+    app.tap("details")
     assert "1 of 3" in app.words

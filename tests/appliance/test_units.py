@@ -12,6 +12,7 @@ import pytest
 from companion.cli.parser import build_parser
 from companion.paths import APPLIANCE_DIR
 from hardware.power import REQUEST_VARIABLE
+from hardware.sound.mixer import LEVEL_VARIABLE
 
 pytestmark = pytest.mark.slow
 
@@ -61,7 +62,28 @@ def test_the_units_and_the_app_agree():
     assert f"\nd {APPLIANCE_DIR} " in (SYSTEMD / "helpers-companion.tmpfiles").read_text()
     [request] = values(SYSTEMD / "helpers-companion-poweroff.path", "PathExists")
     assert f"{REQUEST_VARIABLE}={request}" in values(SERVICE, "Environment")
+    assert f"{LEVEL_VARIABLE}=0dB" in values(SERVICE, "Environment")
     assert Path(request).parent == Path("/run", *values(SERVICE, "RuntimeDirectory"))
+
+
+@pytest.mark.parametrize(
+    ("partition", "is_mounted"),
+    [
+        ({"ID_FS_LABEL": "STICK"}, True),
+        ({"ID_PART_ENTRY_TYPE": "0xc"}, True),
+        ({"ID_PART_ENTRY_TYPE": "ebd0a0a2-b9e5-4433-87c0-68b6b72699c7"}, True),
+        ({"ID_PART_ENTRY_TYPE": "c12a7328-f81f-11d2-ba4b-00a0c93ec93b", "ID_FS_LABEL": "EFI"}, False),
+        ({"ID_PART_ENTRY_TYPE": "0xef"}, False),
+        ({"ID_FS_LABEL": "bootfs"}, False),
+    ],
+)
+def test_the_rule_for_sticks_passes_over_efi_and_boot_partitions(partition, is_mounted):
+    rules = (SYSTEMD / "helpers-companion.rules").read_text().replace("\\\n", "")
+    [rule] = [line for line in rules.splitlines() if "systemd-mount" in line]
+    found = {"ID_FS_TYPE": "vfat"} | partition
+    conditions = re.findall(r'ENV\{(\w+)\}([=!])="(.*?)"', rule)
+    holds = [(found.get(key, "") in wanted.split("|")) == (sign == "=") for key, sign, wanted in conditions]
+    assert all(holds) == is_mounted
 
 
 def test_every_file_has_a_place_to_be_installed():

@@ -2,6 +2,7 @@
 
 import json
 import os
+import select
 import struct
 import subprocess
 import sys
@@ -10,10 +11,12 @@ import zlib
 import cv2
 import pytest
 
+from hardware.camera.sources import HEIGHT, WIDTH
 from hardware.tower.protocol import checked_line
+from scripts.camera_study.pretend_module import PretendModule, as_a_module_sends
 from scripts.rendering.film import Film, write_film
 from tests.hardware.rig import Tower
-from tests.support import run
+from tests.support import COMMAND, run
 
 pytestmark = pytest.mark.slow
 
@@ -114,6 +117,31 @@ def test_the_camera_is_a_tower_on_a_serial_port_and_unsure_is_fell(film, tmp_pat
     assert sent[:2] == [checked_line(0, "HELLO"), checked_line(1, "ROLL", 2, 2)]
     assert sent[-2] == checked_line(3, "FELL")
     assert sent[-1] in (checked_line(3, "ROLL", 1, 3), checked_line(3, "ROLL", 3, 1))
+
+
+def test_the_camera_as_a_tower_opens_its_port_again_when_the_cable_comes_back(tmp_path):
+    module, film, port = PretendModule(tmp_path), Film(1, (WIDTH, HEIGHT)), tmp_path / "ttyUSB0"
+    wire, heard = Tower(port), []
+    module.plug_in()
+    command = [COMMAND, "camera-tower", "--camera", "module", "--to", port, "--data-dir", tmp_path]
+    env = os.environ | {"PATH": module.path, "LANGUAGE": "en"}
+    with subprocess.Popen(command, env=env, stderr=subprocess.PIPE, text=True) as tower:
+        try:
+            module.show(as_a_module_sends([*film.wait(2), *film.turn(2, 2), *film.wait(1)]))
+            heard += os.read(wire.fd, 4096).decode().split()
+            wire.unplug()
+            module.show(as_a_module_sends([*film.turn(3, 3), *film.wait(2)]))
+            wire = Tower(port)
+            module.show(as_a_module_sends([*film.turn(6, 6), *film.wait(1)]))
+            assert select.select([wire.fd], [], [], 30)[0]
+            heard += os.read(wire.fd, 4096).decode().split()
+        finally:
+            tower.terminate()
+            module.unplug()
+            wire.unplug()
+        said = tower.stderr.read()
+    assert heard == [checked_line(0, "HELLO"), checked_line(1, "ROLL", 2, 2), checked_line(3, "ROLL", 6, 6)]
+    assert f"Nothing is at {port}" in said.partition("is open again")[0]
 
 
 @pytest.mark.parametrize("command", [["see", "a.jpg"], ["dice", "--camera", "auto"], ["camera-tower"]])

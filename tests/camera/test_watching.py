@@ -2,6 +2,7 @@
 
 from itertools import islice
 
+import cv2
 import numpy as np
 import pytest
 
@@ -64,6 +65,18 @@ def test_a_hand_a_bump_and_the_light_are_no_roll(viewer, film):
     viewer.watch(film.turn(2, 3))
     for disturbance in (film.reach_over(3), film.bump(), film.dim(0.5), film.dim(0.02), film.dim(1)):
         assert told(viewer, disturbance, film.wait(1.5)) == []
+
+
+@pytest.mark.parametrize("blur", [2, 5])
+def test_a_webcam_whose_focus_hunts_enters_nothing_and_asks_nothing(viewer, film, blur):
+    viewer.watch(film.turn(2, 3))
+    for _hunt in range(3):
+        sweep = blur * np.sin(np.linspace(0.1, 3, 15))
+        hunting = (
+            cv2.GaussianBlur(frame, (0, 0), sigma) for frame, sigma in zip(film.wait(1.5), sweep, strict=True)
+        )
+        assert told(viewer, hunting, film.wait(4)) == []
+    assert told(viewer, film.turn(6, 1)) == [(2, [1, 6])]
 
 
 def test_a_second_die_that_joins_one_makes_one_roll(viewer, film):

@@ -1,12 +1,15 @@
+import re
 from typing import get_args
 
 import pytest
 
 from companion.devices.buttons import ButtonReport, action_words
+from companion.devices.camera import WORDS, CameraReport
 from companion.devices.tower import TowerReport
 from companion.devices.tower_reader import ReadAs, SeenLine
 from companion.settings.model import PIN_ROWS
 from companion.words.devices import line_words
+from companion.words.verdicts import buttons_verdict, camera_verdict, tower_verdict
 from hardware.gpio.panel import PanelState
 from hardware.gpio.wiring import Keypad
 from hardware.tower.link import LinkState
@@ -20,16 +23,31 @@ def codes(literal):
 
 @pytest.mark.parametrize("state", codes(LinkState))
 def test_every_state_of_the_tower_has_words(state):
-    words = TowerReport(link=state, port="/dev/tower").words()
+    report = TowerReport(link=state, port="/dev/tower", has_read=True)
+    words = report.words()
+    assert not re.search(r"/dev|baud|sudo|group", str(tower_verdict(report)))
     assert len(words.chip) <= 14
     assert (words.level == "ok") == (state == "connected")
 
 
 @pytest.mark.parametrize("state", codes(PanelState))
 def test_every_state_of_the_pins_has_words(state):
-    words = ButtonReport(gpio=state, failed_pin=4).words()
+    words = ButtonReport(gpio=state).words()
+    assert not re.search(r"gpio|settings file", str(buttons_verdict(ButtonReport(gpio=state))), re.IGNORECASE)
     assert len(words.chip) <= 14
     assert (words.level == "ok") == (state == "ready")
+
+
+@pytest.mark.parametrize("state", WORDS)
+def test_every_state_of_the_camera_has_a_plain_verdict(state):
+    assert not re.search(
+        r"/dev|sudo|pip|group", str(camera_verdict(CameraReport(state=state, source="/dev/video0")))
+    )
+
+
+def test_a_tower_is_not_green_until_it_has_been_read():
+    assert TowerReport(link="connected").words().level == "waiting"
+    assert TowerReport(link="connected", has_unread_throws=True).words().level == "warn"
 
 
 def test_a_flood_is_a_warning():

@@ -155,7 +155,7 @@ def test_the_screen_works_through_a_flood(window, tower):
     window.begin()
     with subprocess.Popen([sys.executable, "-c", FLOOD], stdout=tower.fd) as noise:
         try:
-            window.tap("menu", "hardware")
+            window.tap("menu", "hardware", "details")
             window.see("Unread: ")
             window.tap("back", "back")
             window.record("roll:8")

@@ -13,22 +13,11 @@ from companion.rules.report import report
 from companion.store.record import read_record
 from companion.store.stored import read_game
 from scripts.prompt_study import board_taps
+from tests.flows.window import PRESSES_FROM_STDIN
 from tests.hardware.rig import wait_for
 from tests.support import GAMES
 
 pytestmark = pytest.mark.slow
-
-# Python runs this at start-up, so the installed command gets a hand on its mock pins.
-PRESSES_FROM_STDIN = """
-import sys, threading, time
-def press():
-    for line in sys.stdin:
-        pin = sys.modules["gpiozero"].Device.pin_factory.pin(int(line))
-        for edge in (pin.drive_low, pin.drive_high):
-            edge()
-        time.sleep(0.06)
-threading.Thread(target=press, daemon=True).start()
-"""
 
 
 def answer(window, keeps):

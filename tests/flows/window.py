@@ -12,6 +12,17 @@ from tests.support import COMMAND, run
 # The app takes a quick second tap on one spot for a slip, and one right after a roll for a late one.
 SETTLE_SECONDS = 0.7
 SAME_TOTAL_SECONDS = 1.05
+# Python runs this at start-up, so the installed command gets a hand on its mock pins.
+PRESSES_FROM_STDIN = """
+import sys, threading, time
+def press():
+    for line in sys.stdin:
+        pin = sys.modules["gpiozero"].Device.pin_factory.pin(int(line))
+        for edge in (pin.drive_low, pin.drive_high):
+            edge()
+        time.sleep(0.06)
+threading.Thread(target=press, daemon=True).start()
+"""
 
 
 class Window:

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from companion.devices.signals import DiceRead
-from companion.devices.tower_learner import Sample, check, learn
+from companion.devices.signals import DiceFell, DiceRead
+from companion.devices.tower_learner import Lesson, Sample, after_a_throw
 from companion.devices.tower_reader import TowerReader
 from companion.settings import Settings, with_changes
 from kivy_ui.__main__ import main
@@ -15,6 +15,7 @@ from kivy_ui.__main__ import main
 DATA = Path(__file__).parents[1] / "data"
 CAPTURES = [json.loads(line) for line in (DATA / "captures.jsonl").read_text().splitlines()]
 SHAPES = [json.loads(line) for line in (DATA / "other-towers.jsonl").read_text().splitlines()]
+ONE_DIE = [json.loads(line) for line in (DATA / "one-die-towers.jsonl").read_text().splitlines()]
 WRAPPERS = [
     "20:15:07.123 -> {}",
     "20:15:07.123 > {}",
@@ -133,6 +134,7 @@ def test_wrapped_chatter_is_no_roll(line):
         ("Die 1: 3|Die 2: 4|Die 3: 2", "dropped"),
         ("Roll 3|Sum: 9|Roll 4|Sum: 5|Roll 5|Roll 6|Roll 7", "counter"),
         ("2|5|3|6|4|2|6|3|5|4|2|3", "one_die"),
+        ("3|3|6|2|2|5|5|4|6|6|2|4", "one_die"),
         ("3|4|7|2|6|8|5|4|9", "dice_and_total"),
         ("[|  3,|  4|]|[|  6,|  5|]", "dropped"),
         ('{"dice": 2, "pips": 2}|{"dice": 2, "pips": 9}', "dropped"),
@@ -190,7 +192,7 @@ def test_a_result_by_itself_is_one_number():
     assert read('{"result": 7}') == ([7], None)
 
 
-@pytest.mark.parametrize("capture", CAPTURES + SHAPES, ids=lambda capture: capture["name"])
+@pytest.mark.parametrize("capture", CAPTURES + SHAPES + ONE_DIE, ids=lambda capture: capture["name"])
 def test_dice_says_doubtful_exactly_when_it_misreads_a_capture(capture, tmp_path, capsys):
     (tmp_path / "capture").write_bytes(capture["bytes"].encode("latin-1"))
     settings = "".join(f"serial.{key} = '{value}'\n" for key, value in capture["settings"].items())
@@ -250,18 +252,16 @@ def send(reader, bursts, at):
 @pytest.mark.parametrize("tower", TOWERS.values(), ids=TOWERS)
 @pytest.mark.parametrize("seed", range(3))
 def test_what_teach_says_it_has_learned_reads_every_later_throw(tower, seed):
-    chance, listening, samples, proposal = random.Random(seed), reader_with(live=True), [], None
+    chance, listening, lesson = random.Random(seed), reader_with(live=True), Lesson()
     for throw in range(8):
         dice = chance.randint(1, 6), chance.randint(1, 6)
         mark = len(listening.transcript.so_far()) and listening.transcript.so_far()[-1].number
         send(listening, tower(*dice, chance), 30 * (throw + 1))
         sample = Sample.of([line for line in listening.transcript.so_far() if line.number > mark], dice)
-        if proposal and check(proposal, sample):
+        if (lesson := after_a_throw(lesson, sample)).is_learned:
             break
-        samples.append(sample)
-        proposal = learn(samples).changes
-    assert proposal
-    taught = reader_with(proposal, live=True)
+    assert lesson.is_learned
+    taught = reader_with(lesson.changes, live=True)
     for throw, (a, b) in enumerate((a, b) for a in range(1, 7) for b in range(1, 7)):
         [roll] = rolls(send(taught, tower(a, b, chance), 30 * (throw + 1)))
         assert roll in ([a, b], a + b)
@@ -272,3 +272,53 @@ def test_a_total_with_no_line_end_is_a_roll_on_a_real_port(rig):
     tower = rig.connect({"serial.line_end": "pause"})
     tower.send(b"10")
     assert rig.rolls(1) == [10]
+
+
+def test_a_tower_that_says_each_total_three_times_is_not_taken_for_single_dice():
+    reader = reader_with(live=True)
+    for throw, total in enumerate((3, 5, 6, 4, 2)):
+        send(reader, [f"{total}\n" * 3], 30 * (throw + 1))
+    assert reader.doubts.found() is None
+
+
+@pytest.mark.parametrize("after", ["", "Die: 9\n", "\xff\xfe\n"])
+def test_a_die_whose_partner_never_comes_is_asked_about_once(after):
+    reader = reader_with(live=True)
+    assert reader.feed(f"Die: 4\n{after}".encode("latin-1"), 10) + reader.lapse(17) == []
+    assert reader.lapse(19) + reader.lapse(30) == [DiceFell(10, "tower")]
+
+
+START_UP = [
+    "ets Jul 29 2019 12:21:46\nrst:0x1 (POWERON_RESET),boot:0x13\n",
+    "load:0x3fff0030,len:1184\nload:0x40078000,len:12\n",
+    "I (31) gpio: GPIO[4]| InputEn: 1\nI (32) gpio: GPIO[5]| InputEn: 1\nI (33) gpio: GPIO[12]| InputEn: 1\n",
+    "Dice tower v2\nBattery 87%\n",
+    *(f"Joining the network, attempt {count}\n" for count in range(1, 13)),
+    *(f"Starting in {count}\n" for count in (3, 2, 1)),
+    *(f"{part} on pin {pin}\n" for part, pin in (("Lamp", 5), ("Button", 2), ("Buzzer", 9))),
+    *["Dice tower v2\n"] * 6,
+    *(f"Battery {level}%\n" for level in (87, 88, 87, 86)),
+]
+
+
+def test_start_up_text_is_no_cause_for_teaching():
+    reader = reader_with(live=True)
+    send(reader, START_UP, 10)
+    assert (len(reader.transcript.so_far()) > 30, reader.unread_throws.are_found) == (True, False)
+
+
+@pytest.mark.parametrize(
+    "bursts",
+    [
+        ["Tirada 3\n", "Tirada 6\n", "Tirada 2\n"],
+        ["Tirada 3\n"] * 4,
+        ["<35>\n", "<11>\n", "<62>\n"],
+        ["x=-0.5 top=3\n", "x=0.1 top=3\n", "x=-0.9 top=5\n"],
+        ["4", "2", "5"],
+        ["".join(f"Tirada {die}\n" for die in (3, 4, 4, 5, 1, 1, 5, 3, 5, 4))],
+    ],
+)
+def test_lines_that_keep_arriving_as_throws_do_are(bursts):
+    reader = reader_with(live=True)
+    send(reader, [*START_UP, *bursts], 10)
+    assert reader.unread_throws.are_found

@@ -98,21 +98,53 @@ def test_no_back_end_is_a_status(rig, monkeypatch):
     assert rig.until_buttons(gpio="unavailable").words().chip == "No GPIO"
 
 
-def test_a_pin_that_another_program_holds_is_named_and_tried_again(rig, pins, monkeypatch):
+@pytest.fixture
+def held(pins, monkeypatch):
+    """The pins that another program has."""
     monkeypatch.setattr("hardware.gpio.panel.RETRY_SECONDS", 0.2)
-    held = {"GPIO17"}
+    held = set()
 
     class HeldPin(MockPin):
         def _set_pull(self, value):
-            if self.info.name in held:
+            if int(self.info.name.removeprefix("GPIO")) in held:
                 raise OSError("GPIO busy")
             super()._set_pull(value)
 
     pins.pin_class = HeldPin
-    rig.start({"gpio.buttons.roll": 4, "gpio.buttons.undo": 17})
-    assert rig.until_buttons(gpio="failed").failed_pin == 17
+    return held
+
+
+def test_a_pin_that_another_program_holds_costs_only_its_button_and_is_named_and_tried_again(rig, pins, held):
+    held.update((17, 18))
+    rig.start(
+        {"gpio.buttons.total_6": 4, "gpio.buttons.total_9": 17, "gpio.leds.seat_1": 18, "gpio.buzzer": 14}
+    )
+    report = rig.until_buttons(taken={17, 18})
+    assert report.lost == {"total_9"}
+    assert "Total 9 (pin 11, GPIO 17), Light 1 (pin 12, GPIO 18)" in report.words().sentence
+    rig.devices.driver(ButtonDriver).test_outputs()
+    wait_for(lambda: pins.pin(14).state)
+    press(pins.pin(4))
     held.clear()
-    assert rig.until_buttons(gpio="mock").failed_pin is None
+    rig.until_buttons(gpio="mock", taken=set())
+    press(pins.pin(17))
+    assert rig.rolls(2) == [6, 9]
+
+
+def test_listening_drives_nothing_new_leaves_held_pins_alone_and_sends_nothing_to_the_game(rig, pins, held):
+    held.add(4)
+    start(rig, KEYPAD | {"gpio.buzzer": 14, "gpio.buttons.total_6": 17})
+    rig.devices.driver(ButtonDriver).listen(True)
+    rig.until_buttons(taken={4})
+    assert {pin.info.name for pin in pins.pins.values() if pin.function == "output"} == {"GPIO14"}
+    assert not {"GPIO0", "GPIO1"} & {pin.info.name for pin in pins.pins.values()}
+    for number in (4, 17, 5, 2):
+        press(pins.pin(number))
+    assert ([press.pin for press in rig.status.buttons.presses], rig.signals) == ([17, 5, 2], [])
+    rig.devices.driver(ButtonDriver).listen(False)
+    rig.until_buttons(gpio="mock", taken=set())
+    press(pins.pin(17))
+    assert rig.rolls(1) == [6]
 
 
 class Matrix:
@@ -182,6 +214,16 @@ def test_a_4x3_keypad_works_around_a_key_that_is_stuck_from_the_start(rig, matri
     assert rig.rolls(2) == [8, 9]
 
 
+def test_a_keypads_line_that_is_taken_costs_only_its_keys(rig, matrix, pins, monkeypatch):
+    def busy(pull):
+        raise OSError("GPIO busy")
+
+    monkeypatch.setattr(pins.pin(COLUMNS[0]), "input_with_pull", busy)
+    assert start(rig, KEYPAD).lost == {"key_1", "key_4", "key_7", "key_*"}
+    type_keys(rig, matrix, "89")
+    assert rig.rolls(2) == [8, 9]
+
+
 def test_leds_follow_the_seats_and_go_out_at_the_end(rig, pins):
     start(rig, {"gpio.leds.seat_1": 4, "gpio.leds.seat_2": 17, "gpio.leds.seat_3": 27})
     rig.devices.driver(ButtonDriver).set_lights(["on", "blink", "off", "on"])
@@ -200,7 +242,11 @@ def test_the_buzzer_sounds_and_falls_silent(rig, pins):
 
 
 def test_the_output_test_reaches_every_led_and_the_buzzer(rig, pins):
-    assert start(rig, {"gpio.leds.seat_1": 4, "gpio.leds.seat_2": 17, "gpio.buzzer": 18}).has_outputs
+    assert start(rig, {"gpio.leds.seat_1": 4, "gpio.leds.seat_2": 17, "gpio.buzzer": 18}).wiring.outputs == {
+        4,
+        17,
+        18,
+    }
     rig.devices.driver(ButtonDriver).test_outputs()
     wait_for(lambda: all(len(pins.pin(number).states) > 2 for number in (4, 17, 18)))
 

@@ -1,9 +1,13 @@
 from contextlib import closing, contextmanager
+from types import SimpleNamespace
+from unittest.mock import patch
 
 import pytest
 
+from companion.devices.tower import TowerDriver
 from companion.settings import Settings
 from companion.store.record import read_record
+from hardware.tower.link import Link
 from kivy_ui.gallery.rig import Rig
 from kivy_ui.scene.marks import Text
 from tests.support import ROOT, start
@@ -14,9 +18,11 @@ class Ear:
 
     def __init__(self):
         self.heard = []
+        self.has_played = None
 
     def play(self, tune, volume, words="", language="en"):
         self.heard.append((tune, words) if words else tune)
+        self.has_played = True
 
 
 class App(Rig):
@@ -79,3 +85,17 @@ def app(tmp_path, caplog):
         yield app
     errors = [record.exc_info[1] for record in caplog.get_records("call") if record.exc_info]
     assert [error for error in errors if str(error) != "on purpose"] == []
+
+
+def tower_says(app, *bursts, apart=5):
+    """The tower's driver reads each burst, and then hears a pause."""
+    driver = app.app.devices.driver(TowerDriver)
+    driver.link_changed(Link("connected", "/dev/ttyACM0", 9600))
+    for burst in bursts:
+        app.now += apart
+        with patch("companion.devices.tower.time", SimpleNamespace(monotonic=lambda: app.now)):
+            driver.tick()
+            driver.received(burst.encode(), app.now)
+            driver.received(b"", app.now + 1)
+            app.app.notice_devices()
+            app.settle()

@@ -2,13 +2,14 @@
 
 from contextlib import closing
 
-from companion.devices.tower import TowerDriver
+import pytest
+
 from companion.rules import events as e
 from companion.settings import load_settings, with_flags
 from kivy_ui.presenters.hardware.first_check import after_the_first_frame, greeting
 from tests.hardware.rig import wait_for
 from tests.support import WHITE
-from tests.ui.conftest import App
+from tests.ui.conftest import App, tower_says
 
 
 def start(folder, *, gets_a_picture=True):
@@ -58,14 +59,25 @@ def test_its_answers_turn_the_picture_move_the_sound_and_lead_to_the_dice(tmp_pa
     assert (saved.screen.rotation, saved.sound.output) == (270, "vc4hdmi0")
 
 
-def tower_says(app, *bursts):
-    driver = app.app.devices.driver(TowerDriver)
-    for burst in bursts:
-        app.now += 5
-        driver.received(burst.encode(), app.now)
-        driver.received(b"", app.now + 1)
-        app.app.notice_devices()
-        app.settle()
+def test_the_picture_and_the_sound_can_be_answered_with_yes_which_changes_nothing(tmp_path):
+    with start(tmp_path) as app:
+        app.tap("picture:yes", "sound:yes")
+        assert app.view.place.confirmed == {"picture", "sound"}
+        app.tap("sound:no")
+        assert (app.view.place.confirmed, app.heard) == ({"picture"}, ["hilda", "hilda"])
+        assert "Check the speaker's cable" in app.words
+
+
+@pytest.mark.parametrize(
+    ("cards", "words"), [((), "No speaker was found"), (("vc4hdmi0",), "could not be played")]
+)
+def test_it_does_not_ask_about_a_sound_that_it_could_not_play(tmp_path, cards, words):
+    with start(tmp_path) as app:
+        app.pretend_machine(sound_cards=cards)
+        app.pretend_sound(has_played=False)
+        assert (words in app.words, "Did you hear" in app.words) == (True, False)
+        app.tap("play-again")
+        assert "Did you hear that?" in app.words
 
 
 def test_a_tower_of_bare_numbers_is_asked_about_once_and_the_answer_is_remembered(app, tmp_path):
@@ -91,7 +103,7 @@ def test_no_takes_the_roll_back_and_leads_to_teach_which_checks_a_fresh_throw(ap
     tower_says(app, "5\n====\n2\n")
     app.tap("answer:no")
     assert (app.screen, app.state.rolls) == ("Teaching", 0)
-    for first, second in ((1, 2), (6, 4), (2, 3), (4, 5)):
+    for first, second in ((1, 2), (6, 4), (2, 3)):
         assert app.screen == "Teaching"
         tower_says(app, f"{first + second}\n====\n3\n")
         app.tap(f"face:{first}", f"face:{second}")
@@ -134,11 +146,12 @@ def test_a_lesson_ends_with_no_old_reading_on_offer_and_points_to_the_rolls_in_t
     app.begin(4, e.Numbers(WHITE, (5,)))
     tower_says(app, "Rolled: 5\n", "Rolled: 1\n")
     app.tap("answer:teach")
-    for first, second in ((1, 2), (6, 4), (2, 3), (4, 5)):
+    for first, second in ((1, 2), (6, 4), (2, 3)):
         tower_says(app, f"Rolled: {first - 1}\nRolled: {second - 1}\n")
         app.tap(f"face:{first}", f"face:{second}")
     tower_says(app, "")
     assert "Check its earlier rolls under Menu > History." in app.words
+    app.tap("details")
     assert "Roll, and the tower's lines show here." in app.words
     assert "Unread: 0" in app.words
     app.tap("back")

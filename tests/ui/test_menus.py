@@ -1,7 +1,5 @@
 """History, past games, preferences and the Hardware screen."""
 
-import pytest
-
 from companion.devices.status import DeviceStatus
 from companion.devices.tower import TowerReport
 from companion.rules import events as e
@@ -9,8 +7,6 @@ from companion.settings import load_settings
 from companion.store.record import read_record
 from companion.store.stored import read_summaries
 from hardware.tower.ports import Port
-from kivy_ui.presenters.intents import ChangeSettings
-from tests.hardware.rig import Tower, wait_for
 from tests.support import RED
 
 
@@ -70,7 +66,9 @@ def test_with_several_devices_the_screen_asks_and_remembers(app, tmp_path):
     app.begin()
     ports = tuple(Port(str(tmp_path / name), name) for name in "ab")
     app.pretend(TowerReport(link="choose", candidates=ports))
-    app.tap("answer:choose", "serial.port", f"choice:{ports[1].path}", "serial.baud", "choice:115200")
+    app.tap(
+        "answer:choose", "serial.port", f"choice:{ports[1].path}", "details", "serial.baud", "choice:115200"
+    )
     app.tap("serial.single_number", "choice:die")
     serial = load_settings(tmp_path / "settings.toml")[0].serial
     assert (serial.port, serial.baud, serial.single_number) == (ports[1].path, 115200, "die")
@@ -86,32 +84,3 @@ def test_a_tower_that_cannot_be_remembered_does_not_hide_hilda(app, tmp_path, mo
     assert (app.view.settings.serial.baud, "Nothing from the 9?" in app.words) == (115200, True)
     app.tap("mute")
     assert "settings.toml" in app.words
-
-
-def settled(app):
-    app.settle()
-    return app.view
-
-
-@pytest.fixture
-def tower(app):
-    tower = Tower()
-    app.do(ChangeSettings({"serial.port": tower.path, "serial.same_throw_seconds": 0}))
-    app.app.devices.start()
-    wait_for(lambda: settled(app).status.tower.link == "connected")
-    yield tower
-    app.app.devices.stop()
-    tower.unplug()
-
-
-def test_an_unknown_tower_is_taught_by_taps(app, tower):
-    app.begin()
-    app.tap("status", "teach")
-    for count, (first, second) in enumerate([(1, 4), (6, 2), (3, 3), (5, 1)], 1):
-        tower.send(f"<<w{first}~s{second}>>\n".encode())
-        wait_for(lambda count=count: settled(app).status.tower.mark == count)
-        app.tap(f"face:{second}", f"face:{first}")
-    assert ("learned and saved" in app.words, app.state.rolls) == (True, 0)
-    app.tap("back")
-    tower.send(b"<<w2~s2>>\n")
-    assert wait_for(lambda: settled(app).state.roll).dice == (2, 2)

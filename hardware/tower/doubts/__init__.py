@@ -14,13 +14,13 @@ class Doubts:
         self._wordings = Wordings()
         self._rhythm = Rhythm()
 
-    def hear(self, line: Line, *, is_same_throw: bool) -> None:
-        """`is_same_throw` says that the line was taken for a repeat or a correction of the last roll."""
+    def hear(self, line: Line, read_as: str) -> None:
+        """`read_as` says whether the line was taken for a "repeat" or a "correction" of the last roll."""
         if line.pairs_anew or line.meaning == "mismatch":
             self._certain = self._certain or Doubt("late_die" if line.pairs_anew else "mismatch", line.text)
         if not line.text.startswith("$"):  # a checked line can mean only one thing
-            self._wordings.hear(line)
-            self._rhythm.hear(line, is_same_throw=is_same_throw)
+            self._wordings.hear(line, is_repeat=read_as == "repeat")
+            self._rhythm.hear(line, is_same_throw=read_as in ("repeat", "correction"))
 
     def found(self) -> Doubt | None:
         return self._certain or self._wordings.doubt() or self._rhythm.doubt()

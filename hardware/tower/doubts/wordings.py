@@ -22,6 +22,7 @@ _ITEM_OF_A_LIST = re.compile(r"[1-6],")  # as indented JSON has them. Only the l
 class _Wording:
     taken: int = 0
     totals: list[int] = field(default_factory=list)  # the first few of those that were a lone number
+    throws: list[int] = field(default_factory=list)  # the same, with equal neighbours from different throws
     dropped: Doubt | None = None
     dropped_since_a_roll: bool = False
     zeros: int = 0  # lone ones
@@ -34,7 +35,7 @@ class Wordings:
         self._wordings: dict[str, _Wording] = {}
         self._of_waiting_die: _Wording | None = None
 
-    def hear(self, line: Line) -> None:
+    def hear(self, line: Line, *, is_repeat: bool) -> None:
         if line.meaning not in ("roll", "half", "impossible", "unread"):
             return
         key, numbers = wording_of(line)
@@ -52,6 +53,8 @@ class Wordings:
         if self._of_waiting_die and len(line.values) == 2 and line.kind != "pair":
             self._of_waiting_die.taken += 1
         _note(wording, line, numbers)
+        if line.meaning == "roll" and len(line.values) == 1 and not is_repeat:
+            wording.throws = [*wording.throws, *line.values][:STAYS_LOW]
 
     def doubt(self) -> Doubt | None:
         return next(filter(None, map(_doubt_of, self._wordings.items())), None)
@@ -91,7 +94,7 @@ def _doubt_of(item: tuple[str, _Wording]) -> Doubt | None:
         return Doubt("counter", example)
     if wording.dropped and wording.taken and (wording.taken > 1 or wording.dropped_since_a_roll):
         return wording.dropped
-    if len(totals) >= STAYS_LOW and max(totals) <= 6 and len(set(totals)) > 3:
+    if len(wording.throws) == STAYS_LOW and max(totals) <= 6 and len(set(totals)) > 1:
         return Doubt("one_die", example)
     threes = list(zip(totals[::3], totals[1::3], totals[2::3], strict=False))
     if len(threes) >= SUMS and all(a + b == total and max(a, b) <= 6 for a, b, total in threes):

@@ -2,6 +2,7 @@
 
 from companion.devices.camera_reader import KEPT_THROWS
 from companion.i18n import _
+from companion.words.verdicts import Verdict, camera_verdict
 from kivy_ui.presenters.intents import Change, ChangeSettings, Say, in_order
 from kivy_ui.presenters.places import Hardware
 from kivy_ui.presenters.view import View
@@ -13,28 +14,38 @@ LEAST_FRAME = 15  # percent of each side. Less was a slip of the finger.
 
 
 def hardware_in_use(view: View) -> Hardware:
-    """On the tab that most needs a look."""
+    """On the tab that most needs a look: a device with a warning, or else one that is in use."""
     status = view.status
-    is_camera = status.camera.is_worth_showing() and status.tower.words().level != "warn"
-    return Hardware("camera" if is_camera else "tower")
+    tabs = (
+        (Hardware("camera"), status.camera),
+        (Hardware("tower"), status.tower),
+        (Hardware("buttons"), status.buttons),
+    )
+    in_use = [
+        (report.words().level != "warn", place) for place, report in tabs if report.words().level != "off"
+    ]
+    return min(in_use, key=lambda tab: tab[0])[1] if in_use else Hardware()
 
 
-def next_step(view: View) -> tuple[str, bool]:
-    """What to do or to mend now, and whether it is a warning."""
+def next_step(view: View) -> Verdict:
+    """How it stands, and what to do or to mend now."""
     camera = view.status.camera
-    if camera.state == "off":
-        return _("A camera over a tray reads your own dice. Switch it on to aim it."), False
+    verdict = camera_verdict(camera)
     if camera.state != "watching":
-        return camera.words().sentence, camera.words().level == "warn"
+        return verdict
     if camera.flaws:
-        return camera.advice(), True
-    if not camera.throws and view.settings.camera.area == WHOLE:
-        return _("Aim straight down. Drag a frame around the tray, and throw both dice."), False
+        return Verdict("warn", _("The picture could be better"), camera.advice())
     if camera.throws and not camera.throws[-1].is_sure:
-        return _("It was unsure of that throw. Move any lamp that glares, and throw again."), True
+        return Verdict(
+            "warn", _("It was unsure of that throw"), _("Move any lamp that glares, and throw again.")
+        )
     if len(camera.throws) == KEPT_THROWS and all(throw.is_sure for throw in camera.throws):
-        return _("If those three are right, the camera is ready."), False
-    return _("Throw both dice into the frame, until three throws in a row are read."), False
+        return Verdict("ok", _("If those three are right, the camera is ready"))
+    if not camera.throws and view.settings.camera.area == WHOLE:
+        remedy = _("Aim straight down. Drag a frame around the tray, and throw both dice.")
+    else:
+        remedy = _("Throw both dice into the frame, until three throws in a row are read.")
+    return Verdict("waiting", verdict.headline, remedy)
 
 
 def switch(is_on: bool) -> Intent:

@@ -2,7 +2,8 @@
 
 from companion.i18n import _
 from companion.play.commands import MarkGreeted
-from kivy_ui.presenters.intents import NOTHING, ChangeSettings, Open, Send, TrySound, in_order
+from companion.words.verdicts import Verdict
+from kivy_ui.presenters.intents import NOTHING, Change, ChangeSettings, Open, Send, TrySound, in_order
 from kivy_ui.presenters.places import FirstCheck
 from kivy_ui.presenters.view import View
 from kivy_ui.scene.scene import Intent
@@ -30,6 +31,31 @@ def checking(view: View) -> Intent:
 
 def _test_tune(view: View) -> Intent | None:
     return None if view.settings.sound.muted else TrySound(speech=False)
+
+
+def confirming(place: FirstCheck, question: str) -> Intent:
+    return Change(FirstCheck(place.confirmed | {question}))
+
+
+def doubting(place: FirstCheck, question: str, remedy: Intent) -> Intent:
+    return in_order(Change(FirstCheck(place.confirmed - {question})), remedy)
+
+
+def how_the_sound_stands(view: View) -> Verdict:
+    if view.has_played and not view.settings.sound.muted:
+        return Verdict(
+            "ok", _("Sound can be played"), _("Tap an output to hear it. The last one that you tap is used.")
+        )
+    if not view.sound_cards:
+        return Verdict(
+            "off", _("No speaker was found"), _("Calls are only shown. Plug in a USB speaker to hear them.")
+        )
+    if view.has_played is False:
+        return Verdict(
+            "warn", _("The sound could not be played"), _("Check the speaker's cable, and try again.")
+        )
+    headline = _("The sound is off") if view.settings.sound.muted else _("A speaker is plugged in")
+    return Verdict("waiting", headline, _("Tap an output to hear it. The last one that you tap is used."))
 
 
 def turning_over(view: View) -> Intent:

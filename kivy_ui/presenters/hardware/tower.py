@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from companion.devices.tower_learner import UNTAUGHT, Sample, check, learn
+from companion.devices.tower_learner import UNTAUGHT, Sample, after_a_throw
 from companion.i18n import _
 from companion.play.commands import Settle
 from companion.rules import events as e
@@ -41,9 +41,7 @@ def tower_settings(view: View) -> dict[str, Setting]:
 def teaching_question(place: Teaching) -> str:
     if place.first_die:
         return _("One die shows {face}. Tap the other.").format(face=place.first_die)
-    if place.proposal is not None:
-        return _("That looks right. Roll once more to check, and tap both dice.")
-    return _("Throw {count}: roll, then tap what each die shows.").format(count=len(place.samples) + 1)
+    return _("Throw {count}: roll, then tap what each die shows.").format(count=len(place.lesson.samples) + 1)
 
 
 def tap_die(view: View, place: Teaching, face: int) -> Intent:
@@ -51,43 +49,45 @@ def tap_die(view: View, place: Teaching, face: int) -> Intent:
         return Change(replace(place, first_die=face))
     tower = view.status.tower
     sample = Sample.of(tower.heard_since(place.mark), (place.first_die, face))
-    place = replace(place, first_die=None, mark=tower.mark, remark="")
     if not sample.lines:
-        return Change(
-            replace(place, remark=_("The tower sent nothing for that throw. Roll first, then tap."))
+        remark = _("The tower sent nothing for that throw. Roll first, then tap.")
+        return Change(Teaching(tower.mark, place.lesson, remark=remark))
+    lesson = after_a_throw(place.lesson, sample)
+    if lesson.is_learned and lesson.changes:
+        return _learned(view, lesson.changes)
+    remark = ""
+    if not lesson.samples or lesson.samples[-1] is not sample:
+        remark = _(
+            "The tower's words did not fit those dice. Roll again, and tap exactly what each die shows."
         )
-    if place.proposal is not None and check(place.proposal, sample):
-        return _learned(view, place.proposal)
-    samples = (*place.samples, sample)
-    lesson = learn(samples)
-    if lesson.state == "cannot":
-        remark = _("Those lines do not match the dice. Check the speed, and start again.")
-        return Change(Teaching(place.mark, remark=remark))
-    return Change(
-        replace(place, samples=samples, proposal=lesson.changes if lesson.state == "ready" else None)
-    )
+    elif len(lesson.samples) <= len(place.lesson.samples):
+        remark = _("That fits, but an earlier throw does not, so it is left out.")
+    elif len(lesson.samples) >= lesson.throws_needed:
+        remark = _("Those throws could be read in two ways. One more will tell.")
+    return Change(Teaching(tower.mark, lesson, remark=remark))
 
 
-def _learned(view: View, proposal: Mapping[str, object]) -> Intent:
+def _learned(view: View, changes: Mapping[str, object]) -> Intent:
     """Whatever the tower said until now was read in the old way."""
     words = _("The tower is learned and saved.")
     story = view.head.story() if view.playing else ()
     if any(isinstance(step.event, e.Roll) and step.event.source == "tower" for step in story):
         words = _("The tower is learned and saved. Check its earlier rolls under Menu > History.")
+    save = ChangeSettings({**UNTAUGHT, **changes, "serial.bare_numbers": "right"})
+    return in_order(Back(), save, dropping_trial_throws(view), Say(words))
+
+
+def dropping_trial_throws(view: View) -> Intent | None:
     last_throw = view.snapshot.left_out
-    return in_order(
-        Back(),
-        ChangeSettings({**UNTAUGHT, **proposal, "serial.bare_numbers": "right"}),
-        Send(Settle(last_throw, "dismiss_all")) if last_throw else None,
-        Say(words),
-    )
+    return Send(Settle(last_throw, "dismiss_all")) if last_throw else None
 
 
 def forgetting(view: View) -> Intent | None:
     serial, untaught = view.settings.serial, SerialSettings()
-    if (serial.pattern, serial.habits) == (None, untaught.habits) and serial.bare_numbers != "wrong":
+    is_untaught = (serial.pattern, serial.habits, serial.single_number) == (None, untaught.habits, "total")
+    if is_untaught and serial.bare_numbers != "wrong":
         return None
-    return ChangeSettings(UNTAUGHT | {"serial.bare_numbers": None})
+    return ChangeSettings(UNTAUGHT | dict.fromkeys(("serial.bare_numbers", "serial.single_number")))
 
 
 def teaching(view: View, remark: str = "") -> Intent:

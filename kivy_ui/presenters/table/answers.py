@@ -9,7 +9,7 @@ from companion.rules.state import State
 from companion.rules.story.step import Step
 from companion.rules.tiles import TILES
 from companion.words.names import seat_name
-from kivy_ui.presenters.intents import Choice, Home, play, tell
+from kivy_ui.presenters.intents import Choice, Dismiss, Home, play, tell
 from kivy_ui.presenters.places import ExchangePicker
 
 
@@ -68,3 +68,8 @@ def rollers(head: Step) -> tuple[Choice, ...]:
 
 def those_that_apply(*choices: Choice | None) -> tuple[Choice, ...]:
     return tuple(choice for choice in choices if choice)
+
+
+def dismiss(name: str, label: str) -> Choice:
+    """Puts the question of that name away for the rest of the game."""
+    return Choice("dismiss", label, Dismiss(name))

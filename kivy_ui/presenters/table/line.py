@@ -99,7 +99,7 @@ def _of_the_turn(view: View) -> Line:
         return Line("rest", tell_turn(state), upcoming)
     if view.status.camera.state == "watching":
         return Line("rest", tell_turn(state), _("Throw the dice under the camera."))
-    if view.status.tower.link == "connected":
+    if view.status.tower.state in ("connected", "waiting"):
         return Line("rest", tell_turn(state), _("Throw the dice in the tower."))
     return Line("rest", tell_turn(state), _("Throw the dice, and tap their total below."))
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from companion.devices.registry import source_named
 from companion.i18n import _
 from companion.play import gestures
 from companion.rules import board
@@ -12,20 +11,15 @@ from companion.rules.state import State
 from companion.rules.story.step import Step
 from companion.rules.tiles import DIGUR, TILES, in_tile_order, printed_number
 from companion.rules.turns import is_on_turn
-from companion.words.devices import doubt_words
 from companion.words.names import seat_name, tile_names
-from kivy_ui.presenters.hardware.tower import teaching
 from kivy_ui.presenters.intents import (
-    ChangeSettings,
     Choice,
-    Dismiss,
     Open,
     Say,
-    in_order,
     play,
 )
-from kivy_ui.presenters.places import BoardMap, Hardware, HexEditor
-from kivy_ui.presenters.table.answers import rollers, those_that_apply
+from kivy_ui.presenters.places import BoardMap, HexEditor
+from kivy_ui.presenters.table.answers import dismiss, rollers, those_that_apply
 from kivy_ui.presenters.table.line import Line
 from kivy_ui.presenters.table.robber import (
     holder_in_doubt,
@@ -35,13 +29,14 @@ from kivy_ui.presenters.table.robber import (
     robber_answers,
 )
 from kivy_ui.presenters.table.seven import is_being_settled, steps_of_a_seven
+from kivy_ui.presenters.table.tower import about_setting_the_tower_up, about_the_tower
 from kivy_ui.presenters.view import View
 
 
 def questions(view: View) -> Iterator[Line]:
     """Most pressing first."""
     state = view.state
-    yield from _about_the_tower(view)
+    yield from about_the_tower(view)
     yield from _where_is_the_robber(view)
     yield from _blank_hexes(state)
     if state.board and (builder := gestures.unbuilt_by_gregor(view.head)):
@@ -51,13 +46,7 @@ def questions(view: View) -> Iterator[Line]:
     yield from _target_reached(state)
     if state.seafarers and state.board and not state.rolls and not board.first_desert(state.board.lands):
         yield from _digur_has_no_desert(state)
-    if view.status.tower.link == "choose":
-        choices = Choice("choose", _("Choose"), Open(Hardware()), primary=True), _dismiss("tower", _("Later"))
-        yield Line("tower", _("Which USB device is the tower?"), "", choices, (_("Tower"), _("Choose")))
-
-
-def _dismiss(name: str, label: str) -> Choice:
-    return Choice("dismiss", label, Dismiss(name))
+    yield from about_setting_the_tower_up(view)
 
 
 def _where_is_the_robber(view: View) -> Iterator[Line]:
@@ -85,39 +74,7 @@ def _blank_hexes(state: State) -> Iterator[Line]:
         name = "blank-{},{}".format(*blank[0])
         enter = Choice("token", _("Enter its number"), Open(HexEditor(blank[0])), primary=True)
         title, chip = _("A hex with a building on it has no number"), (_("Hex"), _("Number?"))
-        yield Line(name, title, "", (enter, _dismiss(name, _("It has none"))), chip)
-
-
-def _about_the_tower(view: View) -> Iterator[Line]:
-    """It asks at the first lone number, before any call. If play goes on, the question waits as a chip."""
-    tower, thrown = view.status.tower, view.state.roll
-    if tower.doubt and tower.doubt.cause != "late_die":  # that one has been put right
-        teach = Choice("teach", _("Teach a tower"), teaching(view), primary=True)
-        choices = teach, _dismiss("misread", _("It is right"))
-        yield Line(
-            "misread",
-            _("Is the tower misread?"),
-            doubt_words(tower.doubt),
-            choices,
-            (_("Tower"), _("Misread?")),
-            has_bright_chip=True,
-        )
-    elif tower.bare_rolls and view.settings.serial.bare_numbers == "ask" and thrown and not thrown.dice:
-        rolls = (step.event for step in view.head.story() if isinstance(step.event, e.Thrown))
-        if not source_named(next(rolls).source).enters_itself:
-            return
-        was_asked = tower.bare_rolls > 1 and any(roll.source == "tower" for roll in rolls)
-        right, wrong = (ChangeSettings({"serial.bare_numbers": answer}) for answer in ("right", "wrong"))
-        to_teach = teaching(view, _("That roll is taken back. Tap its total when you are done here."))
-        choices = (
-            Choice("yes", _("Yes"), right, primary=True),
-            Choice("no", _("No"), in_order(wrong, play(e.Strike()), to_teach)),
-        )
-        title = _("The tower says {total}. Is that what the dice show?").format(total=thrown.total)
-        chip = _("Tower: {total}").format(total=thrown.total), _("Is it right?")
-        yield Line(
-            "bare", title, "", choices, chip, urgent=not was_asked, aside=was_asked, has_bright_chip=True
-        )
+        yield Line(name, title, "", (enter, dismiss(name, _("It has none"))), chip)
 
 
 def _gregors_building(state: State, seat: int) -> Line:
@@ -141,7 +98,7 @@ def _digur_has_no_desert(state: State) -> Iterator[Line]:
         )
         moves = words.format(tile=tile_names(drawn), number=drawn and printed_number(drawn[0]))
         leave = Choice("box", _("Leave him out"), play(e.Offer(offer), then=Say(moves)), primary=True)
-        choices = leave, _dismiss("desert", _("Keep him"))
+        choices = leave, dismiss("desert", _("Keep him"))
         yield Line(
             "desert", _("This map has no desert, so Digur cannot act."), "", choices, ("Digur", _("Choose"))
         )
@@ -161,4 +118,4 @@ def _target_reached(state: State) -> Iterator[Line]:
             name, line = seat_name(state, seat), f"won-{seat}-{points}"
             end = Choice("end", _("End the game"), play(e.End(seat)), primary=True)
             title = _("{name} has reached the target: {points}").format(name=name, points=points)
-            yield Line(line, title, "", (end, _dismiss(line, _("Play on"))), (name, _("End the game")))
+            yield Line(line, title, "", (end, dismiss(line, _("Play on"))), (name, _("End the game")))

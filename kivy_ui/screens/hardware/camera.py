@@ -8,6 +8,7 @@ from companion.devices.camera_reader import KEPT_THROWS, SeenThrow
 from companion.i18n import _
 from kivy_ui.parts.buttons import ROW, one_of
 from kivy_ui.parts.dice import die
+from kivy_ui.parts.verdict import verdict_banner
 from kivy_ui.presenters.hardware.camera import WHOLE, frame, next_step, switch
 from kivy_ui.presenters.intents import NOTHING, ChangeSettings
 from kivy_ui.presenters.places import Hardware
@@ -19,9 +20,7 @@ from kivy_ui.scene.theme import DICE, PALE, SHADE, SUN
 
 
 def draw_camera(scene: Scene, rect: Rect, view: View, place: Hardware) -> None:
-    sentence, rect = rect.top(46)
-    step, is_warning = next_step(view)
-    scene.text(sentence.inset(4, 0), step, 19, scene.theme.hot if is_warning else "", bold=True)
+    rect = verdict_banner(scene, rect, next_step(view), place, view.status.camera.words().sentence)
     side, stage = rect.right(190, 10)
     camera, settings = view.status.camera, view.settings.camera
     _picture(scene, stage, camera, place.framing or settings.area)

@@ -5,11 +5,14 @@ from kivy_ui.parts.buttons import ROW, one_of
 from kivy_ui.presenters.hardware.first_check import (
     card_in_use,
     card_name,
+    confirming,
+    doubting,
+    how_the_sound_stands,
     next_card,
     playing_on,
     turning_over,
 )
-from kivy_ui.presenters.intents import Back, ChangeSettings, Open, in_order
+from kivy_ui.presenters.intents import Back, ChangeSettings, Open, Say, in_order
 from kivy_ui.presenters.places import FirstCheck, Hardware
 from kivy_ui.presenters.view import View
 from kivy_ui.scene import icons
@@ -21,9 +24,10 @@ def draw(scene: Scene, view: View, place: FirstCheck) -> None:
     bar, body = scene.area.top(ROW)
     skip, bar = bar.right(140, 28)
     languages, title = bar.right(300, 12)
-    scene.text(
-        title.inset(4, 0), view.notice.text if view.notice else _("Three quick questions"), 25, bold=True
-    )
+    if view.notice:
+        scene.text(title.inset(4, 0), view.notice.text, 17, scene.theme.glow)
+    else:
+        scene.text(title.inset(4, 0), _("Before you play"), 25, bold=True)
     one_of(
         scene,
         languages,
@@ -35,14 +39,10 @@ def draw(scene: Scene, view: View, place: FirstCheck) -> None:
     scene.button("skip", skip, _("Skip this"), Back())
     picture, sound, dice = body.rows(3, 8)
 
-    turn = _question(scene, picture, icons.ROTATE, _("Is the picture the right way up?")).columns(2)[0]
-    scene.button("turn-over", turn, _("No: turn it over"), turning_over(view))
-
-    card = card_in_use(view)
-    other, again = _question(scene, sound, icons.SOUND, _("Did you hear that?")).columns(2)
-    scene.button("next-output", other, _("No: try the next output"), next_card(view))
-    now = card_name(card) if card else _("No speaker found")
-    scene.button("play-again", again, _("Play it again"), playing_on(view.settings.sound.output), note=now)
+    yes, turn = _question(scene, picture, icons.ROTATE, _("Is the picture the right way up?")).columns(3)[:2]
+    _yes(scene, yes, place, "picture")
+    scene.button("turn-over", turn, _("No: turn it over"), doubting(place, "picture", turning_over(view)))
+    _sound(scene, sound, view, place)
 
     answers = {
         "touch": (_("We tap them"), Back()),
@@ -53,6 +53,32 @@ def draw(scene: Scene, view: View, place: FirstCheck) -> None:
     cells = _question(scene, dice, icons.DIE, _("Where do the dice come from?")).columns(len(answers))
     for cell, (name, (label, intent)) in zip(cells, answers.items(), strict=True):
         scene.button(f"dice:{name}", cell, label, intent)
+
+
+def _sound(scene: Scene, rect: Rect, view: View, place: FirstCheck) -> None:
+    """It asks only about a tune that has been played."""
+    again, card = playing_on(view.settings.sound.output), card_in_use(view)
+    if not view.has_played or view.settings.sound.muted:
+        verdict = how_the_sound_stands(view)
+        play, remedy = _question(scene, rect, icons.MUTED, verdict.headline).left(220, 16)
+        scene.button("play-again", play, _("Play a test tune"), again)
+        if verdict.level != "waiting":
+            scene.text(remedy, verdict.remedy, 18, scene.theme.soft)
+        return
+    yes, no, repeat = _question(scene, rect, icons.SOUND, _("Did you hear that?")).columns(3)
+    _yes(scene, yes, place, "sound")
+    if other := next_card(view):
+        scene.button("next-output", no, _("No: try the next output"), doubting(place, "sound", other))
+    else:
+        advice = Say(_("Check the speaker's cable, and turn it up."))
+        scene.button("sound:no", no, _("No"), doubting(place, "sound", in_order(again, advice)))
+    scene.button("play-again", repeat, _("Play it again"), again, note=card_name(card) if card else "")
+
+
+def _yes(scene: Scene, rect: Rect, place: FirstCheck, question: str) -> None:
+    is_given = question in place.confirmed
+    intent, tick = confirming(place, question), icons.TICK if is_given else ""
+    scene.button(f"{question}:yes", rect, _("Yes"), intent, chosen=is_given, icon=tick)
 
 
 def _question(scene: Scene, rect: Rect, icon: str, question: str) -> Rect:

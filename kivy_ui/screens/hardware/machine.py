@@ -2,11 +2,15 @@
 
 from msgspec.structs import replace
 
+from companion.devices.driver import Level
+from companion.doctor.finding import Finding
 from companion.i18n import _
 from companion.words.names import printable
+from companion.words.verdicts import Verdict
 from kivy_ui.parts.buttons import ROW
 from kivy_ui.parts.heading import pager
-from kivy_ui.presenters.hardware.first_check import card_name, checking, playing_on
+from kivy_ui.parts.verdict import level_sign, verdict_banner
+from kivy_ui.presenters.hardware.first_check import card_name, checking, how_the_sound_stands, playing_on
 from kivy_ui.presenters.intents import Examine
 from kivy_ui.presenters.places import Hardware
 from kivy_ui.presenters.view import View
@@ -16,16 +20,11 @@ from kivy_ui.scene.scene import Scene
 
 MOST_OUTPUTS = 9
 PER_PAGE = 4
-_WORST_FIRST = ("fault", "note", "ok")
+_LEVELS: dict[str, Level] = {"fault": "warn", "note": "off", "ok": "ok"}  # the worst first
 
 
 def draw_sound(scene: Scene, rect: Rect, view: View, place: Hardware) -> None:
-    sentence, rect = rect.top(46)
-    if view.sound_cards:
-        words = _("Tap an output to hear a test tune on it. The last one that you tap is used.")
-    else:
-        words = _("No sound card was found, so the app is silent. Plug in a USB speaker to hear it.")
-    scene.text(sentence.inset(4, 0), words, 18)
+    rect = verdict_banner(scene, rect, how_the_sound_stands(view), place, None)
     chosen = view.settings.sound.output
     outputs: dict[str | None, str] = {None: _("Find it by itself")}
     outputs.update({card: card_name(card) for card in view.sound_cards})
@@ -36,25 +35,42 @@ def draw_sound(scene: Scene, rect: Rect, view: View, place: Hardware) -> None:
 
 
 def draw_findings(scene: Scene, rect: Rect, view: View, place: Hardware) -> None:
-    footer, rect = rect.bottom(ROW)
-    pages, again, first = footer.columns(3, 12)
-    errand, theme = view.errand, scene.theme
+    """What is not well, in plain words. Details has every finding, as `doctor` prints it."""
+    errand = view.errand
     is_running = errand is not None and errand.is_running
+    findings = sorted(errand.findings if errand else (), key=lambda row: list(_LEVELS).index(row[1].level))
+    findings = [(_("Buttons") if subject == "GPIO" else subject, finding) for subject, finding in findings]
+    waiting = Verdict(
+        "waiting", _("Checking…") if is_running else _("Not checked"), errand.words if errand else ""
+    )
+    footer, rect = verdict_banner(scene, rect, _verdict(findings) if findings else waiting, place, "").bottom(
+        ROW
+    )
+    pages, again, first = footer.columns(3, 12)
     scene.button("examine", again, _("Check again"), None if is_running else Examine(), size=17)
     scene.button("first-check", first, _("The first start's questions"), checking(view), size=17)
-    findings = sorted(errand.findings if errand else (), key=lambda row: _WORST_FIRST.index(row[1].level))
-    if not findings:
-        scene.text(rect, _("Checking…") if is_running else errand.words if errand else "", 22, align="centre")
-    page = pager(scene, pages, place.page, lambda page: replace(place, page=page), len(findings), PER_PAGE)
-    signs = {
-        "fault": (icons.WARNING, theme.hot),
-        "note": (icons.RING, theme.glow),
-        "ok": (icons.TICK, theme.good),
-    }
-    for row, (subject, finding) in zip(rect.rows(PER_PAGE, 4), findings[page], strict=False):
-        scene.box(row, theme.panel)
-        sign, row = row.inset(10, 3).left(26, 10)
-        title, words_room = row.left(110)
-        scene.icon(sign, *signs[finding.level])
+    shown = findings if place.details else [row for row in findings if row[1].level != "ok"]
+    page = pager(scene, pages, place.page, lambda page: replace(place, page=page), len(shown), PER_PAGE)
+    for row, (subject, finding) in zip(rect.rows(PER_PAGE, 4), shown[page], strict=False):
+        scene.box(row, scene.theme.panel)
+        sign, row = row.inset(16, 1).left(26, 16)
+        title, words = row.left(110)
+        level_sign(scene, sign, _LEVELS[finding.level])
         scene.text(title, subject, 18, bold=True, squeeze=0.6)
-        scene.text(words_room, printable(finding.text), 17, squeeze=0.6)
+        scene.text(words, printable(finding.text if place.details else finding.plain), 17, squeeze=0.5)
+
+
+def _verdict(findings: list[tuple[str, Finding]]) -> Verdict:
+    faulty = list(dict.fromkeys(subject for subject, finding in findings if finding.level == "fault"))
+    if faulty:
+        return Verdict(
+            "warn",
+            _("To be mended: {subjects}").format(subjects=", ".join(faulty)),
+            _("The list says what to do."),
+        )
+    has_notes = any(finding.level == "note" for _subject, finding in findings)
+    return Verdict(
+        "ok",
+        _("All is well"),
+        _("You can play. Nothing below is needed for that.") if has_notes else _("You can play."),
+    )

@@ -110,7 +110,7 @@ def _choices(scene: Scene, rect: Rect, line: Line) -> Rect:
     if line.choices[0].colour:
         row, words = rect.inset(0, 4).bottom(ROW + 4, 0)
     else:
-        row, words = rect.right(min(160 * len(line.choices), 350), 10)
+        row, words = rect.right(min(160 * len(line.choices), 370), 10)
         row = row.centred(row.w, 66)
     for cell, choice in zip(row.columns(len(line.choices)), line.choices, strict=True):
         choice_button(scene, cell, choice, prefix="answer:")
