@@ -34,7 +34,9 @@ PICTURES = (
     "recap",
     "robber",
     "statistics-dice",
+    "teaching",
     "thorolf",
+    "wiring-totals",
     "seven-asks-hilda",
     "where-is-the-robber",
 )

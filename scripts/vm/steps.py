@@ -130,10 +130,12 @@ def first_tap_after_a_restart(pi: Appliance) -> None:
     pi.restart()
     pi.tap_roll(5)
     pi.wait_for_text("Tower")
+    pi.machine.send_serial("")
     pi.throw(4, 4)
     pi.restart()
     pi.tap_roll(5)
     pi.wait_for_text("Tower")
+    pi.machine.send_serial("")
     pi.check_saved()
 
 
