@@ -150,11 +150,14 @@ def _module() -> Frames:
 
 
 def from_full_range_planes(planes: Picture) -> Picture:
-    """Convert a Module's frame. OpenCV's own conversion of I420 would clip its lights and darks."""
-    height, width = len(planes) * 2 // 3, planes.shape[1]
-    blue, red = planes[height:].reshape(2, height // 2, width // 2)
-    red, blue = (cv2.resize(plane, (width, height), interpolation=cv2.INTER_NEAREST) for plane in (red, blue))
-    return cv2.cvtColor(cv2.merge((planes[:height], red, blue)), cv2.COLOR_YCrCb2BGR)
+    """Convert a Module's frame. OpenCV expects video's narrower range, and would clip its lights and darks.
+
+    Narrowing the planes first is off by two levels at most, and costs half of a conversion from YCrCb.
+    """
+    height, narrowed = len(planes) * 2 // 3, np.empty_like(planes)
+    cv2.convertScaleAbs(planes[:height], narrowed[:height], 219 / 255, 16)
+    cv2.convertScaleAbs(planes[height:], narrowed[height:], 224 / 255, 128 * (1 - 224 / 255))
+    return cv2.cvtColor(narrowed, cv2.COLOR_YUV2BGR_I420)
 
 
 def _fill(room: memoryview, pipe: FileIO) -> None:

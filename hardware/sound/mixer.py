@@ -7,7 +7,18 @@ import os
 import re
 
 LEVEL_VARIABLE = "HELPERS_COMPANION_MIXER"  # the service sets it. A desktop's mixer is left alone.
-_CONTROLS = ("Playback", "Master", "Front", "Headphone", "Speaker", "PCM", "DAC", "Digital")
+_CONTROLS = (
+    "Playback",
+    "Master",
+    "Front",
+    "Headphone",
+    "Speaker",
+    "PCM",
+    "DAC",
+    "Digital",
+    "Line Out",
+    "Mono",
+)
 
 
 def mixer_command(player: list[str]) -> tuple[list[str], bytes] | None:
