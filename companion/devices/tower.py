@@ -24,7 +24,9 @@ _WORDS = {
     "connected": Words(N_("Tower"), "ok", N_("The tower is connected on {port} at {baud} baud.")),
     "waiting": Words(N_("Tower"), "waiting", N_("The tower is connected on {port} at {baud} baud.")),
     "unread": Words(
-        N_("Tower unread"), "warn", N_("The tower on {port} sends numbers in a wording that is not known.")
+        N_("Tower unread"),
+        "warn",
+        N_("The tower on {port} has an unknown wording. Teach it under Menu > Hardware."),
     ),
     "wrong_baud": Words(
         N_("Tower speed?"),

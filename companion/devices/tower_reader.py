@@ -50,7 +50,7 @@ class TowerReader:
         self.dice_lines = DiceLines(serial.single_number, serial.pattern, live, serial.habits)
         self.doubts = Doubts()
         self.transcript = Transcript()
-        self.unread_throws = UnreadThrows()
+        self.unread_throws = _unread_throws(serial)
         self.lone_numbers = LoneNumbers()
         self.has_read = False  # a die, a roll or a greeting, since the port was opened
         self.last_roll: tuple[int, ...] = ()  # since then too, and as lines are read now
@@ -72,7 +72,11 @@ class TowerReader:
         reading = serial.single_number, serial.pattern, serial.habits
         if reading != (old.single_number, old.pattern, old.habits):
             self.dice_lines.reshape(*reading)
-            self.doubts, self.unread_throws, self.lone_numbers = Doubts(), UnreadThrows(), LoneNumbers()
+            self.doubts, self.unread_throws, self.lone_numbers = (
+                Doubts(),
+                _unread_throws(self._serial),
+                LoneNumbers(),
+            )
             self.last_roll, self._half_at = (), None
             self.lines.clear()  # they tell how it was read before
             self.counts.clear()
@@ -82,7 +86,7 @@ class TowerReader:
         self.dice_lines.cut(now, early)
         self.numbered.reconnected()
         self.proven = self.has_read = False
-        self.unread_throws, self.last_roll = UnreadThrows(), ()
+        self.unread_throws, self.last_roll = _unread_throws(self._serial), ()
 
     def hold(self, face: int, now: float) -> None:
         """Let a die that was taken for a total wait for the other."""
@@ -173,3 +177,7 @@ class TowerReader:
         self.counts[read_as] += 1
         self.lines_seen += 1
         self.lines.append(SeenLine(self.lines_seen, line.text, read_as, line.values))
+
+
+def _unread_throws(serial: SerialSettings) -> UnreadThrows:
+    return UnreadThrows(is_taught=serial.pattern is not None or serial.bare_numbers == "right")

@@ -7,6 +7,7 @@ import tempfile
 import threading
 from collections.abc import Iterator, Mapping, MutableMapping
 from contextlib import suppress
+from difflib import SequenceMatcher
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +16,7 @@ from tomlkit.exceptions import TOMLKitError
 
 from companion.disk import sync
 from companion.settings.check import as_tree, plain_key
-from companion.settings.toml import line_of, parse
+from companion.settings.toml import parse
 
 SAVING = threading.Lock()
 
@@ -36,16 +37,23 @@ def edited(text: str, key: str, value: object) -> str | None:
 
 
 def _drafts(text: str, key: str, value: object) -> Iterator[str]:
-    lines = text.split("\n")
-    if value is None and (number := line_of(key, text)) and "#" in lines[number - 1]:
-        lines[number - 1] = f"# {lines[number - 1]}"  # removing the line would remove its comment
-        yield "\n".join(lines)
     with suppress(TOMLKitError, ValueError):
         document = tomlkit.parse(text)
         _set(document, key, value)
-        yield tomlkit.dumps(document)
+        yield _with_comments_kept(text, tomlkit.dumps(document))
     if value is not None:  # tomlkit can misplace a new table among dotted keys; one more of those is safe
         yield tomlkit.dumps({"KEY": _item(value)}).replace("KEY", key, 1) + text
+
+
+def _with_comments_kept(before: str, after: str) -> str:
+    """A line whose comment has gone with its value stays, commented out."""
+    old, new, lines = before.split("\n"), after.split("\n"), []
+    for _kind, start, end, new_start, new_end in SequenceMatcher(None, old, new).get_opcodes():
+        lines += [
+            f"# {line}" for line in old[start:end] if "#" in line and line[line.index("#") :] not in after
+        ]
+        lines += new[new_start:new_end]
+    return "\n".join(lines)
 
 
 def _set(table: MutableMapping[str, Any], key: str, value: object) -> None:

@@ -7,6 +7,7 @@ from companion.devices.camera import CameraReport
 from companion.devices.driver import Level
 from companion.devices.tower import TowerReport
 from companion.i18n import N_, _
+from hardware.gpio.wiring import PLACES
 
 
 class Verdict(NamedTuple):
@@ -45,7 +46,7 @@ _BUTTONS = {
     "unavailable": (N_("The app finds no pins"), N_("Buttons need a Raspberry Pi. On one, open Check.")),
     "taken": (
         N_("Not working: {lost}"),
-        N_("Something else has its pin. Move it to a free one, under Wiring."),
+        N_("Something else has pin {place} (GPIO {pin}). Move the wire to a free one."),
     ),
     "stuck": (N_("Stuck down: {stuck}"), N_("Free the button, or check its wires.")),
 }
@@ -73,10 +74,12 @@ def tower_verdict(tower: TowerReport) -> Verdict:
 
 
 def buttons_verdict(buttons: ButtonReport) -> Verdict:
-    lost = [wire for pin, wire in buttons.wiring.wires().items() if pin in buttons.taken]
+    lost = {pin: wire for pin, wire in buttons.wiring.wires().items() if pin in buttons.taken}
     stuck = [action for action in buttons.actions if action in buttons.stuck]
-    verdict = _translated(buttons.words().level, *_BUTTONS[buttons.state])
-    return verdict._replace(headline=verdict.headline.format(lost=first_few(lost), stuck=first_few(stuck)))
+    level, headline, remedy = _translated(buttons.words().level, *_BUTTONS[buttons.state])
+    pin = next(iter(lost), 0)
+    headline = headline.format(lost=first_few(list(lost.values())), stuck=first_few(stuck))
+    return Verdict(level, headline, remedy.format(pin=pin, place=PLACES[pin]))
 
 
 def camera_verdict(camera: CameraReport) -> Verdict:

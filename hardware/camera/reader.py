@@ -4,7 +4,7 @@ import math
 import time
 from collections.abc import Callable
 from contextlib import closing
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from hardware.camera import messages as m
 from hardware.camera.finding import Found, NoPictures, Search
@@ -37,6 +37,9 @@ class Reader:
         self._paced, self._start = paced, start
         self._eyes = Eyes()
         self._watcher: Watcher | None = None
+        self._view: tuple[m.Area, tuple[int, ...]] | None = (
+            None  # the watcher's frame, and the picture's shape
+        )
         self._close_ups = CloseUps()
         self._thrown = 0
         self._pulse: m.Pulse | None = None
@@ -50,8 +53,8 @@ class Reader:
             camera = None
             try:
                 camera = search.look()
-                while self._watch(camera):
-                    self._stop_watching()
+                while self._watch(camera) == "aimed":
+                    pass  # the same watcher goes on, so that a throw in between is still seen
             except NoPictures as lack:
                 self._stop_watching()
                 self._beat(m.Pulse(lack.trouble))
@@ -65,9 +68,9 @@ class Reader:
             time.sleep(RETRY_SECONDS)
             self._outlets.wishes()  # which ends this process, if the table has gone
 
-    def _watch(self, camera: Found) -> bool:
-        """True if a Module has been aimed, and has to start again to focus."""
-        view, rests, pulse, wishes = None, 0, m.Pulse("watching"), self._outlets.wishes()
+    def _watch(self, camera: Found) -> Literal["ended", "aimed"]:
+        """Until a film ends, or a Module has been aimed and has to start again to focus."""
+        rests, pulse, wishes = 0, m.Pulse("watching"), self._outlets.wishes()
         with closing(frames_of(camera, paced=self._paced, start=self._start)) as frames:
             for frame in frames:
                 if self._watcher and not self._watcher.wants(frame.at):
@@ -76,10 +79,11 @@ class Reader:
                 if camera.kind == "module" and (
                     wishes.area != before.area or before.preview > wishes.preview
                 ):
-                    return True
+                    return "aimed"
                 whole = frame.picture()
                 tray, corner = _cut(whole, wishes.area)
-                if view != (view := (wishes.area, whole.shape)) or not self._watcher:
+                if self._view != (wishes.area, whole.shape) or not self._watcher:
+                    self._view = wishes.area, whole.shape
                     self._stop_watching()
                     self._watcher, rests = Watcher(self._eyes, max(tray.shape[:2]), self._thrown), 0
                 throws, dice = self._watcher.feed(tray, frame.at), self._watcher.tray.dice
@@ -93,7 +97,7 @@ class Reader:
                 if wishes.preview and time.monotonic() - self._previewed_at >= PREVIEW_SECONDS:
                     self._previewed_at = time.monotonic()
                     self._outlets.tell(preview(whole, corner, dice))
-        return False
+        return "ended"
 
     def _stop_watching(self) -> None:
         """Reports a die that still waits for a second, since none can be seen now."""

@@ -98,12 +98,21 @@ def open_back_end() -> BackEnd | None:
     return BackEnd(Device.pin_factory)
 
 
+def has_lgpio() -> bool:
+    """Whether it loads. Its import makes a pipe, which can fail, and one of its wheels is empty."""
+    with suppress(ImportError, OSError):
+        import lgpio
+
+        return hasattr(lgpio, "gpiochip_open")
+    return False
+
+
 def header_chip() -> int | None:
     """The number of the chip that has the header's pins. On a Pi 5 it changes with the kernel."""
-    try:
-        import lgpio
-    except ImportError:
+    if not has_lgpio():
         return None
+    import lgpio
+
     for number in CHIP_NUMBERS:
         with suppress(lgpio.error):
             handle = lgpio.gpiochip_open(number)

@@ -5,12 +5,11 @@ It is a process of its own, since lgpio leaves a thread and a pipe behind.
 
 import subprocess
 import sys
-from importlib.util import find_spec
 from tempfile import TemporaryDirectory
 
 import msgspec
 
-from hardware.gpio.back_end import open_back_end
+from hardware.gpio.back_end import has_lgpio, open_back_end
 
 
 class Header(msgspec.Struct, frozen=True):
@@ -32,10 +31,9 @@ def probe(pins: set[int]) -> Header:
 
 
 def look_at(pins: set[int]) -> Header:
-    has_lgpio = find_spec("lgpio") is not None
     if back_end := open_back_end():
-        return Header(back_end.name, back_end.chip, has_lgpio, frozenset(back_end.held_by_others(pins)))
-    return Header(has_lgpio=has_lgpio)
+        return Header(back_end.name, back_end.chip, has_lgpio(), frozenset(back_end.held_by_others(pins)))
+    return Header(has_lgpio=has_lgpio())
 
 
 if __name__ == "__main__":

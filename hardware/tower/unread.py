@@ -10,6 +10,7 @@ from hardware.tower.wrappers.prefixes import unwrapped
 
 BURSTS = 3  # a wording has to come in so many bursts,
 LINES = 10  # or in so many lines
+TURN_SECONDS = 10.0  # between the bursts of a tower that has been taught
 MOST_WORDINGS = 200
 _NUMBER = re.compile(r"[0-9]+")
 _ONE_DIE = re.compile(r"\D*\b[1-6]\b\D*")
@@ -19,8 +20,10 @@ _OF_DICE = {*range(13), *(10 * a + b for a in range(1, 7) for b in range(1, 7))}
 class UnreadThrows:
     """Start-up text says each thing once, or counts. A throw's line comes again, with other small numbers."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, is_taught: bool) -> None:
+        """A taught tower's other lines are its usual chatter, unless they come at the pace of turns."""
         self.are_found = False
+        self._is_taught = is_taught
         self._lines: dict[str, deque[tuple[float, list[int]]]] = {}  # times and numbers, by wording
 
     def hear(self, line: Heard) -> None:
@@ -33,8 +36,9 @@ class UnreadThrows:
         if len(self._lines) > MOST_WORDINGS:
             del self._lines[next(iter(self._lines))]
         times, rows = zip(*lines, strict=True)
-        bursts = 1 + sum(later - earlier >= QUIET_SECONDS for earlier, later in pairwise(times))
-        if bursts >= BURSTS or len(lines) == LINES:
+        pause = TURN_SECONDS if self._is_taught else QUIET_SECONDS
+        bursts = 1 + sum(later - earlier >= pause for earlier, later in pairwise(times))
+        if bursts >= BURSTS or (len(lines) == LINES and not self._is_taught):
             is_one_face = (
                 bursts > BURSTS and len(set(map(tuple, rows))) == 1 and bool(_ONE_DIE.fullmatch(text))
             )

@@ -3,7 +3,7 @@
 import os
 import sys
 from contextlib import closing, suppress
-from itertools import chain, repeat
+from itertools import chain, count, repeat
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -11,11 +11,12 @@ import cv2
 import numpy as np
 import pytest
 
-from hardware.camera import finding, sources
+from hardware.camera import finding, reader, sources
 from hardware.camera.finding import Found, NoPictures, Search
 from hardware.camera.messages import Wishes
 from hardware.camera.reader import Outlets, Reader
-from hardware.camera.sources import HEIGHT, WIDTH, frames_of
+from hardware.camera.sources import HEIGHT, WIDTH, Frame, frames_of
+from scripts.rendering.film import Film
 
 pytestmark = pytest.mark.slow
 
@@ -75,6 +76,28 @@ def test_a_module_starts_again_to_focus_after_a_frame_is_dragged_and_after_aimin
         Reader("module", Outlets(print, print, next_wish), paced=False).run()
     assert starts[4::5] == [1, 1, 2, 3]
     assert log.read_text().count("--autofocus-mode auto") == 3
+
+
+def test_a_throw_that_falls_while_a_module_starts_again_is_not_lost(monkeypatch):
+    film, clock, said, wishes = Film(1), count(0, 0.1), [], [Wishes(preview=True)]
+
+    def before():
+        yield from chain(film.wait(1), film.turn(2, 3), film.wait(1))
+        wishes.append(Wishes())
+        yield from film.wait(1)
+
+    def after():
+        for _unseen in chain(film.wait(1), film.turn(6, 1)):
+            next(clock)
+        yield from film.wait(4)
+
+    runs = iter((before(), after()))
+    monkeypatch.setattr(finding, "has_module", lambda: True)
+    monkeypatch.setattr(
+        reader, "frames_of", lambda *_args, **_options: (Frame(next(clock), each.copy) for each in next(runs))
+    )
+    Reader("module", Outlets(said.append, lambda _news: None, lambda: wishes[-1]), paced=False).run()
+    assert [line.split(",")[1] for line in said] == ["0", "1", "2"]
 
 
 class Webcam:

@@ -23,7 +23,7 @@ def press(window, pin):
 def test_with_one_of_the_manuals_layouts_and_a_restart_for_the_wiring(window):
     open_on_mock_pins(window)
     window.tap("picture:yes", "dice:buttons", "layout:2")
-    window.see("Switch the Pi off to wire it")
+    window.see("switch the Pi off to wire it")
     wait_for((window.data / "settings.toml").exists)
     window.kill()
     open_on_mock_pins(window)

@@ -28,7 +28,7 @@ MACHINES = {
 class Lgpio:
     SET_PULL_UP, SET_PULL_DOWN, SET_PULL_NONE = 32, 64, 128
     RISING_EDGE, FALLING_EDGE, BOTH_EDGES = 1, 2, 3
-    __spec__ = SimpleNamespace()
+    __spec__ = None
 
     class error(Exception):
         pass

@@ -2,6 +2,7 @@
 
 import struct
 import sys
+from types import ModuleType
 
 import pytest
 from gpiozero import Device
@@ -9,7 +10,7 @@ from gpiozero.pins import local
 
 from companion.devices.buttons import ButtonDriver
 from hardware.gpio import device_tree
-from hardware.gpio.back_end import open_back_end
+from hardware.gpio.back_end import has_lgpio, header_chip, open_back_end
 from hardware.gpio.probe import Header, look_at, probe
 from tests.hardware.pretend_lgpio import MACHINES, Lgpio
 from tests.hardware.rig import Rig
@@ -58,6 +59,11 @@ def test_a_back_end_that_is_named_in_the_environment_wins(machine, monkeypatch, 
     monkeypatch.setenv("GPIOZERO_PIN_FACTORY", wanted)
     back_end = open_back_end()
     assert (back_end and (back_end.name, back_end.chip)) == found
+
+
+def test_the_empty_wheel_of_lgpio_counts_as_not_installed(machine, monkeypatch):
+    monkeypatch.setitem(sys.modules, "lgpio", ModuleType("lgpio"))
+    assert (header_chip(), has_lgpio()) == (None, False)
 
 
 def test_the_probe_answers_from_a_process_of_its_own(monkeypatch):

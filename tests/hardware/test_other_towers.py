@@ -322,3 +322,12 @@ def test_lines_that_keep_arriving_as_throws_do_are(bursts):
     reader = reader_with(live=True)
     send(reader, [*START_UP, *bursts], 10)
     assert reader.unread_throws.are_found
+
+
+def test_a_taught_towers_chatter_is_no_cause_for_teaching_but_another_towers_throws_are():
+    reader = reader_with({"serial.pattern": r"top (?P<die>\d)"}, live=True)
+    send(reader, [f"tilt {tilt}\n" for tilt in (3, 1, 4, 1, 5, 2, 6, 5, 3, 5, 1, 2)], 10)
+    assert not reader.unread_throws.are_found
+    for turn, die in enumerate((3, 6, 2)):
+        send(reader, [f"Tirada {die}\n"], 60 * (turn + 1))
+    assert reader.unread_throws.are_found

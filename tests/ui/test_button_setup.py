@@ -67,7 +67,7 @@ def test_every_comment_in_the_settings_file_outlives_every_layout(app, tmp_path)
     file = tmp_path / "settings.toml"
     file.write_text(
         "# mine\n[gpio.buttons] # the box\nroll = 22 # the big red one\nundo = 5 # small\n"
-        "\n[sound]\nvolume = 3 # low\n"
+        "\n[gpio.keypad]\nrows = [\n  6, # brown\n  7, 8, 9]\ncolumns = [10, 11, 12]\n[sound]\nvolume = 3 # low\n"
     )
     app.app.settings = load_settings(file)[0]
     app.ui.change(settings=app.app.settings)
@@ -77,7 +77,8 @@ def test_every_comment_in_the_settings_file_outlives_every_layout(app, tmp_path)
         assert saved(tmp_path) == app.view.settings.gpio
     assert saved(tmp_path) == Wiring()
     assert all(
-        f"# {words}" in file.read_text() for words in ("mine", "the box", "the big red one", "small", "low")
+        f"# {words}" in file.read_text()
+        for words in ("mine", "the box", "the big red one", "small", "brown", "low")
     )
 
 

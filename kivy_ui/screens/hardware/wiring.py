@@ -44,14 +44,16 @@ def draw(scene: Scene, view: View, place: WiringScreen) -> None:
 
 
 def _verdict(buttons: ButtonReport, place: WiringScreen) -> Verdict:
-    if place.left_out:
+    if place.left_out and not buttons.taken:
         headline = _("Left out: {wires}").format(wires=first_few(list(place.left_out)))
         return Verdict("warn", headline, _("The buttons for the dice have those pins."))
     return buttons_verdict(buttons)
 
 
 def _advice(wiring: Wiring) -> list[str]:
-    advice = [_("Switch the Pi off to wire it. Pin 1 is in the inner row, far from the USB sockets.")]
+    advice = [
+        _("Take a photo, and switch the Pi off to wire it. Pin 1 is in the inner row, away from the USB.")
+    ]
     if wiring.buttons:
         advice.append(_("Each button's other leg goes to ground."))
     if wiring.leds:
