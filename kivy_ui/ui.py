@@ -3,6 +3,8 @@
 import logging
 from typing import Any, NamedTuple
 
+from msgspec.structs import replace
+
 from companion.app import App
 from companion.errors import UserError
 from companion.i18n import _
@@ -29,7 +31,16 @@ from kivy_ui.presenters.navigation import (
     records_rolls,
     shows_camera,
 )
-from kivy_ui.presenters.places import ButtonTeaching, FirstCheck, Hardware, Menu, Place, StickScreen, Troubles
+from kivy_ui.presenters.places import (
+    ButtonTeaching,
+    FirstCheck,
+    Hardware,
+    Menu,
+    Place,
+    StickScreen,
+    Teaching,
+    Troubles,
+)
 from kivy_ui.presenters.table.answers import exchange
 from kivy_ui.presenters.table.call import Call
 from kivy_ui.presenters.table.clock import last_played, turn_seconds
@@ -163,6 +174,8 @@ class Ui:
                 pass
             case i.Open(place) | i.Home(Place() as place) if _is_of_another_game(place, aim, view):
                 self.change(notice=i.Say(str(other_game())))
+            case i.Open(Teaching(mark=None) as place):
+                self.change(stack=(*view.stack, replace(place, mark=view.status.tower.mark)))
             case i.Open(place):
                 self.change(stack=(*view.stack, place))
             case i.Back():

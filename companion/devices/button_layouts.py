@@ -10,7 +10,17 @@ from companion.settings.check import flatten
 from companion.settings.model import READERS, SEATS
 from hardware.gpio.wiring import GROUND_PLACES, PLACES, POWER_PLACES, Keypad, Wiring
 
-__all__ = ["GROUND_PLACES", "LAYOUTS", "PLACES", "POWER_PLACES", "Wiring", "added", "as_changes", "spare_pin"]
+__all__ = [
+    "GROUND_PLACES",
+    "LAYOUTS",
+    "PLACES",
+    "POWER_PLACES",
+    "Wiring",
+    "added",
+    "as_changes",
+    "missing_numbers",
+    "spare_pin",
+]
 
 
 class Layout(NamedTuple):
@@ -46,7 +56,7 @@ LAYOUTS = {
     4: Layout(N_("One roll button"), N_("The app throws the dice"), Wiring({"roll": 22} | _EXTRAS)),
     5: Layout(
         N_("At each seat"),
-        N_("Beside any of the others"),
+        N_("A button and a light for each"),
         Wiring(
             _numbered("seat", 1, 10, 9, 11, 3, 8, 7), _numbered("seat", 1, 23, 24, 25, 12, 16, 15), buzzer=14
         ),
@@ -69,6 +79,13 @@ def added(before: Wiring, new: Wiring, *, was_pressed: bool = False) -> Wiring:
     if was_pressed:
         return _joined(msgspec.structs.replace(old_seats, buttons=seats.buttons), old_dice)
     return _joined(old_dice, seats)
+
+
+def missing_numbers(wiring: Wiring) -> list[str]:
+    """The rest of the totals or of the faces, if it has only some of them."""
+    kinds = {name.partition("_")[0] for name in wiring.buttons} & {"total", "face"}
+    whole_sets = (name for layout in LAYOUTS.values() for name in layout.wiring.buttons)
+    return [name for name in whole_sets if name.partition("_")[0] in kinds and name not in wiring.buttons]
 
 
 def spare_pin(wiring: Wiring, instead_of: int) -> int | None:

@@ -46,7 +46,7 @@ _WORDS = {
 }
 _ACTIONS = {
     "total": N_("Total {number}"),
-    "face": N_("Die {number}"),
+    "face": N_("Face {number}"),
     "seat": N_("Seat {number}"),
     "key": N_("Key {number}"),
     "row": N_("Row {number}"),

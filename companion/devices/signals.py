@@ -38,8 +38,8 @@ class DiceFell(Struct, frozen=True, tag=True):
     source: str = "tower"
     corrects: bool = False
     number: ThrowNumber | None = None
-    dice: tuple[int, int] | None = None  # a camera's guess,
-    photo: Photo | None = None  # and its picture
+    dice: tuple[int, int] | None = None  # a guess,
+    photo: Photo | None = None  # and a camera's picture of it
     is_lost: bool = False  # it fell some time ago: only a gap in the source's numbers tells of it
 
     @property

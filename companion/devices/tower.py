@@ -24,7 +24,7 @@ _WORDS = {
     "connected": Words(N_("Tower"), "ok", N_("The tower is connected on {port} at {baud} baud.")),
     "waiting": Words(N_("Tower"), "waiting", N_("The tower is connected on {port} at {baud} baud.")),
     "unread": Words(
-        N_("Tower unread"),
+        N_("Unknown tower"),
         "warn",
         N_("The tower on {port} has an unknown wording. Teach it under Menu > Hardware."),
     ),

@@ -16,9 +16,9 @@ Shaper = Callable[[str, dict[int, str]], Iterator[str]]
 
 
 def patterns(heard: Sequence[str], dice: Dice) -> Iterator[str]:
-    """Those for the whole line, then those for only the words at the dice. Both dice come before a total."""
+    """The most exact first, and within those, both dice before a total."""
     lines = list(dict.fromkeys(line for line in heard if NUMBER.search(line)))[-_MOST_LINES:]
-    for shaper in (_whole_line, _only_the_labels):
+    for shaper in (_whole_line, _only_the_labels, _in_any_words):
         shapes = (shape for find in (_pairs, _dice_apart, _totals) for shape in find(lines, dice, shaper))
         different = dict.fromkeys(islice(shapes, 10 * MOST_PATTERNS))
         yield from (f"^{shape}$" for shape in islice(different, MOST_PATTERNS))
@@ -92,6 +92,12 @@ def _only_the_labels(line: str, groups: dict[int, str]) -> Iterator[str]:
         yield rf"(?:.*\D)?{dice}{_literal(after[0])}.*"
     if first and last == len(words) - 2:  # after any number of frames
         yield rf"{_literal(words[0])}[\d\W]*{_literal(words[first])}{dice}{_literal(words[-1])}"
+
+
+def _in_any_words(line: str, groups: dict[int, str]) -> Iterator[str]:
+    """For a tower that words some throws differently: a line that has no number but the dice."""
+    if len(groups) == len(NUMBER.findall(line)):
+        yield r"\D*" + r"\D+".join(groups.values()) + r"\D*"
 
 
 def _literal(text: str) -> str:

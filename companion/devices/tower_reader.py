@@ -7,15 +7,16 @@ from typing import Literal
 
 from msgspec import Struct
 
+from companion.devices.lone_die import LoneDie
 from companion.devices.lone_numbers import LoneNumbers
 from companion.devices.signals import DiceFell, DiceRead, Signal
 from companion.devices.throws import FloodGate, NumberedThrows, TimedThrows, Verdict
 from companion.settings import SerialSettings
 from hardware.tower.baud import BURST_GAP_SECONDS, SHORTEST_SURE_LINE
-from hardware.tower.dice_lines import HALF_ROLL_SECONDS, DiceLines, Line, Meaning
+from hardware.tower.dice_lines import DiceLines, Line, Meaning
 from hardware.tower.doubts import Doubts
 from hardware.tower.transcript import Transcript
-from hardware.tower.unread import UnreadThrows
+from hardware.tower.unread import OtherWordings, UnreadThrows
 
 ReadAs = Meaning | Literal["repeat", "correction", "flood"]
 UNREAD: tuple[ReadAs, ...] = (
@@ -64,7 +65,8 @@ class TowerReader:
         self._noise_at = deque([-math.inf] * 2, maxlen=2)  # one line of noise may be a board that reset
         self._live = live
         self._dropped = False
-        self._half_at: float | None = None  # when a die came that has had no partner yet
+        self._lone_die = LoneDie(SOURCE)
+        self._other_wordings = OtherWordings()
 
     def configure(self, serial: SerialSettings) -> None:
         """A port or a speed that is only being remembered leaves a half roll, and any doubt, as they are."""
@@ -77,7 +79,7 @@ class TowerReader:
                 _unread_throws(self._serial),
                 LoneNumbers(),
             )
-            self.last_roll, self._half_at = (), None
+            self.last_roll, self._lone_die, self._other_wordings = (), LoneDie(SOURCE), OtherWordings()
             self.lines.clear()  # they tell how it was read before
             self.counts.clear()
         self._timed.seconds = serial.same_throw_seconds
@@ -87,18 +89,18 @@ class TowerReader:
         self.numbered.reconnected()
         self.proven = self.has_read = False
         self.unread_throws, self.last_roll = _unread_throws(self._serial), ()
+        self._other_wordings = OtherWordings()
 
     def hold(self, face: int, now: float) -> None:
         """Let a die that was taken for a total wait for the other."""
         self.dice_lines.hold(face, now)
-        self._half_at = now
+        self._lone_die.wait(face, now)
 
     def lapse(self, now: float) -> list[Signal]:
-        """Give up a die that has waited too long for the other. Dice were thrown all the same."""
-        if self._half_at is None or now - self._half_at <= HALF_ROLL_SECONDS:
-            return []
-        fell_at, self._half_at = self._half_at, None
-        return [DiceFell(fell_at, SOURCE)]
+        """The throws that time has shown to be unread: a die with no partner, or a line in other words."""
+        lone, worded_at = self._lone_die.lapse(now), self._other_wordings.take_throw(now)
+        fell = [lone, None if worded_at is None else DiceFell(worded_at, SOURCE)]
+        return [signal for signal in fell if signal]
 
     def feed(self, data: bytes, now: float) -> list[Signal]:
         if self._live and len(data) > _MOST_BYTES:
@@ -109,6 +111,7 @@ class TowerReader:
         signals = self.lapse(now)
         for line in self.dice_lines.feed(data, now):
             read_as = self._judge(line, now)
+            may_be_mispaired = line.kind in ("number", "die") and self._lone_die.is_paired_in_doubt(now)
             self._note(line, read_as)
             if read_as not in ("noise", "flood") and not self.garbled:
                 self.doubts.hear(line, read_as)
@@ -117,7 +120,9 @@ class TowerReader:
                 self.proven = True
                 is_bare = line.kind == "number" and len(line.values) == 1
                 self.bare_rolls += is_bare and read_as == "roll"
-                is_misread = is_bare and self._live and self._serial.bare_numbers == "wrong"
+                is_misread = may_be_mispaired or (
+                    is_bare and self._live and self._serial.bare_numbers == "wrong"
+                )
                 signals += self._signals(line, now, corrects=read_as == "correction", is_unread=is_misread)
         for said in () if self.proven else heard:
             self.unread_throws.hear(said)
@@ -128,9 +133,14 @@ class TowerReader:
             self.lone_numbers.hear(line.lone, now, is_a_new_roll=read_as == "roll")
         self.has_read |= line.meaning in ("roll", "half", "fell", "hello")
         if line.meaning in ("roll", "fell"):
-            self.last_roll, self._half_at = line.values, None
-        elif line.meaning == "half" and self._live:
-            self._half_at = now
+            self.last_roll = line.values
+            self._lone_die.forget()
+        elif line.meaning == "half":
+            self._lone_die.wait(line.values[0], now)
+        if line.meaning != "unread":
+            self._other_wordings.hear_dice(now, is_a_roll=read_as in ("roll", "fell"))
+        elif not line.text.startswith("$"):  # a checked line's number would show a lost throw
+            self._other_wordings.hear_unread(line.text, now)
 
     def _signals(self, line: Line, now: float, *, corrects: bool, is_unread: bool) -> Iterator[Signal]:
         """The line's throw, after each that its number shows to be lost."""

@@ -146,7 +146,9 @@ class Referee:
         assert throw.counted_as
         if isinstance(report, DiceFell):
             # That one source cannot read what another has read is no news.
-            throw.dispute = throw.dispute if is_a_new_source else report
+            # Nor are two dice that were read apart, and so have no picture, if they make the roll's total.
+            confirms = not report.photo and report.total == throw.counted_as.total
+            throw.dispute = throw.dispute if is_a_new_source or confirms else report
         elif is_by_hand(report) and throw.wants_a_total:
             self._entry.correct(throw, report)
         elif agree(throw.counted_as, report):

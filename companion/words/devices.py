@@ -34,6 +34,8 @@ _DOUBTS: dict[Cause, str] = {
     "dice_and_total": N_("Every third number, such as “{line}”, is the total of the two before it."),
     "late_die": N_("“{line}” shows that a lone die was paired with a much later one."),
     "twice": N_("Lines such as “{line}” only repeat the roll before them, yet count as new ones."),
+    "frames": N_("Lines such as “{line}” change many times in one throw, so they may be an animation."),
+    "not_one_die": N_("“{line}” is more than one die can show, yet such numbers are taken for single dice."),
     "label": N_("A number in lines such as “{line}” is too regular for dice, so it may be a label."),
 }
 

@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
+from companion.devices.button_layouts import PLACES, missing_numbers
 from companion.devices.buttons import ButtonReport, action_words
 from companion.devices.camera import CameraReport
 from companion.devices.driver import Level
 from companion.devices.tower import TowerReport
 from companion.i18n import N_, _
-from hardware.gpio.wiring import PLACES
 
 
 class Verdict(NamedTuple):
@@ -74,6 +74,9 @@ def tower_verdict(tower: TowerReport) -> Verdict:
 
 
 def buttons_verdict(buttons: ButtonReport) -> Verdict:
+    if buttons.state in ("ready", "mock") and (missing := missing_numbers(buttons.wiring)):
+        headline = _("No button for: {missing}").format(missing=first_few(missing))
+        return Verdict("warn", headline, _("Teach the buttons again, or tap such a roll on the screen."))
     lost = {pin: wire for pin, wire in buttons.wiring.wires().items() if pin in buttons.taken}
     stuck = [action for action in buttons.actions if action in buttons.stuck]
     level, headline, remedy = _translated(buttons.words().level, *_BUTTONS[buttons.state])

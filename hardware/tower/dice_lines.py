@@ -44,7 +44,7 @@ class Line(Struct, frozen=True):
     throw: int | None = None
     kind: Kind = "unread"  # as its wording has it
     pairs_anew: bool = False  # the roll before it paired the wrong two dice
-    lone: int | None = None  # a number that was taken for a total, though nothing says that it is one
+    lone: int | None = None  # a number with no label, unless it was taken for a die
 
 
 class DiceLines:
@@ -179,7 +179,7 @@ class DiceLines:
         half, late_die, gap = self._half, self._late_die, now - self._dice_at
         self._forget_dice()
         if not 1 <= reading.values[0] <= 6:
-            return Line(text, "impossible")
+            return Line(text, "impossible", lone=reading.values[0] if reading.kind == "number" else None)
         if reading.kind in ("number", "die"):  # such a line's number may count dice, not throws
             reading = Reading(reading.kind, reading.values)
             if late_die and gap <= PROMPT_SECONDS:

@@ -294,9 +294,10 @@ class SettingPicker(Anywhere, frozen=True):
 
 
 class Teaching(Anywhere, frozen=True):
-    mark: int  # the tower's last line before this throw
+    mark: int | None = None  # the tower's last line before this throw. It is set as the screen opens.
     lesson: Lesson = Lesson()
     first_die: int | None = None
+    misfits: int = 0  # throws in a row that nothing could read
     remark: str = ""
 
 

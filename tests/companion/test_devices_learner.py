@@ -74,3 +74,12 @@ def test_a_mistapped_throw_is_left_out_and_costs_two_more_at_most(mistapped):
 def test_a_long_wait_between_two_dice_does_not_spoil_a_lesson():
     heard = [[Heard(1, f"Dado {a}", 0), Heard(2, f"Dado {b}", 40)] for a, b in THROWS]
     assert learn(map(Sample.of, heard, THROWS)).is_learned
+
+
+def test_a_throw_in_other_words_widens_the_lesson():
+    def tower(n, a, b):
+        return [f"ROBBER! ({a}/{b})" if a + b == 7 else f"Got {a} and {b}, collect"]
+
+    lesson = learn(samples(tower, [(3, 5), (3, 4), (6, 2)]))
+    assert lesson.is_learned
+    assert all(check(lesson.changes, sample) for sample in samples(tower, product(range(1, 7), repeat=2)))

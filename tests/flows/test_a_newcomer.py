@@ -38,7 +38,7 @@ def test_with_buttons_that_are_taught(window):
     window.tap("dice:buttons", "teach", "kind:3")
     for face in range(1, 7):
         window.see(f"Press the button for {face}")
-        window.see("It has to join a free pin")
+        window.see("If nothing happens")
         press(window, 20 + face)
     window.see("Press the button for Undo")
     window.tap("done", "done")

@@ -288,6 +288,59 @@ def test_a_die_whose_partner_never_comes_is_asked_about_once(after):
     assert reader.lapse(19) + reader.lapse(30) == [DiceFell(10, "tower")]
 
 
+def questions(timed_lines):
+    reader, signals = reader_with(live=True), []
+    for at, line in timed_lines:
+        signals += reader.feed(f"{line}\n".encode(), at)
+    return [signal.at for signal in signals + reader.lapse(10_000) if isinstance(signal, DiceFell)]
+
+
+def test_each_throw_in_other_words_is_asked_about():
+    lines = [
+        "2 3",
+        "ROBBER! (3 and 4)",
+        "5 6",
+        "4 2",
+        "6 2",
+        "ROBBER! (1 and 6)",
+        "1 2",
+        "3 5",
+        "ROBBER! (2 and 5)",
+        "Two 6s",
+    ]
+    assert questions((30 * turn, line) for turn, line in enumerate(lines)) == [30, 150, 240, 270]
+
+
+@pytest.mark.parametrize(
+    ("chatter", "after", "most"),
+    [
+        ("Player 2 next", 1, 0),
+        ("Rolling 2 dice", -2, 0),
+        ("Battery 87", 15, 0),
+        ("v2 at 3.3 V", 15, 0),
+        ("Player 2 next", 15, 2),
+    ],
+)
+def test_a_working_towers_chatter_is_asked_about_twice_at_most(chatter, after, most):
+    turns = range(30, 1200, 30)
+    assert (
+        len(questions(sorted([*((at, "2 3") for at in turns), *((at + after, chatter) for at in turns)])))
+        == most
+    )
+
+
+def test_an_animation_that_is_read_as_corrections_is_doubted_and_a_topple_is_not():
+    for count, cause in ((2, None), (6, "frames")):
+        reader = reader_with(live=True)
+        for frame in range(count):
+            reader.feed(f"{frame + 1} 2\r".encode(), 10 + frame / 4)
+        assert (reader.doubts.found() or [None])[0] == cause
+
+
+def test_a_total_among_single_dice_is_doubted():
+    assert read("5", "8", changes={"serial.single_number": "die"})[1] == "not_one_die"
+
+
 START_UP = [
     "ets Jul 29 2019 12:21:46\nrst:0x1 (POWERON_RESET),boot:0x13\n",
     "load:0x3fff0030,len:1184\nload:0x40078000,len:12\n",
@@ -322,6 +375,14 @@ def test_lines_that_keep_arriving_as_throws_do_are(bursts):
     reader = reader_with(live=True)
     send(reader, [*START_UP, *bursts], 10)
     assert reader.unread_throws.are_found
+
+
+def test_so_are_lines_that_come_turn_after_turn_in_ever_new_words():
+    reader, found = reader_with(live=True), []
+    for turn, name in enumerate(("Ann", "Bob", "Cy", "Di", "Ed")):
+        send(reader, [f"{name} throws {turn + 1}\n"], 40 * turn)
+        found.append(reader.unread_throws.are_found)
+    assert found == [False] * 4 + [True]
 
 
 def test_a_taught_towers_chatter_is_no_cause_for_teaching_but_another_towers_throws_are():

@@ -67,7 +67,8 @@ def test_every_comment_in_the_settings_file_outlives_every_layout(app, tmp_path)
     file = tmp_path / "settings.toml"
     file.write_text(
         "# mine\n[gpio.buttons] # the box\nroll = 22 # the big red one\nundo = 5 # small\n"
-        "\n[gpio.keypad]\nrows = [\n  6, # brown\n  7, 8, 9]\ncolumns = [10, 11, 12]\n[sound]\nvolume = 3 # low\n"
+        "\n[gpio.keypad]\nrows = [\n  6, # brown\n  7, 8, 9]\ncolumns = [10, 11, 12]\n"
+        "[sound]\nvolume = 3 # low\n"
     )
     app.app.settings = load_settings(file)[0]
     app.ui.change(settings=app.app.settings)
@@ -154,11 +155,12 @@ def test_a_button_pressed_twice_counts_once_and_a_wrong_one_is_taken_back(app, p
     begin_teaching(app, pins, 3)
     for number in (5, 5, 6, 5):
         press(app, pins.pin(number))
-    assert {"Press the button for 3", "That button is already Die 1."} <= texts(app).keys()
+    assert {"Press the button for 3", "That button is already Face 1."} <= texts(app).keys()
     app.tap("undo")
     press(app, pins.pin(13))
     app.tap("done")
     assert saved(tmp_path) == Wiring({"face_1": 5, "face_2": 13})
+    wait_for(lambda: "No button for: Face 3, Face 4, Face 5…" in texts(app))
 
 
 def test_seats_that_are_taught_keep_the_dice_buttons_and_the_lights(app, pins, tmp_path):

@@ -83,7 +83,7 @@ def test_teaching_is_offered_once_and_the_status_still_leads_to_it(app):
     assert OFFER not in app.words
     app.begin()
     tower_says(app, *UNREAD)
-    assert (OFFER in app.words, "Tower unread" in app.words) == (False, True)
+    assert (OFFER in app.words, "Unknown tower" in app.words) == (False, True)
     app.tap("status", "teach")
     assert app.screen == "Teaching"
 
@@ -194,3 +194,49 @@ def test_a_total_that_is_tapped_for_a_waiting_die_counts_once_and_is_not_asked_a
     game.tap("roll:9")
     tower_says(game, "", "")
     assert (game.rolls(), game.view.snapshot.doubts) == ([9], ())
+
+
+def test_a_slow_second_die_is_no_second_throw(game):
+    tower_says(game, "Die: 4\n", "")
+    game.tap("roll:9")
+    tower_says(game, "Die: 5\n", "", "")
+    assert (game.rolls(), game.view.snapshot.doubts) == ([9], ())
+
+
+def test_a_slow_second_die_turns_the_question_into_a_guess(game):
+    tower_says(game, "Die: 4\n", "", "Die: 5\n", "", "")
+    assert [doubt.total for doubt in game.view.snapshot.doubts] == [9]
+    game.tap("answer:new_roll")
+    assert (game.rolls(), game.view.snapshot.doubts) == ([9], ())
+
+
+def test_a_slow_second_die_is_never_paired_with_the_next_players_first_in_silence(game):
+    tower_says(game, "Die: 4\n", "", "Die: 5\n", "Die: 2\n")
+    assert (game.rolls(), len(game.view.snapshot.doubts)) == ([], 2)
+
+
+def test_one_die_after_a_wrong_yes_points_to_the_rolls_in_the_game(game):
+    tower_says(game, "4\n")
+    game.tap("answer:yes")
+    tower_says(game, "1\n")
+    game.tap("status", "answer:one-die")
+    assert "Check the earlier ones under Menu > History" in game.words
+
+
+def test_a_lesson_begins_with_none_of_the_lines_that_came_while_the_offer_was_on_screen(app):
+    app.begin()
+    tower_says(app, *UNREAD)
+    spot = app.targets["answer:teach"].centre
+    tower_says(app, "Tirada 5\n")
+    app.press(*spot)
+    assert "Waiting for the tower" in app.words
+
+
+def test_it_says_so_when_a_tower_cannot_be_taught(app):
+    app.tap("menu", "hardware")
+    tower_says(app, "")
+    app.tap("teach")
+    for _throw in range(2):
+        tower_says(app, "Lancer : trois et cinq\n")
+        app.tap("face:3", "face:5")
+    assert "needs the dice as digits" in app.words

@@ -7,10 +7,13 @@ from hardware.tower.doubts.wordings import Wordings
 
 __all__ = ["Cause", "Doubt", "Doubts"]
 
+FRAMES = 4  # no dice topple so often in one throw
+
 
 class Doubts:
     def __init__(self) -> None:
         self._certain: Doubt | None = None
+        self._corrections = 0  # of the last throw
         self._wordings = Wordings()
         self._rhythm = Rhythm()
 
@@ -19,6 +22,11 @@ class Doubts:
         if line.pairs_anew or line.meaning == "mismatch":
             self._certain = self._certain or Doubt("late_die" if line.pairs_anew else "mismatch", line.text)
         if not line.text.startswith("$"):  # a checked line can mean only one thing
+            self._corrections = 0 if read_as == "roll" else self._corrections + (read_as == "correction")
+            if self._corrections == FRAMES:
+                self._certain = self._certain or Doubt("frames", line.text)
+            if line.meaning == "impossible" and line.lone in range(7, 13):
+                self._certain = self._certain or Doubt("not_one_die", line.text)
             self._wordings.hear(line, is_repeat=read_as == "repeat")
             self._rhythm.hear(line, is_same_throw=read_as in ("repeat", "correction"))
 

@@ -13,6 +13,8 @@ Cause = Literal[
     "late_die",
     "twice",
     "label",
+    "frames",
+    "not_one_die",
 ]
 
 

@@ -48,7 +48,9 @@ def how_the_sound_stands(view: View) -> Verdict:
         )
     if not view.sound_cards:
         return Verdict(
-            "off", _("No speaker was found"), _("Calls are only shown. Plug in a USB speaker to hear them.")
+            "off",
+            _("No speaker was found"),
+            _("The app works without one. To hear it, plug in a USB speaker."),
         )
     if view.has_played is False:
         return Verdict(

@@ -33,10 +33,10 @@ def that_is_one_die(view: View, *, in_game: bool) -> Choice | None:
     waiting = mended[-1].dice[0] if mended and len(mended[-1].dice) == 1 else None
     strikes = [e.Strike()] * sum(throw.rolls for throw in mended)
     rolls = [e.Roll((throw.dice[0], throw.dice[1])) for throw in mended if len(throw.dice) == 2]
-    words = _("Two numbers now make one roll.")
-    if in_game and len(mended) < len(throws):
-        words = _("Two numbers now make one roll. Check the earlier ones under Menu > History.")
-    say = None if waiting and len(mended) == len(throws) else Say(words)
+    lone_totals = sum(map(_is_a_lone_total, view.head.rolls())) if view.playing else 0
+    say = None if waiting else Say(_("Two numbers now make one roll."))
+    if lone_totals > len(strikes) * in_game:
+        say = Say(_("Two numbers now make one roll. Check the earlier ones under Menu > History."))
     intent = in_order(
         ChangeSettings({"serial.single_number": "die", "serial.bare_numbers": "right"}),
         HoldDie(waiting) if waiting else None,
@@ -48,12 +48,8 @@ def that_is_one_die(view: View, *, in_game: bool) -> Choice | None:
 
 def _still_mendable(head: Step, throws: list[LoneThrow]) -> list[LoneThrow]:
     """The last throw, if its rolls are the game's last, and earlier ones with no other move after them."""
-
-    def is_a_lone_total(step: Step) -> bool:
-        return isinstance(step.event, e.Thrown) and step.event.source == "tower" and not step.event.dice
-
-    standing = len(list(takewhile(is_a_lone_total, head.rolls())))
-    untouched = sum(isinstance(step.event, e.Roll) for step in takewhile(is_a_lone_total, head.story()))
+    standing = len(list(takewhile(_is_a_lone_total, head.rolls())))
+    untouched = sum(isinstance(step.event, e.Roll) for step in takewhile(_is_a_lone_total, head.story()))
     *earlier, last = throws
     if last.rolls > standing:
         return []
@@ -63,3 +59,7 @@ def _still_mendable(head: Step, throws: list[LoneThrow]) -> list[LoneThrow]:
             break
         mended.insert(0, throw)
     return mended
+
+
+def _is_a_lone_total(step: Step) -> bool:
+    return isinstance(step.event, e.Thrown) and step.event.source == "tower" and not step.event.dice

@@ -15,6 +15,8 @@ from kivy_ui.presenters.places import Hardware, Teaching
 from kivy_ui.presenters.view import View
 from kivy_ui.scene.scene import Intent
 
+MOST_MISFITS = 2  # in a row. More are no slip of the finger.
+
 
 class Setting(NamedTuple):
     title: str
@@ -48,23 +50,28 @@ def tap_die(view: View, place: Teaching, face: int) -> Intent:
     if place.first_die is None:
         return Change(replace(place, first_die=face))
     tower = view.status.tower
-    sample = Sample.of(tower.heard_since(place.mark), (place.first_die, face))
+    sample = Sample.of(tower.heard_since(place.mark or 0), (place.first_die, face))
     if not sample.lines:
         remark = _("The tower sent nothing for that throw. Roll first, then tap.")
         return Change(Teaching(tower.mark, place.lesson, remark=remark))
     lesson = after_a_throw(place.lesson, sample)
     if lesson.is_learned and lesson.changes:
         return _learned(view, lesson.changes)
-    remark = ""
+    remark, misfits = "", 0
     if not lesson.samples or lesson.samples[-1] is not sample:
+        misfits = place.misfits + 1
         remark = _(
             "The tower's words did not fit those dice. Roll again, and tap exactly what each die shows."
         )
+        if misfits >= MOST_MISFITS:
+            remark = _(
+                "This tower may be beyond the app, which needs the dice as digits. You can still tap totals."
+            )
     elif len(lesson.samples) <= len(place.lesson.samples):
         remark = _("That fits, but an earlier throw does not, so it is left out.")
     elif len(lesson.samples) >= lesson.throws_needed:
         remark = _("Those throws could be read in two ways. One more will tell.")
-    return Change(Teaching(tower.mark, lesson, remark=remark))
+    return Change(Teaching(tower.mark, lesson, misfits=misfits, remark=remark))
 
 
 def _learned(view: View, changes: Mapping[str, object]) -> Intent:
@@ -92,4 +99,4 @@ def forgetting(view: View) -> Intent | None:
 
 def teaching(view: View, remark: str = "") -> Intent:
     """Over the Hardware screen, so that its throws stay out of the game."""
-    return in_order(Home(Hardware()), Open(Teaching(view.status.tower.mark, remark=remark)))
+    return in_order(Home(Hardware()), Open(Teaching(remark=remark)))

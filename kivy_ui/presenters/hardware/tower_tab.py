@@ -23,6 +23,8 @@ def how_the_tower_stands(view: View) -> Verdict:
         return Verdict(
             "warn", _("The app cannot read this tower yet"), _("Teach it. That takes three throws.")
         )
+    if view.settings.serial.bare_numbers == "right" and tower.state == "waiting":
+        return Verdict("waiting", _("The tower has been taught"), _("Throw the dice to try it."))
     return tower_verdict(tower)
 
 
@@ -39,7 +41,7 @@ def next_steps(view: View) -> list[Choice]:
         choose = Open(SettingPicker("serial.port"))
         return [Choice("serial.port", _("Choose the tower"), choose, primary=tower.link in ("choose", "off"))]
     is_misread = tower.link == "connected" and how_the_tower_stands(view).level == "warn"
-    teach = Choice("teach", _("Teach the tower"), Open(Teaching(tower.mark)), primary=is_misread)
+    teach = Choice("teach", _("Teach the tower"), Open(Teaching()), primary=is_misread)
     if tower.doubt:
         one_die = that_is_one_die(view, in_game=False)
         return [teach, *([_as_an_answer(one_die)] if one_die else [])]

@@ -89,6 +89,8 @@ def _of_the_turn(view: View) -> Line:
     state, upcoming = view.state, _next_to_roll(view.state)
     if view.rolls_lapsed:
         return Line("rest", _("No need to enter rolls for now"), _("Nobody holds Hilda or Thorolf."))
+    if view.status.half_roll:
+        return Line("rest", _("Now the other die"))
     if usable := [prompt for prompt in prompts(state) if prompt.kind in ("own_turn", "up_next")]:
         first, *others = usable
         also = _may_use(state, others[0]) if others else upcoming

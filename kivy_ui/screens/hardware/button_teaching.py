@@ -28,7 +28,7 @@ def draw(scene: Scene, view: View, place: ButtonTeaching) -> None:
     )
     _so_far(scene, grid, place)
     back, skip, done = footer.columns(3)
-    scene.button("undo", back, _("One back"), lesson.stepping_back(place), icon=icons.UNDO)
+    scene.button("undo", back, _("Previous button"), lesson.stepping_back(place), icon=icons.UNDO)
     scene.button("skip", skip, _("I have no such button"), lesson.skipping(place))
     scene.button(
         "done", done, _("That was the last"), lesson.finishing(place) if lesson.taught(place) else None
@@ -49,7 +49,7 @@ def _remark(view: View, place: ButtonTeaching) -> tuple[str, bool]:
     names = {pin: action_words(action) for action, pin in lesson.taught(place).items()}
     if place.pressed in names and place.pressed != place.pins[-1]:
         return _("That button is already {name}.").format(name=names[place.pressed]), True
-    return _("It has to join a free pin to ground."), False
+    return _("If nothing happens, check both of its wires."), False
 
 
 def _so_far(scene: Scene, rect: Rect, place: ButtonTeaching) -> None:

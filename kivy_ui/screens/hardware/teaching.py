@@ -57,7 +57,7 @@ def _heard(scene: Scene, rect: Rect, view: View, place: Teaching) -> None:
         scene.button(
             "undo", button.centred(button.w, ROW + 8), _("Wrong die"), back, icon=icons.UNDO, size=17
         )
-    if lines := tower.heard_since(place.mark):
+    if lines := tower.heard_since(place.mark or 0):
         caption, words = inside.top(28)
         scene.text(caption, _("The tower says:"), 17, scene.theme.soft, align="centre")
         draw_words(scene, words, [line.text for line in lines[-3:]], 20)

@@ -64,7 +64,7 @@ def _last_throw(scene: Scene, rect: Rect, view: View) -> None:
         scene.text(total, _("Now the other die"), 19, soft)
     elif tower.last_roll:
         token(scene, total, sum(tower.last_roll), SEVEN if sum(tower.last_roll) == 7 else TOKEN)
-    elif tower.state == "unread":
+    elif tower.heard and (tower.lines or tower.state == "unread"):
         caption, words = rect.centred(rect.w - 24, 140).top(36)
         scene.text(caption, _("The tower says:"), 18, soft, align="centre")
         draw_words(scene, words, [line.text for line in tower.heard[-3:]], 21)
@@ -76,7 +76,7 @@ def _settings(scene: Scene, rect: Rect, view: View) -> None:
     *rows, teach, forget = rect.rows(5)
     for row, (key, (title, choices, current)) in zip(rows, tower_settings(view).items(), strict=True):
         scene.button(key, row, title, Open(SettingPicker(key)), note=_tail(choices[current], 30), size=17)
-    scene.button("teach", teach, _("Teach the tower"), Open(Teaching(view.status.tower.mark)), size=17)
+    scene.button("teach", teach, _("Teach the tower"), Open(Teaching()), size=17)
     if unlearn := forgetting(view):
         scene.button("forget", forget, _("Forget the learned format"), unlearn, size=17)
 

@@ -38,7 +38,7 @@ def draw(scene: Scene, view: View, place: WiringScreen) -> None:
     undo, done = footer.columns(2)
     if place.before is not None and place.before != view.settings.gpio:
         scene.button(
-            "undo", undo, _("Put it back"), in_order(Back(), wiring_as(place.before)), icon=icons.UNDO
+            "undo", undo, _("Undo this choice"), in_order(Back(), wiring_as(place.before)), icon=icons.UNDO
         )
     scene.button("done", done, _("Done"), in_order(Back(), Back()), primary=True)
 
