@@ -1,49 +1,29 @@
 """Text files as people's editors save them."""
 
-import codecs
+import json
 from pathlib import Path
 
 from companion.errors import UserError
 from companion.i18n import _
 
-# UTF-32 first: its little-endian mark begins with UTF-16's.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-# With no mark, the zero bytes around an opening ASCII character give the encoding away.
-_ZEROS = (
-    ((False, True, True, True), "utf-32-le"),
-    ((True, True, True, False), "utf-32-be"),
-    ((False, True), "utf-16-le"),
-    ((True, False), "utf-16-be"),
-)
-
 
 def read_text(path: Path, limit: int) -> str:
     """The text of a Unicode file of at most `limit` bytes, with no byte order mark and only \\n line ends."""
-    return as_text(_read_bytes(path, limit), path)
+    return as_text(_read_bytes(path, limit + 1), path, limit)
 
 
-def as_text(data: bytes, path: Path) -> str:
+def as_text(data: bytes, path: Path, limit: int | None = None) -> str:
     """`path` is for naming it in a refusal."""
-    encoding = encoding_of(data)
+    if limit is not None and len(data) > limit:
+        message = _("{file}: the file is too large. The limit is {size}.")
+        raise UserError(message.format(file=path, size=_size(limit)))
+    encoding = json.detect_encoding(data)
     try:
         return _tidy(data.decode(encoding))
     except UnicodeDecodeError as error:
-        line = _tidy(data[: error.start].decode(encoding, "replace")).count("\n") + 1
+        line = _tidy(error.object[: error.start].decode(encoding, "replace")).count("\n") + 1
         message = _("{file}: line {line}: this is not Unicode text. Save the file as UTF-8.")
         raise UserError(message.format(file=path, line=line)) from None
-
-
-def encoding_of(data: bytes) -> str:
-    """Which Unicode encoding a file that begins with these bytes is in."""
-    zeros = tuple(byte == 0 for byte in data[:4])
-    marked = (encoding for mark, encoding in _MARKS if data.startswith(mark))
-    unmarked = (encoding for pattern, encoding in _ZEROS if zeros[: len(pattern)] == pattern)
-    return next(marked, None) or next(unmarked, "utf-8")
 
 
 def placed(path: Path, line: int | None, message: str) -> str:
@@ -64,17 +44,12 @@ def unreadable(path: Path, error: OSError) -> UserError:
     return UserError(message.format(file=path, cause=error.strerror or error))
 
 
-def _read_bytes(path: Path, limit: int) -> bytes:
+def _read_bytes(path: Path, most: int) -> bytes:
     try:
         with path.open("rb") as file:
-            data = file.read(limit + 1)
+            return file.read(most)
     except OSError as error:
         raise unreadable(path, error) from None
-    if len(data) > limit:
-        raise UserError(
-            _("{file}: the file is too large. The limit is {size}.").format(file=path, size=_size(limit))
-        )
-    return data
 
 
 def _size(limit: int) -> str:

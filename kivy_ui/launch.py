@@ -11,6 +11,7 @@ from pathlib import Path
 from companion.app import App
 from companion.i18n import use_language
 from companion.settings import load_settings, with_flags
+from companion.text_files import unreadable
 from hardware.appliance import Appliance
 from hardware.displays import panel
 from hardware.sound.speaker import Speaker
@@ -29,6 +30,8 @@ def run(args: Namespace) -> int:
     use_language(settings.screen.language)
     if faults:  # once more, now in the language that the file asks for
         faults = load_settings(args.paths.config)[1]
+    if args.config and not os.path.exists(args.config):  # noqa: PTH110 (Path.exists raises for a locked folder)
+        faults = faults or (str(unreadable(args.config, FileNotFoundError())),)
     settings = with_flags(settings, args.serial, args.camera)
     start_logging(args.paths.data_dir)
     app = App(args.paths, settings, Speaker())

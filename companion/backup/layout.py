@@ -51,6 +51,7 @@ class Backup(NamedTuple):
     regulars: Regulars
     maps: list[SavedMap]
     settings: dict[str, object]  # those that its file gave
+    settings_fault: str = ""  # why that file gave none, or not all
 
 
 def record_name(game: int) -> str:

@@ -13,7 +13,7 @@ from companion.backup.layout import Backup
 from companion.errors import UserError
 from companion.i18n import _
 from companion.rules.summary import Summary, summarise
-from companion.settings import LARGEST_FILE, given_in
+from companion.settings import LARGEST_FILE, given_in, settings_of
 from companion.shelf.model import MOST_MAPS, SavedMap
 from companion.store.record import MAX_EVENTS, parse_record, restore
 from companion.text_files import as_text, unreadable
@@ -59,11 +59,12 @@ def _check_outline(path: Path) -> None:
 class _Reader:
     def __init__(self, path: Path, archive: zipfile.ZipFile) -> None:
         self._path, self._archive = path, archive
+        self._entries = _entries_beside_the_manifest(archive)
 
     def backup(self) -> Backup:
         if sum(entry.file_size for entry in self._archive.infolist()) > layout.MOST_BYTES:
             raise _too_large(self._path)
-        if layout.MANIFEST not in self._archive.namelist():
+        if layout.MANIFEST not in self._entries:
             raise _foreign(self._path)
         told = self._json(layout.MANIFEST, layout.Versioned)
         if told.kind != layout.KIND:
@@ -78,7 +79,7 @@ class _Reader:
             manifest.current,
             self._json(layout.REGULARS, layout.Regulars),
             maps,
-            self._settings(),
+            *self._settings(),
         )
 
     def _game(self, game: int, checksum: str) -> tuple[list[str], Summary]:
@@ -98,12 +99,14 @@ class _Reader:
             raise _newer(self._path)
         return lines, summarise(timeline)
 
-    def _settings(self) -> dict[str, object]:
-        data = self._bytes(layout.SETTINGS)
+    def _settings(self) -> tuple[dict[str, object], str]:
+        """The sound ones, and why some cannot be read. That is no reason to lose the games."""
+        data, path = self._bytes(layout.SETTINGS), self._path / layout.SETTINGS
         try:
-            return given_in(as_text(data, self._path)) if len(data) <= LARGEST_FILE else {}
-        except UserError:  # it was faulty on the table too, and is no reason to lose the games
-            return {}
+            text = as_text(data, path, LARGEST_FILE)
+        except UserError as error:
+            return {}, str(error)
+        return given_in(text), next(iter(settings_of(text, path)[1]), "")
 
     def _json(self, name: str, kind: type[T]) -> T:
         try:
@@ -115,7 +118,7 @@ class _Reader:
     def _bytes(self, name: str) -> bytes:
         """No more than its stated size is ever unpacked."""
         try:
-            entry = self._archive.getinfo(name)
+            entry = self._entries[name]
         except KeyError:
             raise UserError(
                 _("{file}: {name} is missing from it.").format(file=self._path, name=name)
@@ -126,6 +129,14 @@ class _Reader:
             raise _foreign(self._path)
         with self._archive.open(entry) as file:
             return file.read(entry.file_size + 1)
+
+
+def _entries_beside_the_manifest(archive: zipfile.ZipFile) -> dict[str, zipfile.ZipInfo]:
+    """By our own names. A backup that was zipped again may be in a folder, or have backslashes."""
+    entries = {entry.filename.replace("\\", "/"): entry for entry in archive.infolist()}
+    manifests = (name for name in entries if name.rpartition("/")[2] == layout.MANIFEST)
+    folder = min(manifests, key=len, default="").removesuffix(layout.MANIFEST)
+    return {name.removeprefix(folder): entry for name, entry in entries.items() if name.startswith(folder)}
 
 
 class _AnyEvent(msgspec.Struct):

@@ -8,12 +8,14 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from companion.backup.layout import Backup
+from companion.errors import UserError
+from companion.i18n import _
 from companion.rules.events import Seated
 from companion.rules.summary import Summary
 from companion.settings import is_of_hardware, save_settings, settings_in
 from companion.shelf.keeper import Keeper
 from companion.shelf.maps import with_map
-from companion.shelf.model import Shelf
+from companion.shelf.model import MOST_MAPS, SavedMap, Shelf
 from companion.shelf.regulars import with_kept
 from companion.store.archive import Archive
 from companion.store.record import begins_with
@@ -22,13 +24,14 @@ from companion.store.record import begins_with
 class Restored(NamedTuple):
     games: int  # that were added, or got further moves
     maps: int
+    maps_left_out: int  # for want of room
 
 
 def restore_games(backup: Backup, archive: Archive, keeper: Keeper) -> Restored:
     """The current game stays the current one. Run again after any failure, it completes the work."""
     archive.check_all()
     here = {number: archive.lines(number) for number in archive.summaries()}
-    numbers = _matches(backup, here)
+    numbers = matching_games(backup, here)
     fresh = [game for game in backup.games if game not in numbers]
     numbers |= {game: number for number, game in enumerate(fresh, archive.next_number())}
     changed: dict[int, tuple[list[str], Summary]] = {
@@ -37,7 +40,6 @@ def restore_games(backup: Backup, archive: Archive, keeper: Keeper) -> Restored:
         if len(stored[0]) > len(here.get(numbers[game], ()))
     }
     restored, maps_before = len(changed), len(keeper.shelf.maps)
-    _merged(backup, numbers, keeper.shelf)  # it may refuse, which must be before anything is stored
     if changed:
         if current := archive.current() or numbers.get(backup.current or 0):
             last = (
@@ -46,7 +48,12 @@ def restore_games(backup: Backup, archive: Archive, keeper: Keeper) -> Restored:
             changed[current] = last
         archive.store_all(changed)
     keeper.change(partial(_merged, backup, numbers))
-    return Restored(restored, len(keeper.shelf.maps) - maps_before)
+    return Restored(restored, len(keeper.shelf.maps) - maps_before, len(_new_maps(backup, keeper.shelf)))
+
+
+def tell_maps_left_out(count: int) -> str:
+    message = _("The games are restored, but only {most} maps can be saved. Maps left out: {count}")
+    return message.format(most=MOST_MAPS, count=count)
 
 
 def restore_settings(backup: Backup, config: Path, *, with_hardware: bool = False) -> dict[str, object]:
@@ -57,7 +64,9 @@ def restore_settings(backup: Backup, config: Path, *, with_hardware: bool = Fals
 
 
 def missing_settings(backup: Backup, config: Path, *, with_hardware: bool = False) -> dict[str, object]:
-    """The hardware's settings are taken over as a whole, or not at all."""
+    """The hardware's settings are taken over as a whole, or not at all. Raises UserError."""
+    if with_hardware and backup.settings_fault:
+        raise UserError(backup.settings_fault)
     mine = settings_in(config)
     changes = {
         key: value for key, value in backup.settings.items() if key not in mine and not is_of_hardware(key)
@@ -70,7 +79,7 @@ def missing_settings(backup: Backup, config: Path, *, with_hardware: bool = Fals
     return changes
 
 
-def _matches(backup: Backup, here: Mapping[int, list[str]]) -> dict[int, int]:
+def matching_games(backup: Backup, here: Mapping[int, list[str]]) -> dict[int, int]:
     """For each game of the backup that is here already, at the same or another stage, its number here."""
     unmatched: dict[str, list[int]] = {}
     for number, lines in sorted(here.items()):
@@ -106,6 +115,12 @@ def _merged(backup: Backup, numbers: Mapping[int, int], shelf: Shelf) -> Shelf:
     # The others come with their games.
     gameless = [Seated(name=one.name, colour=one.colour) for one in backup.regulars.regulars if not one.games]
     shelf = with_kept(replace(shelf, renamed=renamed), gameless)
-    for saved in reversed(backup.maps):
-        shelf = with_map(shelf, saved) if saved.lands else shelf
+    for saved in reversed(_new_maps(backup, shelf)[: max(0, MOST_MAPS - len(shelf.maps))]):
+        shelf = with_map(shelf, saved)
     return shelf
+
+
+def _new_maps(backup: Backup, shelf: Shelf) -> list[SavedMap]:
+    """A map is known by what is on it, since its name gets a number wherever another map has that name."""
+    here = {frozenset(saved.lands) for saved in shelf.maps}
+    return [saved for saved in backup.maps if saved.lands and frozenset(saved.lands) not in here]

@@ -9,6 +9,8 @@ from pathlib import Path
 import msgspec
 
 from companion.backup import layout
+from companion.backup.reading import read_backup
+from companion.backup.restoring import matching_games
 from companion.errors import UserError
 from companion.i18n import _
 from companion.paths import Paths
@@ -17,19 +19,39 @@ from companion.shelf.regulars import regulars
 from companion.store.errors import StorageError, disk_errors
 from companion.store.files import contents, write_whole
 from companion.store.journal import current_of
-from companion.store.stored import Warn, read_all
+from companion.store.record import begins_with
+from companion.store.stored import Warn, deleted_games, read_all
 
 
 def write_backup(paths: Paths, file: Path, warn: Warn = str) -> int:
     """Returns the number of games. The file is whole, or as it was."""
     with disk_errors(file):
-        if file.exists() and not (file.is_file() and contents(file)[:2] in (b"PK", b"")):
-            raise UserError(
-                _("{file} is there already, and is no zip. Choose another name.").format(file=file)
-            )
+        if file.exists() and (not file.is_file() or file.stat().st_size):
+            _require_replaceable(paths, file)
         count, data = packed(paths, warn)
         write_whole({file.resolve(): data})
     return count
+
+
+def _require_replaceable(paths: Paths, file: Path) -> None:
+    """It must be a backup whose every game is here, or was deleted here. Raises UserError."""
+    try:
+        old = read_backup(file)
+    except UserError as error:
+        raise UserError(f"{error} {_('It is left as it is. Choose another name.')}") from None
+    here, deleted = read_all(paths.data_dir)[1], deleted_games(paths.data_dir)
+
+    def is_here(game: int, number: int) -> bool:
+        return begins_with(here.get(number, ()), old.games[game][0])
+
+    # Only its number is left of a deleted game. That counts if the other games have their numbers too.
+    is_our_own = all(game in deleted or is_here(game, game) for game in old.games)
+    numbers = {} if is_our_own else matching_games(old, here)
+    if not (is_our_own or all(is_here(game, numbers.get(game, 0)) for game in old.games)):
+        message = _("{file} holds games or moves that {folder} never had.").format(
+            file=file, folder=paths.data_dir
+        )
+        raise UserError(f"{message} {_('It is left as it is. Choose another name.')}")
 
 
 def packed(paths: Paths, warn: Warn = str) -> tuple[int, bytes]:

@@ -16,7 +16,7 @@ from companion.devices.tower_reader import UNREAD, TowerReader
 from companion.errors import UserError
 from companion.i18n import _
 from companion.settings import Settings, load_settings, with_flags
-from companion.text_files import encoding_of, unreadable
+from companion.text_files import unreadable
 from companion.words.devices import doubt_words
 from hardware.camera.messages import Guess, News
 from hardware.tower.doubts import Doubt
@@ -81,7 +81,7 @@ def _chunks(path: Path) -> Iterator[bytes]:
     try:
         with path.open("rb") as file:
             data = file.read1()
-            marked = (encoding := encoding_of(data)) in ("utf-16", "utf-32")
+            marked = (encoding := json.detect_encoding(data)) in ("utf-16", "utf-32")
             decoder = codecs.getincrementaldecoder(encoding)("replace") if marked else None
             while data:
                 yield decoder.decode(data).encode() if decoder else data

@@ -5,14 +5,14 @@ from argparse import Namespace
 from contextlib import closing
 
 from companion.backup.reading import read_backup
-from companion.backup.restoring import restore_games, restore_settings
+from companion.backup.restoring import restore_games, restore_settings, tell_maps_left_out
 from companion.cli.warnings import warn
 from companion.errors import UserError
 from companion.i18n import _
 from companion.shelf.keeper import Keeper
 from companion.store.archive import Archive
 from companion.store.collector import collector_paused
-from companion.store.health import tell_repair
+from companion.store.health import tell_repair, tell_unsaved
 from companion.words.games import tell_restored
 
 
@@ -22,14 +22,22 @@ def run(args: Namespace) -> int:
     with closing(Archive(args.paths.data_dir, time.monotonic)) as archive:
         keeper = Keeper(args.paths.data_dir)
         try:
-            print(tell_restored(*restore_games(backup, archive, keeper)))
+            restored = restore_games(backup, archive, keeper)
         finally:
             for repair in (*archive.health.repairs, *keeper.repairs):
                 warn(tell_repair(repair))
+        if archive.health.unsaved:
+            warn(tell_unsaved("uncopied"))
+    if restored.games or restored.maps or not restored.maps_left_out:
+        print(tell_restored(restored.games, restored.maps))
+    if restored.maps_left_out:
+        warn(tell_maps_left_out(restored.maps_left_out))
     try:
         changes = restore_settings(backup, args.paths.config, with_hardware=args.hardware)
     except UserError as error:
         raise UserError(f"{_('The settings are not restored.')} {error}") from None
+    if backup.settings_fault:
+        warn(backup.settings_fault)
     if changes:
         print(_("Settings restored: {keys}").format(keys=", ".join(changes)))
     return 0

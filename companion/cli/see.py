@@ -18,6 +18,7 @@ _WHY = {
 }
 _BAD = {
     "not_a_picture": N_("{file}: this is not a picture. Give a JPEG or a PNG."),
+    "heic": N_("{file}: this is a HEIC picture, as an iPhone takes. Save it as a JPEG."),
     "too_large": N_("{file}: the picture is too large. The limit is 50 MB and 64 million pixels."),
 }
 

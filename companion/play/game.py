@@ -3,13 +3,13 @@
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from datetime import UTC, datetime
+from datetime import datetime
 from pathlib import Path
 
 from msgspec.structs import replace
 
 from companion.backup.layout import Backup
-from companion.backup.restoring import restore_games
+from companion.backup.restoring import restore_games, tell_maps_left_out
 from companion.errors import UserError
 from companion.i18n import _
 from companion.play.clock import PlayClock
@@ -145,9 +145,11 @@ class Game:
             self._resume_current()
 
     def restore(self, backup: Backup) -> None:
-        restore_games(backup, self._archive, self._keeper)
+        restored = restore_games(backup, self._archive, self._keeper)
         if not self._archive.in_use:
             self._resume_current()
+        if restored.maps_left_out:
+            raise UserError(tell_maps_left_out(restored.maps_left_out))
 
     def export(self, number: int) -> None:
         """Write a game as a record and as CSV, in the exports folder."""
@@ -180,7 +182,7 @@ def _check_room(events: int, size: int) -> None:
 
 
 def _stamped(gesture: Sequence[e.Event], source: str, seconds: float) -> list[e.Event]:
-    at = datetime.now(UTC).isoformat(timespec="seconds")
+    at = datetime.now().astimezone().isoformat(timespec="seconds")  # local, since it gives the game its date
     return [
         replace(event, at=at, source=source, play_seconds=round(seconds, 1), same_gesture=index > 0)
         for index, event in enumerate(gesture)

@@ -25,6 +25,7 @@ __all__ = [
     "load_settings",
     "save_settings",
     "settings_in",
+    "settings_of",
     "with_changes",
     "with_flags",
 ]
@@ -39,7 +40,12 @@ def load_settings(path: Path) -> tuple[Settings, tuple[str, ...]]:
         text = _text(path)
     except UserError as error:
         return Settings(), (str(error),)
-    given, broken = parse(text)
+    return settings_of(text, path)
+
+
+def settings_of(text: str, path: Path) -> tuple[Settings, tuple[str, ...]]:
+    """As `load_settings`, for a file's text."""
+    given, broken = parse(text.replace("\u00a0", " "))
     settings, faults = check(given)
     if broken:  # the line may have been a pin's, and other faults may only follow from it
         return msgspec.structs.replace(settings, gpio=Wiring()), (_not_toml(path, broken),)

@@ -124,9 +124,8 @@ class Archive:
         # With no time in it, the beginning of a game may be that of any other too.
         least = 1 if timeline.events[0].at is not None else len(lines)
         stages = (number for number in of_that_day if len(self.lines(number)) >= least)
-        number = next(
-            (number for number in stages if begins_with(lines, self.lines(number))), self.next_number()
-        )
+        earlier = (number for number in stages if begins_with(lines, self.lines(number)))
+        number = max(earlier, key=lambda number: len(self.lines(number)), default=self.next_number())
         self.store_all({number: (lines, summary)})
         return number
 

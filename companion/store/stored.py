@@ -59,6 +59,10 @@ def read_all(data_dir: Path, warn: Warn = str) -> tuple[dict[int, Head], dict[in
     return heads, lines
 
 
+def deleted_games(data_dir: Path) -> frozenset[int]:
+    return _deleted(Copies(data_dir).read_catalogue())
+
+
 def inspect(data_dir: Path) -> str | None:
     """What is wrong with the stored games, with the remedy; None if nothing is."""
     try:

@@ -72,7 +72,12 @@ def png_that_claims(width, height):
 
 @pytest.mark.parametrize(
     ("content", "cause"),
-    [(b"", "not a picture"), (b"hello", "not a picture"), (png_that_claims(20_000, 20_000), "too large")],
+    [
+        (b"", "not a picture"),
+        (b"hello", "not a picture"),
+        (b"\0\0\0\x18ftypheic\0\0\0\0mif1heic", "HEIC"),
+        (png_that_claims(20_000, 20_000), "too large"),
+    ],
 )
 def test_a_bad_picture_is_named_and_the_others_are_still_read(tmp_path, content, cause):
     (tmp_path / "bad.png").write_bytes(content)

@@ -1,19 +1,24 @@
 """`backup` and `restore`, and `import` of a game that is already stored."""
 
 import json
+import time
 import zipfile
 from contextlib import closing
+from datetime import date
+from functools import reduce
 
 import pytest
 
+from companion.backup.reading import read_backup
 from companion.play.game import Game
 from companion.rules import events as e
 from companion.rules.summary import each_once
 from companion.settings import settings_in
 from companion.shelf.keeper import read_shelf
 from companion.shelf.maps import with_map
-from companion.shelf.model import SavedMap
+from companion.shelf.model import MOST_MAPS, SavedMap
 from companion.shelf.regulars import regulars, renamed
+from companion.store.health import tell_unsaved
 from companion.store.stored import read_all, read_summaries
 from kivy_ui.__main__ import main
 from tests.support import GAMES, ISLE, start
@@ -172,10 +177,128 @@ def test_no_name_in_the_zip_becomes_a_path(backup, other, tmp_path):
     assert list(tmp_path.rglob("*escaped*")) == []
 
 
-def test_a_backup_never_replaces_a_file_that_is_no_zip(home):
-    before = (home / "games.sqlite3").read_bytes()
-    assert command(home, "backup", home / "games.sqlite3") == 1
-    assert (home / "games.sqlite3").read_bytes() == before
+def refuses_to_replace(folder, file):
+    before = file.read_bytes()
+    return command(folder, "backup", file) == 1 and file.read_bytes() == before
+
+
+def delete(folder, number):
+    with closing(Game(folder)) as game:
+        game.delete(number)
+
+
+def test_a_backup_never_replaces_a_file_that_is_no_backup(home):
+    with zipfile.ZipFile(home / "scores.xlsx", "w") as sheet:
+        sheet.writestr("xl/workbook.xml", "<workbook/>")
+    assert refuses_to_replace(home, home / "games.sqlite3")
+    assert refuses_to_replace(home, home / "scores.xlsx")
+
+
+def test_a_backup_never_replaces_games_or_moves_that_this_folder_never_had(home, backup, other, capsys):
+    assert refuses_to_replace(other, backup)
+    assert f"that {other} never had" in capsys.readouterr().err
+    command(other, "import", GAMES / "paired-six.jsonl")
+    assert refuses_to_replace(other, backup)
+    command(other, "restore", backup)
+    play_on(home, 2, 5)
+    assert command(home, "backup", backup) == 0
+    assert refuses_to_replace(other, backup)
+    command(other, "restore", backup)
+    assert command(other, "backup", backup) == 0
+
+
+def test_a_number_that_was_deleted_here_does_not_excuse_another_machines_game(home, backup, other, tmp_path):
+    command(other, "import", GAMES / "paired-six.jsonl")
+    with zipfile.ZipFile(backup) as archive:
+        command(other, "import", GAMES / "sun-and-moon.jsonl")
+        command(other, "import", archive.extract("games/game-2.jsonl", tmp_path))
+    delete(other, 1)
+    assert refuses_to_replace(other, backup)
+
+
+def test_a_nightly_backup_to_one_name_goes_on_after_each_deletion(home, backup):
+    for number, left in ((1, [2]), (2, [])):
+        delete(home, number)
+        assert command(home, "backup", backup) == 0
+        assert list(read_backup(backup).games) == left
+
+
+@pytest.mark.parametrize("name", [lambda name: f"My backup/{name}", lambda name: name.replace("/", "\\")])
+def test_a_backup_that_was_unpacked_and_zipped_again_is_restored(home, backup, other, name):
+    with zipfile.ZipFile(backup) as archive, zipfile.ZipFile(home / "again.zip", "w") as again:
+        again.writestr("__MACOSX/My backup/._backup.json", b"")
+        for entry in archive.namelist():
+            again.writestr(name(entry), archive.read(entry))
+    assert command(other, "restore", home / "again.zip") == 0
+    assert games(other) == games(home)
+
+
+@pytest.mark.parametrize(
+    ("settings", "cause"),
+    [
+        ("# Přemysl\nserial.baud = 300".encode("cp1250"), "UTF-8"),
+        (b"[gpio\nbuzzer = 5", "TOML"),
+        (b"serial.baud = 'x'", "baud"),
+    ],
+)
+def test_settings_that_cannot_be_read_never_replace_the_hardwares(
+    home, backup, other, capsys, settings, cause
+):
+    rewritten(backup, "settings.toml", lambda data: settings)
+    other.mkdir()
+    (other / "settings.toml").write_text(SETTINGS)
+    for flags, status in ((["--hardware"], 1), ([], 0)):
+        assert command(other, "restore", backup, *flags) == status
+        assert cause in capsys.readouterr().err
+        assert ((other / "settings.toml").read_text(), games(other)) == (SETTINGS, games(home))
+
+
+def save_maps(folder, *maps):
+    with closing(Game(folder)) as game:
+        game.change_shelf(lambda shelf: reduce(with_map, maps, shelf))
+
+
+def test_backups_that_pass_to_and_fro_add_no_copies_of_maps(home, other, tmp_path):
+    save_maps(other, SavedMap(SAVED.name, ISLE.hexes[:1]))
+    for trip, (sender, receiver) in enumerate([(home, other), (other, home)] * 3):
+        assert command(sender, "backup", tmp_path / f"{trip}.zip") == 0
+        assert command(receiver, "restore", tmp_path / f"{trip}.zip") == 0
+    assert [len(read_shelf(folder).shelf.maps) for folder in (home, other)] == [2, 2]
+
+
+def test_too_many_maps_do_not_keep_the_games_out(home, backup, other, capsys):
+    save_maps(other, *(SavedMap(f"Map {count}", ISLE.hexes[:1]) for count in range(MOST_MAPS)))
+    assert command(other, "restore", backup) == 0
+    assert "Maps left out: 1" in capsys.readouterr().err
+    assert games(other) == games(home)
+
+
+def test_a_restore_warns_if_the_second_copy_cannot_be_written(backup, other, capsys):
+    other.mkdir()
+    (other / "second-copy").touch()
+    command(other, "restore", backup)
+    assert tell_unsaved("uncopied") in capsys.readouterr().err
+
+
+def test_a_game_has_the_date_of_the_place_where_it_is_played(other, monkeypatch):
+    dates = []
+    with monkeypatch.context() as patch, closing(Game(other)) as game:
+        for zone in ("WEST+12", "EAST-14"):
+            patch.setenv("TZ", zone)
+            time.tzset()
+            game.begin([start(3)])
+            dates.append((game.summaries()[game.number].began, date.today().isoformat()))
+    time.tzset()
+    assert [began for began, _today in dates] == [today for _began, today in dates]
+    assert dates[0] != dates[1]
+
+
+def test_a_game_that_is_imported_again_after_its_earlier_stage_is_not_doubled(home, other, tmp_path):
+    lines = games(home)[0]
+    for count in (len(lines), 2, len(lines)):
+        (tmp_path / "game.jsonl").write_text("\n".join(lines[:count]))
+        command(other, "import", tmp_path / "game.jsonl")
+    assert [len(game) for game in games(other)] == [len(lines), 2]
 
 
 def test_a_game_that_is_imported_twice_is_stored_once_and_is_current_again(other):

@@ -150,6 +150,11 @@ def test_a_damaged_save_and_faulty_settings_are_told_and_play_goes_on(window, di
     assert (second.returncode, "already open" in second.stderr, window.status["rolls"]) == (1, True, 1)
 
 
+def test_a_settings_file_that_is_named_and_missing_is_told(window):
+    window.open("off", "--config", window.folder / "setings.toml")
+    window.see("setings.toml: there is no such file.")
+
+
 def test_the_screen_works_through_a_flood(window, tower):
     window.open(tower.path)
     window.begin()

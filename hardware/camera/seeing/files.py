@@ -11,10 +11,11 @@ from hardware.camera.seeing.inputs import Picture
 
 MOST_BYTES = 50_000_000
 LONGEST_SIDE = 2400  # more adds nothing to a reading
+_HEIC_MARKS = (b"ftypheic", b"ftypheix", b"ftyphevc", b"ftypmif1", b"ftypmsf1")
 
 
 class BadPicture(Exception):
-    def __init__(self, code: Literal["not_a_picture", "too_large"]) -> None:
+    def __init__(self, code: Literal["not_a_picture", "heic", "too_large"]) -> None:
         super().__init__(code)
         self.code = code
 
@@ -30,7 +31,7 @@ def load_picture(path: Path) -> Picture:
     except cv2.error as error:  # OpenCV checks the size that a file states before it unpacks anything
         raise BadPicture("too_large" if "CV_IO_MAX_IMAGE" in str(error) else "not_a_picture") from None
     if picture is None:
-        raise BadPicture("not_a_picture")
+        raise BadPicture("heic" if data[4:12] in _HEIC_MARKS else "not_a_picture")
     if picture.shape[0] * picture.shape[1] > MOST_PIXELS:
         raise BadPicture("too_large")
     if (scale := LONGEST_SIDE / max(picture.shape[:2])) < 1:
