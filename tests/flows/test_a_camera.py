@@ -48,4 +48,4 @@ def test_a_frame_is_dragged_over_the_live_picture(window, tmp_path):
     wait_for(lambda: "whole-picture" in window.scene["targets"])
     wait_for((window.data / "settings.toml").exists)
     area = load_settings(window.data / "settings.toml")[0].camera.area
-    assert area == pytest.approx((32, 18, 68, 82), abs=1)  # 100 pixels each way, in a picture of 550 by 310
+    assert area == pytest.approx((30, 14, 70, 86), abs=1)  # 100 pixels each way, in a picture of 498 by 280
