@@ -9,7 +9,7 @@ from companion.i18n import _, use_language
 from companion.rules import events as e
 from companion.store.archive import Archive
 from companion.store.record import encode, parse_record
-from kivy_ui.presenters.intents import ChangeSettings
+from kivy_ui.presenters.intents import ChangeSettings, tell
 from kivy_ui.presenters.table.player import uses
 from tests.support import BLUE, ISLE, MIDDLE, ORANGE, RED, WHITE, start
 from tests.ui.conftest import App
@@ -212,3 +212,16 @@ def test_a_break_outlives_a_restart_until_the_next_move(tmp_path):
                 app.begin(4, e.Roll(total=7))
             assert ("Break" in app.words) == is_a_break
             app.tap("roll:7" if is_a_break else "clock")
+
+
+def test_two_players_exchanges_that_are_told_together_each_go_with_their_own_use(app):
+    app.begin(4, e.Hold(WHITE, "kaja"), e.Offer(("ryan", "digur", "stina")))
+    app.roll(4)
+    app.play(e.Use(WHITE, anyway=True), e.Use(RED))
+    app.roll(5)
+    app.play(e.Exchange(RED, "ryan"))
+    app.roll(6, 8, 9)
+    app.play(e.Use(RED))
+    app.do(tell(e.Exchange(WHITE, "digur"), e.Exchange(RED, "kaja")))
+    assert [event.rolls_ago for event in app.view.snapshot.events[-2:]] == [4, None]
+    assert [app.state.player(seat).tile for seat in (RED, WHITE)] == ["kaja", "digur"]

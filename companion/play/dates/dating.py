@@ -42,9 +42,9 @@ def dated(head: Step, gesture: Gesture) -> list[e.Event]:
     """The gesture at the moment that it belongs to."""
     first, *rest = gesture
     if first.rolls_ago and isinstance(first, e.Use):
-        use = placed(head, first)
-        used = tried(head, [use]) if rest else None
-        return [use, *(dated(used, rest) if used else rest)]
+        return _each_at_its_own_moment(head, [placed(head, first)], rest)
+    if isinstance(first, e.Exchange) and rest and isinstance(rest[0], e.Exchange):  # of another player
+        return _each_at_its_own_moment(head, dated(head, [first]), rest)
     if first.rolls_ago or not (dates := _likely_dates(head, first)):
         return list(gesture)
     for rolls in dates:
@@ -52,6 +52,11 @@ def dated(head: Step, gesture: Gesture) -> list[e.Event]:
         if (then := tried(head, late)) and is_unharmed(head, gesture, then):
             return late
     return list(gesture)
+
+
+def _each_at_its_own_moment(head: Step, dated_part: Gesture, rest: Gesture) -> list[e.Event]:
+    after_it = tried(head, dated_part) if rest else None
+    return [*dated_part, *(dated(after_it, rest) if after_it else rest)]
 
 
 def is_unharmed(head: Step, gesture: Gesture, late: Step) -> bool:
