@@ -5,7 +5,7 @@ import shutil
 import subprocess
 import sys
 from contextlib import closing
-from datetime import UTC, datetime
+from datetime import datetime
 
 import pytest
 
@@ -210,8 +210,8 @@ def test_a_clock_that_jumps_changes_no_order_or_turn_time(tmp_path, monkeypatch,
 
     class Jumping(datetime):
         @classmethod
-        def now(cls, zone):
-            return datetime(next(years), 1, 1, tzinfo=UTC)
+        def now(cls):
+            return datetime(next(years), 1, 1, 12)
 
     monkeypatch.setattr(game_module, "datetime", Jumping)
     with closing(Game(tmp_path, clock)) as game:
