@@ -5,6 +5,7 @@ ALSA starts a new card at -20 dB, which leaves a speaker faint even at the app's
 
 import os
 import re
+import shlex
 
 LEVEL_VARIABLE = "HELPERS_COMPANION_MIXER"  # the service sets it. A desktop's mixer is left alone.
 _CONTROLS = (
@@ -26,5 +27,5 @@ def mixer_command(player: list[str]) -> tuple[list[str], bytes] | None:
     level, card = os.environ.get(LEVEL_VARIABLE, "").strip(), re.search(r"CARD=([^,]+)", player[-1])
     if not (level and card):
         return None
-    lines = "".join(f"sset {control} playback {level} unmute\n" for control in _CONTROLS)
+    lines = "".join(f"sset {shlex.quote(control)} playback {level} unmute\n" for control in _CONTROLS)
     return ["amixer", "--quiet", "--card", card[1], "--stdin"], lines.encode()

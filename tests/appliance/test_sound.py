@@ -184,6 +184,7 @@ def test_only_the_service_turns_up_the_card_that_it_plays_on(room, speaker, monk
     told = [line for log in room.folder.glob("amixer.log") for line in log.read_text().splitlines()]
     assert told[:1] == (["--quiet --card Speaker --stdin"] if level else [])
     assert ("sset PCM playback 0dB unmute" in told) == bool(level)
+    assert ("sset 'Line Out' playback 0dB unmute" in told) == bool(level)
 
 
 def test_the_speaker_knows_whether_its_last_sound_was_played(room, speaker):
