@@ -132,27 +132,21 @@ class Ui:
         )
         play_seconds = before.snapshot.play_clock.seconds(app.clock())
         has_lapsed = before.playing and may_have_lapsed(before.head, play_seconds)
-        now = turn_seconds(before, app.clock()), sticks, cards, has_played, has_lapsed
+        now = {
+            "turn_seconds": turn_seconds(before, app.clock()),
+            "sticks": sticks,
+            "sound_cards": cards,
+            "has_played": has_played,
+            "rolls_lapsed": has_lapsed,
+        }
         is_followed = app.errands.errand is before.errand
         is_on_show = any(isinstance(place, StickScreen | Hardware) for place in before.stack)
         has_new_stick = any(stick not in before.sticks for stick in sticks)
         if is_followed and (has_new_stick or not is_on_show):
             app.errands.forget()
-        if now == (
-            before.turn_seconds,
-            before.sticks,
-            before.sound_cards,
-            before.has_played,
-            before.rolls_lapsed,
-        ):
+        if all(getattr(before, name) == value for name, value in now.items()):
             return False
-        self.change(
-            turn_seconds=now[0],
-            sticks=sticks,
-            sound_cards=cards,
-            has_played=has_played,
-            rolls_lapsed=has_lapsed,
-        )
+        self.change(**now)
         return True
 
     def recover(self) -> None:

@@ -6,13 +6,13 @@ from contextlib import closing
 
 from companion.backup.reading import read_backup
 from companion.backup.restoring import restore_games, restore_settings, tell_maps_left_out
+from companion.cli.storing import warning_of_damage
 from companion.cli.warnings import warn
 from companion.errors import UserError
 from companion.i18n import _
 from companion.shelf.keeper import Keeper
 from companion.store.archive import Archive
 from companion.store.collector import collector_paused
-from companion.store.health import tell_repair, tell_unsaved
 from companion.words.games import tell_restored
 
 
@@ -21,13 +21,8 @@ def run(args: Namespace) -> int:
     backup = read_backup(args.file)
     with closing(Archive(args.paths.data_dir, time.monotonic)) as archive:
         keeper = Keeper(args.paths.data_dir)
-        try:
+        with warning_of_damage(archive, keeper):
             restored = restore_games(backup, archive, keeper)
-        finally:
-            for repair in (*archive.health.repairs, *keeper.repairs):
-                warn(tell_repair(repair))
-        if archive.health.unsaved:
-            warn(tell_unsaved("uncopied"))
     if restored.games or restored.maps or not restored.maps_left_out:
         print(tell_restored(restored.games, restored.maps))
     if restored.maps_left_out:

@@ -65,11 +65,12 @@ def action_words(action: str) -> str:
     return _(_ACTIONS.get(action) or _ACTIONS[kind]).format(number=number)
 
 
-def wire_words(wiring: Wiring, pins: frozenset[int]) -> str:
-    """What is on these pins, each with its place on the header and its GPIO number."""
+def wire_words(wires: dict[int, str]) -> str:
+    """Each wire with its place on the header and its GPIO number."""
     words = _("{wire} (pin {place}, GPIO {pin})")
-    wires = ((pin, wire) for pin, wire in wiring.wires().items() if pin in pins)
-    return ", ".join(words.format(wire=action_words(wire), place=PLACES[pin], pin=pin) for pin, wire in wires)
+    return ", ".join(
+        words.format(wire=action_words(wire), place=PLACES[pin], pin=pin) for pin, wire in wires.items()
+    )
 
 
 class PinPress(NamedTuple):
@@ -100,13 +101,18 @@ class ButtonReport(Report, frozen=True, kw_only=True):
         """The panel's own, or else `stuck` or `taken`."""
         return "stuck" if self.stuck else "taken" if self.taken & self.wiring.pins else self.gpio
 
-    def stuck_words(self) -> str:
-        return ", ".join(action_words(action) for action in self.actions if action in self.stuck)
+    @property
+    def stuck_in_order(self) -> list[str]:
+        return [action for action in self.actions if action in self.stuck]
+
+    @property
+    def taken_wires(self) -> dict[int, str]:
+        """The wires whose pin is taken, by pin."""
+        return {pin: wire for pin, wire in self.wiring.wires().items() if pin in self.taken}
 
     def words(self) -> Words:
-        words = _WORDS[self.state].translated(
-            buttons=self.stuck_words(), wires=wire_words(self.wiring, self.taken)
-        )
+        stuck = ", ".join(map(action_words, self.stuck_in_order))
+        words = _WORDS[self.state].translated(buttons=stuck, wires=wire_words(self.taken_wires))
         if self.gpio == "mock" and self.state != "mock":
             return words._replace(sentence=f"{words.sentence} {_(_WORDS['mock'].sentence)}")
         return words

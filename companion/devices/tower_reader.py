@@ -74,12 +74,10 @@ class TowerReader:
         reading = serial.single_number, serial.pattern, serial.habits
         if reading != (old.single_number, old.pattern, old.habits):
             self.dice_lines.reshape(*reading)
-            self.doubts, self.unread_throws, self.lone_numbers = (
-                Doubts(),
-                _unread_throws(self._serial),
-                LoneNumbers(),
-            )
-            self.last_roll, self._lone_die, self._other_wordings = (), LoneDie(SOURCE), OtherWordings()
+            self.doubts = Doubts()
+            self.lone_numbers = LoneNumbers()
+            self._lone_die = LoneDie(SOURCE)
+            self._forget_wordings()
             self.lines.clear()  # they tell how it was read before
             self.counts.clear()
         self._timed.seconds = serial.same_throw_seconds
@@ -88,8 +86,7 @@ class TowerReader:
         self.dice_lines.cut(now, early)
         self.numbered.reconnected()
         self.proven = self.has_read = False
-        self.unread_throws, self.last_roll = _unread_throws(self._serial), ()
-        self._other_wordings = OtherWordings()
+        self._forget_wordings()
 
     def hold(self, face: int, now: float) -> None:
         """Let a die that was taken for a total wait for the other."""
@@ -124,9 +121,16 @@ class TowerReader:
                     is_bare and self._live and self._serial.bare_numbers == "wrong"
                 )
                 signals += self._signals(line, now, corrects=read_as == "correction", is_unread=is_misread)
-        for said in () if self.proven else heard:
-            self.unread_throws.hear(said)
+        if not self.proven:
+            for said in heard:
+                self.unread_throws.hear(said)
         return signals
+
+    def _forget_wordings(self) -> None:
+        """Drop what earlier lines showed, when the tower or the way to read it may be another."""
+        self.last_roll = ()
+        self.unread_throws = _unread_throws(self._serial)
+        self._other_wordings = OtherWordings()
 
     def _follow(self, line: Line, read_as: ReadAs, now: float) -> None:
         if line.lone is not None:

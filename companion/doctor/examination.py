@@ -30,15 +30,19 @@ def examine(
         (_("Storage"), check_storage(host, paths.data_dir), _("Games may not be saved.")),
         (_("Service"), check_service(host), _("The app may not start by itself.")),
     )
-    remedy = _("Mending it takes a keyboard: see Details.")
     return [
-        (
-            subject,
-            found._replace(plain=f"{loss} {remedy}") if found.level == "fault" and not found.plain else found,
-        )
+        (subject, _in_plain_words(found, loss))
         for subject, check, loss in checks
         for found in _guarded(check)
     ]
+
+
+def _in_plain_words(found: Finding, loss: str) -> Finding:
+    """A fault with no plain words of its own is given its check's."""
+    if found.level != "fault" or found.plain:
+        return found
+    remedy = _("Mending it takes a keyboard: see Details.")
+    return found._replace(plain=f"{loss} {remedy}")
 
 
 def _guarded(check: Findings) -> Findings:

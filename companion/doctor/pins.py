@@ -48,7 +48,6 @@ def _why_no_pins(host: Host, header: Header) -> str:
         return ""
     if not header.has_lgpio:
         return _("No GPIO back end works. Run sudo apt install python3-lgpio")
-    if not all(map(host.login.can_use, chips)):
-        message = _("{user} may not use {device}. Run sudo adduser {user} {group}, then log in again.")
-        return message.format(user=host.login.name, device=chips[0], group="gpio")
+    if locked := next(host._replace(service=None).locked(chips, "gpio"), None):  # the probe ran as the login
+        return locked.text
     return _("lgpio opens no chip with the header's pins. Run sudo apt full-upgrade, then reboot.")

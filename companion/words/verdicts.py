@@ -73,12 +73,15 @@ def tower_verdict(tower: TowerReport) -> Verdict:
     return _translated(tower.words().level, *_TOWER[tower.state])
 
 
+def unread_tower_verdict() -> Verdict:
+    return _translated("warn", *_TOWER["unread"])
+
+
 def buttons_verdict(buttons: ButtonReport) -> Verdict:
     if buttons.state in ("ready", "mock") and (missing := missing_numbers(buttons.wiring)):
         headline = _("No button for: {missing}").format(missing=first_few(missing))
         return Verdict("warn", headline, _("Teach the buttons again, or tap such a roll on the screen."))
-    lost = {pin: wire for pin, wire in buttons.wiring.wires().items() if pin in buttons.taken}
-    stuck = [action for action in buttons.actions if action in buttons.stuck]
+    lost, stuck = buttons.taken_wires, buttons.stuck_in_order
     level, headline, remedy = _translated(buttons.words().level, *_BUTTONS[buttons.state])
     pin = next(iter(lost), 0)
     headline = headline.format(lost=first_few(list(lost.values())), stuck=first_few(stuck))

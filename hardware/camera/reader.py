@@ -37,9 +37,7 @@ class Reader:
         self._paced, self._start = paced, start
         self._eyes = Eyes()
         self._watcher: Watcher | None = None
-        self._view: tuple[m.Area, tuple[int, ...]] | None = (
-            None  # the watcher's frame, and the picture's shape
-        )
+        self._view: tuple[m.Area, tuple[int, ...]] | None = None  # the frame, and the picture's shape
         self._close_ups = CloseUps()
         self._thrown = 0
         self._pulse: m.Pulse | None = None
@@ -76,9 +74,8 @@ class Reader:
                 if self._watcher and not self._watcher.wants(frame.at):
                     continue
                 before, wishes = wishes, self._outlets.wishes()
-                if camera.kind == "module" and (
-                    wishes.area != before.area or before.preview > wishes.preview
-                ):
+                has_stopped_aiming = before.preview and not wishes.preview
+                if camera.kind == "module" and (wishes.area != before.area or has_stopped_aiming):
                     return "aimed"
                 whole = frame.picture()
                 tray, corner = _cut(whole, wishes.area)

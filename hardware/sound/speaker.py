@@ -154,9 +154,7 @@ class Speaker:
         played = False
         for player in players(card):
             file.write_bytes(joined(parts, HDMI_LEAD_IN if _may_be_hdmi(player) else 0))
-            if mixer := mixer_command(
-                player
-            ):  # each time, since a card that is plugged in again starts afresh
+            if mixer := mixer_command(player):  # each time: a replugged card starts afresh
                 self._run(*mixer)
             if played := self._run([*player, str(file)]):
                 break

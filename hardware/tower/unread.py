@@ -36,7 +36,9 @@ class UnreadThrows:
         self._lines: dict[str, deque[tuple[float, list[int]]]] = {}  # times and numbers, by wording
 
     def hear(self, line: Heard) -> None:
-        text = "" if self.are_found else unwrapped(line.text)
+        if self.are_found:
+            return
+        text = unwrapped(line.text)
         if not (numbers := [int(number) for number in _NUMBER.findall(text)]):
             return
         if _OF_DICE.intersection(numbers):

@@ -22,7 +22,7 @@ _ITEM_OF_A_LIST = re.compile(r"[1-6],")  # as indented JSON has them. Only the l
 class _Wording:
     taken: int = 0
     totals: list[int] = field(default_factory=list)  # the first few of those that were a lone number
-    throws: list[int] = field(default_factory=list)  # the same, with equal neighbours from different throws
+    throws: int = 0  # all of those, with equal neighbours from different throws
     dropped: Doubt | None = None
     dropped_since_a_roll: bool = False
     zeros: int = 0  # lone ones
@@ -54,7 +54,7 @@ class Wordings:
             self._of_waiting_die.taken += 1
         _note(wording, line, numbers)
         if line.meaning == "roll" and len(line.values) == 1 and not is_repeat:
-            wording.throws = [*wording.throws, *line.values][:STAYS_LOW]
+            wording.throws += 1
 
     def doubt(self) -> Doubt | None:
         return next(filter(None, map(_doubt_of, self._wordings.items())), None)
@@ -94,7 +94,7 @@ def _doubt_of(item: tuple[str, _Wording]) -> Doubt | None:
         return Doubt("counter", example)
     if wording.dropped and wording.taken and (wording.taken > 1 or wording.dropped_since_a_roll):
         return wording.dropped
-    if len(wording.throws) == STAYS_LOW and max(totals) <= 6 and len(set(totals)) > 1:
+    if wording.throws >= STAYS_LOW and max(totals) <= 6 and len(set(totals)) > 1:
         return Doubt("one_die", example)
     threes = list(zip(totals[::3], totals[1::3], totals[2::3], strict=False))
     if len(threes) >= SUMS and all(a + b == total and max(a, b) <= 6 for a, b, total in threes):

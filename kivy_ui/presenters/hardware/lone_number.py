@@ -35,7 +35,7 @@ def that_is_one_die(view: View, *, in_game: bool) -> Choice | None:
     rolls = [e.Roll((throw.dice[0], throw.dice[1])) for throw in mended if len(throw.dice) == 2]
     lone_totals = sum(map(_is_a_lone_total, view.head.rolls())) if view.playing else 0
     say = None if waiting else Say(_("Two numbers now make one roll."))
-    if lone_totals > len(strikes) * in_game:
+    if lone_totals > (len(strikes) if in_game else 0):
         say = Say(_("Two numbers now make one roll. Check the earlier ones under Menu > History."))
     intent = in_order(
         ChangeSettings({"serial.single_number": "die", "serial.bare_numbers": "right"}),

@@ -2,7 +2,7 @@
 
 from companion.i18n import _
 from companion.words.devices import doubt_words
-from companion.words.verdicts import Verdict, tower_verdict
+from companion.words.verdicts import Verdict, tower_verdict, unread_tower_verdict
 from kivy_ui.presenters.hardware.lone_number import answers, that_is_one_die
 from kivy_ui.presenters.intents import Choice, Open
 from kivy_ui.presenters.places import SettingPicker, Teaching
@@ -20,9 +20,7 @@ def how_the_tower_stands(view: View) -> Verdict:
             "waiting", _("The tower says {total}. Is that what the dice show?").format(total=total)
         )
     if view.settings.serial.bare_numbers == "wrong":
-        return Verdict(
-            "warn", _("The app cannot read this tower yet"), _("Teach it. That takes three throws.")
-        )
+        return unread_tower_verdict()
     if view.settings.serial.bare_numbers == "right" and tower.state == "waiting":
         return Verdict("waiting", _("The tower has been taught"), _("Throw the dice to try it."))
     return tower_verdict(tower)

@@ -45,7 +45,7 @@ def _remark(view: View, place: ButtonTeaching) -> tuple[str, bool]:
     """And whether it is a warning."""
     if view.status.buttons.gpio not in ("ready", "mock"):
         is_missing = view.status.buttons.gpio == "unavailable"
-        return str(buttons_verdict(view.status.buttons)) * is_missing, True
+        return str(buttons_verdict(view.status.buttons)) if is_missing else "", True
     names = {pin: action_words(action) for action, pin in lesson.taught(place).items()}
     if place.pressed in names and place.pressed != place.pins[-1]:
         return _("That button is already {name}.").format(name=names[place.pressed]), True

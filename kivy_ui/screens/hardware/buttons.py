@@ -65,10 +65,9 @@ def live_buttons(scene: Scene, rect: Rect, buttons: ButtonReport, columns: int) 
     """Each is lit while it is pressed. A keypad keeps its own shape."""
     columns = len(buttons.wiring.keypad.columns) if buttons.wiring.keypad else columns
     cells = rect.grid(columns, max(3, -(-len(buttons.actions) // columns)), 4)
+    faulty = buttons.stuck | buttons.lost
     for cell, action in zip(cells, buttons.actions, strict=False):
-        paint = paint_of(
-            scene, is_down=action in buttons.pressed, is_faulty=action in buttons.stuck | buttons.lost
-        )
+        paint = paint_of(scene, is_down=action in buttons.pressed, is_faulty=action in faulty)
         scene.box(cell, paint.fill, min(24, cell.h / 2))
         scene.text(
             cell.inset(6, 0),

@@ -43,9 +43,8 @@ def draw_findings(scene: Scene, rect: Rect, view: View, place: Hardware) -> None
     waiting = Verdict(
         "waiting", _("Checking…") if is_running else _("Not checked"), errand.words if errand else ""
     )
-    footer, rect = verdict_banner(scene, rect, _verdict(findings) if findings else waiting, place, "").bottom(
-        ROW
-    )
+    verdict = _verdict(findings) if findings else waiting
+    footer, rect = verdict_banner(scene, rect, verdict, place, "").bottom(ROW)
     pages, again, first = footer.columns(3, 12)
     scene.button("examine", again, _("Check again"), None if is_running else Examine(), size=17)
     scene.button("first-check", first, _("The first start's questions"), checking(view), size=17)
