@@ -13,9 +13,9 @@ from companion.devices.buttons import ButtonDriver
 from companion.devices.camera import CameraDriver
 from companion.devices.hub import Devices
 from companion.devices.tower import TowerDriver
-from companion.errands.errand import Errand, Runner
-from companion.errands.stick import copy_to, fetch_backup, list_backups
 from companion.i18n import use_language
+from companion.jobs.background_job import BackgroundJob, JobRunner
+from companion.jobs.stick import copy_to, fetch_backup, list_backups
 from companion.paths import Paths
 from companion.play.commands import SaveSettings
 from companion.play.session import Session
@@ -33,7 +33,7 @@ class App:
     ) -> None:
         self.settings = settings
         self.clock = clock
-        self.errands = Runner(self.notice_devices)
+        self.jobs = JobRunner(self.notice_devices)
         self._paths = paths
         self.session = Session(paths.data_dir, paths.config, self._leave_snapshot, clock)
         self.devices = Devices(settings, self.session.receive, self.notice_devices)
@@ -120,19 +120,19 @@ class App:
 
     def examine(self) -> None:
         """This and the next three start an errand. They raise UserError while another is running."""
-        from companion.errands.apart import ask
+        from companion.jobs.child_process import ask
 
         job = "doctor", self.settings.serial.port, self.settings.camera.source  # flags may have set these
-        self.errands.start("doctor", lambda: Errand("doctor", findings=ask(self._paths, *job).findings))
+        self.jobs.start("doctor", lambda: BackgroundJob("doctor", findings=ask(self._paths, *job).findings))
 
     def copy_to(self, stick: Stick, game: int | None) -> None:
-        self.errands.start("export" if game else "backup", lambda: copy_to(stick, self._paths, game))
+        self.jobs.start("export" if game else "backup", lambda: copy_to(stick, self._paths, game))
 
     def list_backups(self, stick: Stick) -> None:
-        self.errands.start("list", lambda: list_backups(stick))
+        self.jobs.start("list", lambda: list_backups(stick))
 
     def fetch_backup(self, stick: Stick, name: str) -> None:
-        self.errands.start("restore", lambda: fetch_backup(stick, self._paths, name))
+        self.jobs.start("restore", lambda: fetch_backup(stick, self._paths, name))
 
     def can_speak(self) -> bool:
         return speech_available()

@@ -16,9 +16,9 @@ from hardware.appliance import Appliance
 from hardware.displays import panel
 from hardware.sound.speaker import Speaker
 from hardware.touch_panels import forget_last_touch
-from kivy_ui.face import Face
+from kivy_ui.controller import Controller
 from kivy_ui.presenters.hardware.first_check import greeting
-from kivy_ui.ui import Ui
+from kivy_ui.touch_input import TouchInput
 from kivy_ui.window.configure import configure_kivy, is_on_console, require_display
 
 LOG_BYTES = 500_000
@@ -57,9 +57,9 @@ def _open_table(app: App, settings_faults: tuple[str, ...], fullscreen: bool) ->
     from kivy_ui.window.app import TableWindow  # only now, since Kivy reads its settings as it is imported
 
     with closing(Appliance()) as appliance:
-        ui = Ui(app, settings_faults)
-        window = TableWindow(Face(ui), appliance, fullscreen=fullscreen)
-        ui.do(greeting(ui.view))
+        controller = Controller(app, settings_faults)
+        window = TableWindow(TouchInput(controller), appliance, fullscreen=fullscreen)
+        controller.do(greeting(controller.view))
         app.start(window.wake)
         for ending in (signal.SIGTERM, signal.SIGINT):
             signal.signal(ending, lambda *_args: window.close())

@@ -15,16 +15,16 @@ from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
 
-from companion.play.game import Game
+from companion.play.current_game import CurrentGame
 from companion.rules import events as e
 from companion.rules.summary import Summary
-from companion.shelf.keeper import FILE_NAME as SHELF
-from companion.shelf.keeper import read_shelf
-from companion.shelf.model import Shelf
-from companion.store.copies import FOLDER_NAME
+from companion.store.database import FILE_NAME
 from companion.store.files import files_set_aside
-from companion.store.journal import FILE_NAME
-from companion.store.stored import inspect, read_game, read_summaries
+from companion.store.reading import inspect, read_game, read_summaries
+from companion.store.shelf import Shelf
+from companion.store.shelf_file import FILE_NAME as SHELF
+from companion.store.shelf_file import read_shelf
+from companion.store.text_copy import FOLDER_NAME
 
 SECTOR = 512
 DAMAGES_TO_A_FOLDER = 20
@@ -71,7 +71,7 @@ Damage = Callable[[bytes, random.Random], bytes | None]
 DAMAGES: tuple[Damage, ...] = (flip_a_bit, flip_a_bit, zero_a_sector, zero_a_sector, cut_short, empty, remove)
 
 
-def settle(game: Game) -> None:
+def settle(game: CurrentGame) -> None:
     """Do all that the table does in its first seconds."""
     while game.seconds_to_catch_up() is not None and not game.health.unsaved:
         game.catch_up()
@@ -79,7 +79,7 @@ def settle(game: Game) -> None:
 
 def play(folder: Path, unplugged: Path, chance: random.Random) -> int:
     """Leave several games in `unplugged`, and return the highest number that was used."""
-    game = Game(folder)
+    game = CurrentGame(folder)
     count = chance.randint(3, 5)
     for _game in range(count):
         game.begin([START])
@@ -94,7 +94,7 @@ def play(folder: Path, unplugged: Path, chance: random.Random) -> int:
                 game.catch_up()
         if chance.random() < 0.3:  # a clean stop moves the games from the write-ahead file to the database
             game.close()
-            game = Game(folder)
+            game = CurrentGame(folder)
     game.delete(chance.choice([count, chance.randint(1, count)]))
     if chance.random() < 0.6:
         game.reopen(chance.choice(list(game.summaries())))
@@ -142,7 +142,7 @@ def faults(folder: Path, file: Path, harmed: bool, before: Games, highest: int) 
         yield "doctor sees no damage"
     if games_in(folder) != before:
         yield "the commands do not give the same games"
-    with closing(Game(folder)) as game:
+    with closing(CurrentGame(folder)) as game:
         if game.number != before.current:
             yield "another game is current"
         settle(game)
@@ -159,7 +159,7 @@ def faults(folder: Path, file: Path, harmed: bool, before: Games, highest: int) 
         yield "the mended folder does not hold the same games"
     if damage := inspect(folder) or read_shelf(folder).damaged:
         yield f"after the mend: {damage}"
-    with closing(Game(folder)) as game:
+    with closing(CurrentGame(folder)) as game:
         settle(game)
         game.begin([START])
         if game.health.repairs:

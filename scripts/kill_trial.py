@@ -14,15 +14,15 @@ import time
 from pathlib import Path
 from typing import NoReturn
 
-from companion.play.commands import Begin, Command, Undo
+from companion.play.commands import Begin, Command, UndoLast
 from companion.play.moves import Play
 from companion.play.session import Session
 from companion.play.snapshot import Snapshot
 from companion.rules import events as e
 from companion.rules.prompts import prompts
 from companion.rules.state import State
+from companion.store.reading import inspect, read_game
 from companion.store.record import encode
-from companion.store.stored import inspect, read_game
 
 START = e.Start(
     e.FORMAT,
@@ -45,7 +45,7 @@ def gesture(state: State, chance: random.Random) -> list[e.Event]:
 def command(snapshot: Snapshot, chance: random.Random) -> Command:
     if not snapshot.position or chance.random() < 0.004:
         return Begin((START,))
-    return Undo() if chance.random() < 0.1 else Play(tuple(gesture(snapshot.position.head.state, chance)))
+    return UndoLast() if chance.random() < 0.1 else Play(tuple(gesture(snapshot.position.head.state, chance)))
 
 
 def play(folder: Path, chance: random.Random, screen: int) -> NoReturn:

@@ -12,10 +12,9 @@ from collections.abc import Iterator, Mapping
 from contextlib import closing
 from pathlib import Path
 
-from companion.rules import board, robber, turns
+from companion.rules import board, maps, robber, turns
 from companion.rules import events as e
 from companion.rules.calls import verdict
-from companion.rules.island import maps
 from companion.rules.production import hexes_by_number
 from companion.rules.state import State
 from companion.rules.tiles import HILDA
@@ -23,8 +22,8 @@ from companion.rules.timeline import Timeline
 from companion.settings import Settings, SoundSettings
 from companion.store.record import read_record
 from hardware.sound.speaker import Speaker
+from kivy_ui.controller import CALL_SECONDS
 from kivy_ui.gallery.rig import Rig
-from kivy_ui.ui import CALL_SECONDS
 
 GAMES = sorted((Path(__file__).parents[1] / "tests/data/games").glob("board-?.jsonl"))
 WAYS = {

@@ -4,7 +4,7 @@ import json
 import re
 from pathlib import Path
 
-from companion.settings.model import PIN_ROWS, ROWS, Row, Settings
+from companion.settings.model import PIN_ROWS, ROWS, ManualRow, Settings
 
 PAGE = Path(__file__).parents[1] / "docs/settings.md"
 _TABLES = re.compile(r"(?<=scripts\.settings_manual -->\n).*(?=<!-- End)", re.DOTALL)
@@ -36,13 +36,13 @@ def _section(table: str) -> str:
     return "\n\n".join(filter(None, [f"## [{table}]", type(defaults).__doc__, "\n".join(lines)]))
 
 
-def _pin_row(row: Row) -> str:
+def _pin_row(row: ManualRow) -> str:
     names = [f"`{name}`" for name in row.names]
     keys = f"{names[0]} … {names[-1]}" if len(names) > 2 else ", ".join(names)
     return f"| `[{row.table}]` | {keys} | {row.words} |"
 
 
-def _allowed(row: Row) -> str:
+def _allowed(row: ManualRow) -> str:
     allowed = row.kind.allowed
     if isinstance(allowed, range):
         return f"{allowed[0]} to {allowed[-1]}"

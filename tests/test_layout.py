@@ -15,13 +15,13 @@ BREACHES = [
     ("packages", "hardware/power.py", "import companion.i18n"),
     ("drivers", "kivy_ui/screens/menu/menu.py", "from hardware import power"),
     ("screen", "kivy_ui/presenters/view.py", "import kivy_ui.parts.buttons"),
-    ("kivy", "kivy_ui/face.py", "import kivy"),
+    ("kivy", "kivy_ui/touch_input.py", "import kivy"),
     ("opencv", "companion/devices/camera.py", "import hardware.camera.reader"),
     ("companion", "companion/devices/hub.py", "import companion.play.doubt"),
     ("rules", "companion/rules/turns.py", "import companion.i18n"),
     ("circles", "companion/rules/state.py", "def lazily():\n    import companion.rules.turns"),
     ("circles", "hardware/tower/readings.py", "if TYPE_CHECKING:\n    import hardware.tower.protocol"),
-    ("door", "kivy_ui/ui.py", "import companion.play.game"),
+    ("door", "kivy_ui/controller.py", "import companion.play.current_game"),
     ("logic", "kivy_ui/screens/table/table.py", "import companion.rules.turns"),
 ]
 

@@ -2,9 +2,9 @@
 
 from argparse import Namespace
 
-from companion.backup.writing import write_backup
 from companion.cli.warnings import warn
 from companion.i18n import _
+from companion.store.backup.writing import write_backup
 
 
 def run(args: Namespace) -> int:

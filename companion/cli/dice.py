@@ -19,7 +19,7 @@ from companion.settings import Settings, load_settings, with_flags
 from companion.text_files import unreadable
 from companion.words.devices import doubt_words
 from hardware.camera.messages import Guess, News
-from hardware.tower.doubts import Doubt
+from hardware.tower.doubts import TowerDoubt
 
 
 def run(args: argparse.Namespace) -> int:
@@ -128,7 +128,7 @@ def _print(signal: Signal) -> None:
             _tell(_("Dice fell"))
 
 
-def _tell_doubt(doubt: Doubt) -> None:
+def _tell_doubt(doubt: TowerDoubt) -> None:
     """Its first word is for programs, and so is the same in every language."""
     remedy = _("Teach the tower under Menu > Hardware, or describe it under [serial] in the settings.")
     _tell(f"Doubtful: {doubt_words(doubt)} {remedy}")

@@ -5,7 +5,7 @@ from argparse import Namespace
 
 from companion.cli.warnings import warn
 from companion.store.collector import collector_paused
-from companion.store.stored import read_game
+from companion.store.reading import read_game
 from companion.words.spreadsheet import write_csv
 
 

@@ -8,9 +8,9 @@ from companion.cli.warnings import warn
 from companion.fairness import pooled
 from companion.i18n import _
 from companion.rules.summary import each_once
-from companion.shelf.keeper import read_shelf
-from companion.shelf.regulars import with_names_of_today
-from companion.store.stored import read_summaries
+from companion.store.reading import read_summaries
+from companion.store.regulars import with_names_of_today
+from companion.store.shelf_file import read_shelf
 from companion.words.games import length, outcome, verdict
 from companion.words.names import player_name
 

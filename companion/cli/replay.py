@@ -8,7 +8,7 @@ import msgspec
 from companion.rules import events as e
 from companion.rules.prompts import prompts
 from companion.rules.report import report
-from companion.rules.story.step import Step
+from companion.rules.step import Step
 from companion.store.collector import collector_paused
 from companion.store.record import read_record
 from companion.words.narration import state_after, tell, tell_harvest, tell_prompt

@@ -10,7 +10,7 @@ from companion.rules import events as e
 from companion.rules.prompts import prompts
 from companion.rules.report import report
 from companion.rules.state import State
-from companion.store.stored import read_game
+from companion.store.reading import read_game
 from companion.words.names import helper_name, seat_name, tile_names
 from companion.words.narration import tell, tell_prompt, tell_readiness, tell_turn
 

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from companion.cli.warnings import warn
-from companion.shelf.keeper import Keeper
-from companion.store.archive import Archive
+from companion.store.games import StoredGames
 from companion.store.health import tell_repair, tell_unsaved
+from companion.store.shelf_file import ShelfFile
 
 
 @contextmanager
-def warning_of_damage(archive: Archive, keeper: Keeper | None = None) -> Iterator[None]:
+def warning_of_damage(archive: StoredGames, keeper: ShelfFile | None = None) -> Iterator[None]:
     """Warn of each repair, even if the work fails, and then of a second copy that was not written."""
     try:
         yield

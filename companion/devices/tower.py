@@ -9,7 +9,7 @@ from companion.devices.tower_reader import SOURCE, UNREAD, SeenLine, TowerReader
 from companion.i18n import N_
 from companion.settings import Settings
 from hardware.tower.baud import USUAL_RATES
-from hardware.tower.doubts import Doubt
+from hardware.tower.doubts import TowerDoubt
 from hardware.tower.link import Link, LinkState, TowerLink
 from hardware.tower.ports import Port
 from hardware.tower.transcript import Heard
@@ -72,7 +72,7 @@ class TowerReport(Report, frozen=True, kw_only=True):
     damaged: int = 0
     repeated: int = 0
     heard: tuple[Heard, ...] = ()
-    doubt: Doubt | None = None
+    doubt: TowerDoubt | None = None
     bare_rolls: int = 0
     as_single_dice: tuple[LoneThrow, ...] = ()  # its latest lone numbers, if each of them can be one die
 

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from companion.devices.throws import same_roll
 from companion.devices.tower_patterns import NUMBER, patterns
 from companion.settings import SerialSettings
-from hardware.tower.dice_lines import DiceLines, Line
+from hardware.tower.dice_lines import DiceLines, TowerLine
 from hardware.tower.patterns import BadPattern
 from hardware.tower.transcript import Heard
 from hardware.tower.wrappers.prefixes import unwrapped
@@ -79,7 +79,7 @@ def _each_number_varies(changes: Changes, samples: Sequence[Sample]) -> bool:
     return all(len(set(numbers)) > 1 for numbers in zip(*rolls, strict=False))
 
 
-def _rolls(lines: list[Line]) -> list[tuple[int, ...]]:
+def _rolls(lines: list[TowerLine]) -> list[tuple[int, ...]]:
     return [line.values for line in lines if line.meaning == "roll"]
 
 
@@ -91,13 +91,13 @@ def check(changes: Changes, sample: Sample) -> bool:
     return bool(rolls) and all(same_roll(roll, sample.dice) for roll in rolls) and not is_contradicted
 
 
-def _played(changes: Changes, sample: Sample) -> tuple[list[Line], bool]:
+def _played(changes: Changes, sample: Sample) -> tuple[list[TowerLine], bool]:
     """As the tower's reader would have heard it, pause for pause."""
     serial = replace(
         SerialSettings(), **{key.removeprefix("serial."): value for key, value in changes.items()}
     )
     try:
-        reader = DiceLines(serial.single_number, serial.pattern, habits=serial.habits)
+        reader = DiceLines(serial.single_number, serial.pattern, tower_format=serial.tower_format)
     except BadPattern:
         return [], False
     lines, now, end = [], 0.0, "\n" if sample.has_line_ends else ""
@@ -109,11 +109,11 @@ def _played(changes: Changes, sample: Sample) -> tuple[list[Line], bool]:
 def _proposals(sample: Sample) -> Iterator[dict[str, object]]:
     """The plainest first: every wording as it is, then with only some of its lines, then counted from 0."""
     for first_face in (1, 0):
-        habits: dict[str, object] = {} if first_face else {"serial.first_face": 0}
+        tower_format: dict[str, object] = {} if first_face else {"serial.first_face": 0}
         if not sample.has_line_ends:
-            habits["serial.line_end"] = "pause"
+            tower_format["serial.line_end"] = "pause"
         shown = sample.dice[0] - 1 + first_face, sample.dice[1] - 1 + first_face
-        wordings = [wording | habits for wording in _wordings(sample.lines, shown)]
+        wordings = [wording | tower_format for wording in _wordings(sample.lines, shown)]
         yield from wordings
         for wording in wordings:
             yield from (wording | dict(sieve) for sieve in _sieves(wording, sample))

@@ -13,7 +13,7 @@ from companion.devices.signals import DiceFell, DiceRead, Signal
 from companion.devices.throws import FloodGate, NumberedThrows, TimedThrows, Verdict
 from companion.settings import SerialSettings
 from hardware.tower.baud import BURST_GAP_SECONDS, SHORTEST_SURE_LINE
-from hardware.tower.dice_lines import DiceLines, Line, Meaning
+from hardware.tower.dice_lines import DiceLines, Meaning, TowerLine
 from hardware.tower.doubts import Doubts
 from hardware.tower.transcript import Transcript
 from hardware.tower.unread import OtherWordings, UnreadThrows
@@ -48,7 +48,7 @@ class TowerReader:
         self.lines: deque[SeenLine] = deque(maxlen=_KEPT_LINES)
         self.lines_seen = 0
         self.counts: Counter[ReadAs] = Counter()
-        self.dice_lines = DiceLines(serial.single_number, serial.pattern, live, serial.habits)
+        self.dice_lines = DiceLines(serial.single_number, serial.pattern, live, serial.tower_format)
         self.doubts = Doubts()
         self.transcript = Transcript()
         self.unread_throws = _unread_throws(serial)
@@ -71,8 +71,8 @@ class TowerReader:
     def configure(self, serial: SerialSettings) -> None:
         """A port or a speed that is only being remembered leaves a half roll, and any doubt, as they are."""
         old, self._serial = self._serial, serial
-        reading = serial.single_number, serial.pattern, serial.habits
-        if reading != (old.single_number, old.pattern, old.habits):
+        reading = serial.single_number, serial.pattern, serial.tower_format
+        if reading != (old.single_number, old.pattern, old.tower_format):
             self.dice_lines.reshape(*reading)
             self.doubts = Doubts()
             self.lone_numbers = LoneNumbers()
@@ -132,7 +132,7 @@ class TowerReader:
         self.unread_throws = _unread_throws(self._serial)
         self._other_wordings = OtherWordings()
 
-    def _follow(self, line: Line, read_as: ReadAs, now: float) -> None:
+    def _follow(self, line: TowerLine, read_as: ReadAs, now: float) -> None:
         if line.lone is not None:
             self.lone_numbers.hear(line.lone, now, is_a_new_roll=read_as == "roll")
         self.has_read |= line.meaning in ("roll", "half", "fell", "hello")
@@ -146,7 +146,7 @@ class TowerReader:
         elif not line.text.startswith("$"):  # a checked line's number would show a lost throw
             self._other_wordings.hear_unread(line.text, now)
 
-    def _signals(self, line: Line, now: float, *, corrects: bool, is_unread: bool) -> Iterator[Signal]:
+    def _signals(self, line: TowerLine, now: float, *, corrects: bool, is_unread: bool) -> Iterator[Signal]:
         """The line's throw, after each that its number shows to be lost."""
         number = None
         if line.throw is not None:
@@ -159,7 +159,7 @@ class TowerReader:
             dice = (line.values[0], line.values[1]) if len(line.values) == 2 else None
             yield DiceRead(sum(line.values), dice, SOURCE, now, corrects, number)
 
-    def _judge(self, line: Line, now: float) -> ReadAs:
+    def _judge(self, line: TowerLine, now: float) -> ReadAs:
         if line.meaning == "hello":
             self.numbered.restarted()
         if line.meaning == "noise" and self._live:
@@ -181,13 +181,13 @@ class TowerReader:
         corrects, self._dropped = verdict == "correction" and not self._dropped, False
         return "correction" if corrects else line.meaning
 
-    def _verdict(self, line: Line, now: float) -> Verdict:
+    def _verdict(self, line: TowerLine, now: float) -> Verdict:
         if line.throw is None:
             verdict = self._timed.judge(line.values, now)
             return "correction" if line.pairs_anew and verdict == "new" else verdict
         return self.numbered.judge(line.throw, line.values, now)
 
-    def _note(self, line: Line, read_as: ReadAs) -> None:
+    def _note(self, line: TowerLine, read_as: ReadAs) -> None:
         self.counts[read_as] += 1
         self.lines_seen += 1
         self.lines.append(SeenLine(self.lines_seen, line.text, read_as, line.values))

@@ -8,12 +8,12 @@ from companion.doctor.finding import Findings, fault, note, ok
 from companion.doctor.host import SERVICE, Host, text_of
 from companion.i18n import _
 from companion.paths import APPLIANCE_DIR
-from companion.shelf.keeper import read_shelf
-from companion.store.copies import Copies
+from companion.store.database import FILE_NAME
 from companion.store.errors import StorageError
 from companion.store.files import files_set_aside
-from companion.store.journal import FILE_NAME
-from companion.store.stored import inspect
+from companion.store.reading import inspect
+from companion.store.shelf_file import read_shelf
+from companion.store.text_copy import TextCopy
 
 LEAST_FREE_MB = 20
 MOST_NAMED = 6
@@ -65,8 +65,8 @@ def _folder_faults(host: Host, data_dir: Path) -> Findings:
     if (free := shutil.disk_usage(folder).free // 2**20) < LEAST_FREE_MB:
         message = _("Only {size} MB are free for {path}. Delete files that you do not need.")
         yield fault(message.format(size=free, path=folder))
-    copies = Copies(data_dir).folder
-    files = [folder, *data_dir.glob(f"{FILE_NAME}*"), *data_dir.glob(copies.name), *copies.glob("*")]
+    text_copy = TextCopy(data_dir).folder
+    files = [folder, *data_dir.glob(f"{FILE_NAME}*"), *data_dir.glob(text_copy.name), *text_copy.glob("*")]
     if host.service and data_dir == host.root / APPLIANCE_DIR.relative_to("/"):
         yield from _appliance_faults(host, data_dir, files)
     elif locked := [path for path in files if not host.login.can_use(path)]:

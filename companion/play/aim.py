@@ -8,7 +8,7 @@ from companion.i18n import _
 from companion.play.gestures import open_throw
 from companion.rules import events as e
 from companion.rules.state import State
-from companion.rules.story.step import Step
+from companion.rules.step import Step
 from companion.rules.tiles import answers_rolls
 
 

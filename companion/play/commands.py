@@ -5,11 +5,11 @@ from typing import ClassVar
 
 from msgspec import Struct
 
-from companion.backup.layout import Backup
-from companion.play.dates.when import Date, Unsure
 from companion.play.doubt import Answer, Doubt
+from companion.play.late_taps.when import Date, Unsure
 from companion.rules.events import Event
-from companion.shelf.model import SavedMap, Sketch
+from companion.store.backup.layout import Backup
+from companion.store.shelf import SavedMap, Sketch
 
 
 class Command(Struct, frozen=True):
@@ -21,11 +21,11 @@ class Begin(Command, frozen=True):
     gesture: tuple[Event, ...]
 
 
-class Undo(Command, frozen=True):
+class UndoLast(Command, frozen=True):
     pass
 
 
-class Redo(Command, frozen=True):
+class RedoLast(Command, frozen=True):
     pass
 
 

@@ -5,12 +5,12 @@ from itertools import islice, takewhile
 from msgspec.structs import replace
 
 from companion.devices.registry import source_named
-from companion.play.dates import dating
+from companion.play.late_taps import dating
 from companion.rules import events as e
 from companion.rules import play, turns
 from companion.rules.calls import Verdict, if_awake
 from companion.rules.state import State
-from companion.rules.story.step import Step
+from companion.rules.step import Step
 from companion.rules.tiles import DIGUR, GREGOR, HILDA, THOROLF, answers_rolls
 from companion.rules.timeline import last_two_throws
 

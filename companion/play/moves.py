@@ -10,7 +10,7 @@ from companion.play.aim import moved_on
 from companion.play.commands import Command
 from companion.rules import events as e
 from companion.rules.board import edit_hex, first_desert, robbed_land
-from companion.rules.island.maps import BARREN
+from companion.rules.maps import BARREN
 from companion.rules.refusal import Refusal
 from companion.rules.state import Board, State
 

@@ -5,7 +5,7 @@ from companion.play.gestures import call_if_count_is_lost, open_throw
 from companion.play.snapshot import Snapshot
 from companion.rules import events as e
 from companion.rules.calls import Verdict, verdict
-from companion.rules.story.step import Step
+from companion.rules.step import Step
 
 
 def new_events(before: Snapshot, after: Snapshot) -> tuple[e.Event, ...]:

@@ -17,7 +17,7 @@ from companion.errors import UserError
 from companion.i18n import _
 from companion.play.aim import Aim
 from companion.play.commands import Command
-from companion.play.game import Game
+from companion.play.current_game import CurrentGame
 from companion.play.notes import NotesFile
 from companion.play.snapshot import Outcome, Snapshot
 from companion.play.steward import Steward
@@ -39,7 +39,7 @@ class Session:
         self, data_dir: Path, config: Path, listener: Callable[[Snapshot], None], clock: Callable[[], float]
     ) -> None:
         """The listener is called on the game's thread."""
-        self._game = Game(data_dir, clock)
+        self._game = CurrentGame(data_dir, clock)
         self._steward = Steward(self._game, config, NotesFile(data_dir))
         self._listener = listener
         self._clock = clock

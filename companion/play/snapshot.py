@@ -8,15 +8,15 @@ from companion.devices.signals import DiceRead
 from companion.errors import UserError
 from companion.play.aim import Aim
 from companion.play.clock import PlayClock
-from companion.play.dates.when import When
 from companion.play.doubt import Doubt
+from companion.play.late_taps.when import When
 from companion.rules.events import Event
 from companion.rules.refusal import Refusal
-from companion.rules.story.step import Step
+from companion.rules.step import Step
 from companion.rules.summary import Summary
 from companion.rules.timeline import Position
-from companion.shelf.model import Shelf
 from companion.store.health import Health
+from companion.store.shelf import Shelf
 
 
 class Outcome(NamedTuple):

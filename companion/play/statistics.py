@@ -11,7 +11,7 @@ from companion.rules import events as e
 from companion.rules.play import open_roll
 from companion.rules.prompts import prompts
 from companion.rules.state import State
-from companion.rules.story.step import Step
+from companion.rules.step import Step
 from companion.rules.tiles import HILDA
 
 # A gap between two rolls was a break if it took this long,

@@ -13,30 +13,30 @@ from companion.errors import UserError
 from companion.play import commands as c
 from companion.play import gestures
 from companion.play.aim import Aim, can_be_dated_back, moved_on, other_game, require_same_footing, rolls_since
-from companion.play.clerk import Clerk
-from companion.play.dates import dating
-from companion.play.game import Game
+from companion.play.current_game import CurrentGame
+from companion.play.late_taps import dating
+from companion.play.late_taps.late_taps import LateTaps
 from companion.play.moves import InsertRoll, Move
 from companion.play.notes import Notes, NotesFile
-from companion.play.referee import Referee
+from companion.play.roll_input import RollInput
 from companion.play.snapshot import PastGame, Snapshot
 from companion.rules import events as e
 from companion.rules.refusal import Refusal
-from companion.rules.story.step import Step
+from companion.rules.step import Step
 from companion.rules.timeline import Timeline
 from companion.settings import save_settings
-from companion.shelf.maps import with_map, without_map
-from companion.shelf.regulars import regular_in, renamed, same_name
 from companion.store.errors import StorageError
+from companion.store.maps import with_map, without_map
+from companion.store.regulars import regular_in, renamed, same_name
 
 
 class Steward:
-    def __init__(self, game: Game, config: Path, notes: NotesFile) -> None:
+    def __init__(self, game: CurrentGame, config: Path, notes: NotesFile) -> None:
         self._game = game
         self._config = config
-        self._clerk = Clerk(game)
-        self._clerk.follow_new_game()
-        self._referee = Referee(game, self._clerk)
+        self._late_taps = LateTaps(game)
+        self._late_taps.follow_new_game()
+        self._rolls = RollInput(game, self._late_taps)
         self._opened = 0  # how often the game has been changed for another
         self._lists_games = False
         self._looked_at: PastGame | None = None
@@ -52,9 +52,9 @@ class Steward:
             events=tuple(timeline.events) if timeline else (),
             positions=tuple(timeline.positions) if timeline else (),
             health=game.health,
-            doubts=self._referee.doubts,
-            when=self._clerk.question,
-            unrecorded=self._referee.unrecorded,
+            doubts=self._rolls.doubts,
+            when=self._late_taps.question,
+            unrecorded=self._rolls.unrecorded,
             games=MappingProxyType(game.summaries()) if lists_games else None,
             looked_at=self._looked_at,
             exports=game.exports,
@@ -67,7 +67,7 @@ class Steward:
             if isinstance(signal, Press):
                 self._press(signal)
             else:
-                self._referee.receive(signal)
+                self._rolls.receive(signal)
         finally:
             self._review()
 
@@ -80,21 +80,21 @@ class Steward:
         finally:
             if self._game.timeline is not before:
                 self._opened += 1
-                self._referee.follow_new_game()
-                self._clerk.follow_new_game()
+                self._rolls.follow_new_game()
+                self._late_taps.follow_new_game()
             self._review()
 
     def _take_up(self, notes: Notes) -> None:
         timeline = self._game.timeline
         if timeline and notes.break_at is not None and notes.events == len(timeline.events):
             self._game.resume_a_break(notes.break_at)
-        self._referee.resume(notes.throws)
-        self._referee.review()
+        self._rolls.resume(notes.throws)
+        self._rolls.review()
 
     def _review(self) -> None:
-        self._referee.review()
-        self._clerk.review()
-        game, throws = self._game, self._referee.in_doubt()
+        self._rolls.review()
+        self._late_taps.review()
+        game, throws = self._game, self._rolls.in_doubt()
         if game.timeline and game.play_clock.paused_at is not None:
             self._notes.keep(Notes(game.number, len(game.timeline.events), game.play_seconds, throws))
         else:
@@ -103,8 +103,8 @@ class Steward:
     def _press(self, press: Press) -> None:
         game, timeline = self._game, self._game.timeline
         if press.action == "roll":
-            self._referee.receive(DiceRead.of_own_dice(press.at))
-        elif not timeline or not self._referee.is_recording:
+            self._rolls.receive(DiceRead.of_own_dice(press.at))
+        elif not timeline or not self._rolls.is_recording:
             return
         elif press.action == "undo":
             game.undo("buttons")
@@ -115,32 +115,34 @@ class Steward:
         elif (seat := int(press.action.removeprefix("seat_"))) in timeline.state.seats:
             head = timeline.position.head
             use = gestures.using(head, seat, gestures.may_have_lapsed(head, game.play_seconds))
-            self._clerk.enter(timeline, [e.Flip(seat)] if head.state.player(seat).owes else use, "buttons")
+            self._late_taps.enter(
+                timeline, [e.Flip(seat)] if head.state.player(seat).owes else use, "buttons"
+            )
 
     def _dispatch(self, command: c.Command, aim: Aim, sent_at: float) -> None:
-        game, referee = self._game, self._referee
+        game, rolls = self._game, self._rolls
         match command:
             case Move():
                 self._move(command, aim)
             case c.EnterRoll(total):
                 tapped = DiceRead(total, None, TOUCH.name, sent_at) if total else None
-                referee.receive(tapped or DiceRead.of_own_dice(sent_at))
-            case c.Undo():
+                rolls.receive(tapped or DiceRead.of_own_dice(sent_at))
+            case c.UndoLast():
                 self._require(aim.events_seen == len(self._timeline.events))
                 game.undo()
-            case c.Redo():
+            case c.RedoLast():
                 self._require(aim.events_seen == len(self._timeline.events))
                 game.redo()
             case c.Settle(doubt, answer, total):
-                referee.settle(doubt, answer, total, sent_at)
+                rolls.settle(doubt, answer, total, sent_at)
             case c.Redate(asked, date):
-                self._require(self._clerk.is_asking(asked))
-                self._clerk.answer(self._timeline, asked, date)
+                self._require(self._late_taps.is_asking(asked))
+                self._late_taps.answer(self._timeline, asked, date)
             case c.SetRecording(recording):
-                referee.set_recording(recording)
+                rolls.set_recording(recording)
             case c.Begin(gesture):
                 game.begin(gesture)
-                referee.set_recording(True)
+                rolls.set_recording(True)
             case c.ListGames():
                 self._lists_games = True
             case c.Reopen(number):
@@ -178,13 +180,13 @@ class Steward:
             self._require(move.still_holds(seen.state, now.state))
             events = _where_aimed(move, events, seen, now)
         if move.is_undated:
-            self._clerk.enter(timeline, events)
+            self._late_taps.enter(timeline, events)
         else:
             self._game.submit(events)
         if isinstance(move, InsertRoll):
-            self._referee.roll_was_inserted(events[0].rolls_ago or 0)
+            self._rolls.roll_was_inserted(events[0].rolls_ago or 0)
         if any(isinstance(event, e.Turn) for event in events):
-            self._referee.turn_was_set()
+            self._rolls.turn_was_set()
 
     def _shelve(self, command: c.OnTheShelf) -> None:
         game = self._game

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from companion.devices.registry import TOUCH
 from companion.devices.signals import DiceFell, DiceRead
-from companion.play.clerk import Clerk
-from companion.play.dates import dating, missed_roll
-from companion.play.game import Game
+from companion.play.current_game import CurrentGame
+from companion.play.late_taps import dating, missed_roll
+from companion.play.late_taps.late_taps import LateTaps
 from companion.play.throw_list import Throw, ThrowList, agree, is_by_hand
 from companion.rules import events as e
 from companion.rules.calls import Verdict, is_answered, verdict
@@ -23,9 +23,9 @@ MOST_SUPPOSED = 5  # throws with no total, of which the calls are worked out
 class ThrowEntry:
     """Call it only while a game is open."""
 
-    def __init__(self, game: Game, clerk: Clerk, throws: ThrowList) -> None:
+    def __init__(self, game: CurrentGame, late_taps: LateTaps, throws: ThrowList) -> None:
         self._game = game
-        self._clerk = clerk
+        self._late_taps = late_taps
         self._list = throws
 
     def recent_lines(self) -> list[int]:
@@ -67,7 +67,7 @@ class ThrowEntry:
         roll = e.Roll(reading.dice, None if reading.dice else reading.total)
         for rolls_ago in range(self.rolls_after(throw), 0, -1):
             with suppress(Refusal):
-                self._clerk.enter(self._timeline, [replace(roll, rolls_ago=rolls_ago)], reading.source)
+                self._late_taps.enter(self._timeline, [replace(roll, rolls_ago=rolls_ago)], reading.source)
                 break
         else:
             self._game.submit([roll], reading.source)

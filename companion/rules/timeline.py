@@ -9,11 +9,11 @@ from msgspec.structs import replace
 from companion.rules import events as e
 from companion.rules import fixes, play
 from companion.rules.apply import apply
+from companion.rules.budget import ReplayBudget
+from companion.rules.late import changes_the_past, retold, without_its_seven
 from companion.rules.refusal import Refusal
 from companion.rules.state import OpenRoll, State
-from companion.rules.story.budget import ReplayBudget
-from companion.rules.story.late import changes_the_past, retold, without_its_seven
-from companion.rules.story.step import Step
+from companion.rules.step import Step
 
 _POINTERS = (e.Correct, e.Rethrow, e.Rewind)  # these steps only point at a rewritten story
 _LEFT_OUT = (*_POINTERS, e.Decline, e.Produced)  # and these two speak of a throw that a correction replaces

@@ -27,7 +27,7 @@ from companion.settings.kinds import (
 )
 from hardware.camera.messages import WHOLE, Area
 from hardware.gpio.wiring import Wiring
-from hardware.tower.habits import Habits
+from hardware.tower.tower_format import TowerFormat
 
 
 class SerialSettings(Struct, frozen=True):
@@ -61,8 +61,8 @@ class SerialSettings(Struct, frozen=True):
     ] = "ask"
 
     @property
-    def habits(self) -> Habits:
-        return Habits(self.first_face, self.line_end, self.take, self.ends_with)
+    def tower_format(self) -> TowerFormat:
+        return TowerFormat(self.first_face, self.line_end, self.take, self.ends_with)
 
 
 class CameraSettings(Struct, frozen=True):
@@ -112,7 +112,7 @@ class Settings(Struct, frozen=True):
     camera: CameraSettings = CameraSettings()
 
 
-class Row(NamedTuple):
+class ManualRow(NamedTuple):
     """Keys of one table that are read alike, and share a row of the manual."""
 
     table: str
@@ -124,23 +124,25 @@ class Row(NamedTuple):
 SEATS = [f"seat_{seat}" for seat in range(1, 7)]
 # The drivers own `Wiring`, and most of its keys are not fields, so the pins are declared as rows.
 PIN_ROWS = [
-    Row("gpio", ["buzzer"], PIN, "An active buzzer"),
-    Row("gpio.buttons", [f"total_{n}" for n in range(2, 13)], PIN, "A button for that total"),
-    Row("gpio.buttons", [f"face_{n}" for n in range(1, 7)], PIN, "A button for one die; two make a roll"),
-    Row("gpio.buttons", ["roll"], PIN, "A button that throws the app's own dice"),
-    Row("gpio.buttons", ["undo", "end_turn"], PIN, "A button that does that"),
-    Row("gpio.buttons", SEATS, PIN, "A button that uses that seat's helper; again to keep it"),
-    Row("gpio.leds", SEATS, PIN, "That seat's LED"),
-    Row("gpio.keypad", ["rows"], pin_list(4), "A list: the four rows, from the top"),
-    Row("gpio.keypad", ["columns"], pin_list(3, 4), "A list: the three or four columns, from the left"),
+    ManualRow("gpio", ["buzzer"], PIN, "An active buzzer"),
+    ManualRow("gpio.buttons", [f"total_{n}" for n in range(2, 13)], PIN, "A button for that total"),
+    ManualRow(
+        "gpio.buttons", [f"face_{n}" for n in range(1, 7)], PIN, "A button for one die; two make a roll"
+    ),
+    ManualRow("gpio.buttons", ["roll"], PIN, "A button that throws the app's own dice"),
+    ManualRow("gpio.buttons", ["undo", "end_turn"], PIN, "A button that does that"),
+    ManualRow("gpio.buttons", SEATS, PIN, "A button that uses that seat's helper; again to keep it"),
+    ManualRow("gpio.leds", SEATS, PIN, "That seat's LED"),
+    ManualRow("gpio.keypad", ["rows"], pin_list(4), "A list: the four rows, from the top"),
+    ManualRow("gpio.keypad", ["columns"], pin_list(3, 4), "A list: the three or four columns, from the left"),
 ]
 
 
-def _rows() -> Iterator[Row]:
+def _rows() -> Iterator[ManualRow]:
     for section in fields(Settings):
         if section.type is not Wiring:
             for setting in fields(section.type):
-                yield Row(section.name, [setting.name], *setting.type.__metadata__)
+                yield ManualRow(section.name, [setting.name], *setting.type.__metadata__)
 
 
 ROWS = [*_rows(), *PIN_ROWS]

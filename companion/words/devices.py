@@ -3,7 +3,7 @@
 from companion.devices.tower_reader import SeenLine
 from companion.i18n import N_, _
 from companion.words.names import printable
-from hardware.tower.doubts import Cause, Doubt
+from hardware.tower.doubts import Cause, TowerDoubt
 
 _LINES = {
     "roll": N_("Roll: {roll}"),
@@ -40,7 +40,7 @@ _DOUBTS: dict[Cause, str] = {
 }
 
 
-def doubt_words(doubt: Doubt) -> str:
+def doubt_words(doubt: TowerDoubt) -> str:
     line = printable(doubt.line)
     return _(_DOUBTS[doubt.cause]).format(line=line if len(line) <= 30 else f"…{line[-29:]}")
 

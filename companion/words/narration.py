@@ -7,7 +7,7 @@ from companion.rules import events as e
 from companion.rules import turns
 from companion.rules.prompts import Prompt
 from companion.rules.state import State
-from companion.rules.story.step import Step
+from companion.rules.step import Step
 from companion.rules.tiles import TILES
 from companion.words.names import TERRAINS, cards, helper_name, player_name, seat_name, tile_names
 

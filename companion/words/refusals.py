@@ -3,7 +3,7 @@
 from companion.i18n import N_, _
 from companion.rules.refusal import Refusal
 from companion.rules.state import State
-from companion.rules.story.step import Step
+from companion.rules.step import Step
 from companion.rules.tiles import TILES
 from companion.words.names import printable, seat_name
 from companion.words.narration import tell

@@ -10,7 +10,7 @@ from companion.devices.tower import TowerReport
 from companion.i18n import N_, _
 
 
-class Verdict(NamedTuple):
+class DeviceVerdict(NamedTuple):
     level: Level
     headline: str
     remedy: str = ""
@@ -69,26 +69,28 @@ _CAMERA = {
 MOST_NAMED = 3
 
 
-def tower_verdict(tower: TowerReport) -> Verdict:
+def tower_verdict(tower: TowerReport) -> DeviceVerdict:
     return _translated(tower.words().level, *_TOWER[tower.state])
 
 
-def unread_tower_verdict() -> Verdict:
+def unread_tower_verdict() -> DeviceVerdict:
     return _translated("warn", *_TOWER["unread"])
 
 
-def buttons_verdict(buttons: ButtonReport) -> Verdict:
+def buttons_verdict(buttons: ButtonReport) -> DeviceVerdict:
     if buttons.state in ("ready", "mock") and (missing := missing_numbers(buttons.wiring)):
         headline = _("No button for: {missing}").format(missing=first_few(missing))
-        return Verdict("warn", headline, _("Teach the buttons again, or tap such a roll on the screen."))
+        return DeviceVerdict(
+            "warn", headline, _("Teach the buttons again, or tap such a roll on the screen.")
+        )
     lost, stuck = buttons.taken_wires, buttons.stuck_in_order
     level, headline, remedy = _translated(buttons.words().level, *_BUTTONS[buttons.state])
     pin = next(iter(lost), 0)
     headline = headline.format(lost=first_few(list(lost.values())), stuck=first_few(stuck))
-    return Verdict(level, headline, remedy.format(pin=pin, place=PLACES[pin]))
+    return DeviceVerdict(level, headline, remedy.format(pin=pin, place=PLACES[pin]))
 
 
-def camera_verdict(camera: CameraReport) -> Verdict:
+def camera_verdict(camera: CameraReport) -> DeviceVerdict:
     return _translated(camera.words().level, *_CAMERA[camera.state])
 
 
@@ -96,5 +98,5 @@ def first_few(wires: list[str]) -> str:
     return ", ".join(map(action_words, wires[:MOST_NAMED])) + "…" * (len(wires) > MOST_NAMED)
 
 
-def _translated(level: Level, headline: str, remedy: str) -> Verdict:
-    return Verdict(level, _(headline), remedy and _(remedy))
+def _translated(level: Level, headline: str, remedy: str) -> DeviceVerdict:
+    return DeviceVerdict(level, _(headline), remedy and _(remedy))

@@ -13,7 +13,7 @@ from hardware.camera.seeing.advice import flaws
 from hardware.camera.seeing.dice import Eyes
 from hardware.camera.seeing.inputs import Picture
 from hardware.camera.sources import frames_of
-from hardware.camera.watching.tray import Throw
+from hardware.camera.watching.tray import SeenThrow
 from hardware.camera.watching.watcher import Watcher
 from hardware.tower.protocol import checked_line
 
@@ -102,7 +102,7 @@ class Reader:
             self._watcher = None
             self._announce(watcher.tray.overdue(math.inf))
 
-    def _announce(self, throws: list[Throw]) -> None:
+    def _announce(self, throws: list[SeenThrow]) -> None:
         for throw in throws:
             self._thrown = throw.number
             if throw.is_sure:

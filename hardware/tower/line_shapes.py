@@ -6,11 +6,11 @@ from functools import cache
 
 from hardware.tower.patterns import Groups, LinePattern
 from hardware.tower.protocol import read_checked
-from hardware.tower.readings import IMPOSSIBLE, UNREAD, Reading, reading_of
+from hardware.tower.readings import IMPOSSIBLE, UNREAD, LineReading, reading_of
 from hardware.tower.wrappers.objects import numbers_in
 from hardware.tower.wrappers.prefixes import unwrapped
 
-Judge = Callable[[dict[str, int]], Reading]
+Judge = Callable[[dict[str, int]], LineReading]
 
 _A, _B, _TOTAL, _DIE, _NUMBER = (rf"(?P<{name}>0|[1-9]\d?)" for name in ("a", "b", "total", "die", "number"))
 _IS = r"(?: ?(?::|=|->|=>) ?| is:? )"
@@ -44,7 +44,7 @@ _SHAPES = (
 )
 
 
-def read_line(line: str, judge: Judge = reading_of) -> Reading:
+def read_line(line: str, judge: Judge = reading_of) -> LineReading:
     """What a line says in one of the built-in shapes."""
     line = unwrapped(line)
     if checked := read_checked(line):
@@ -61,7 +61,7 @@ def read_line(line: str, judge: Judge = reading_of) -> Reading:
     return UNREAD
 
 
-def read_by_pattern(pattern: LinePattern, line: str, judge: Judge = reading_of) -> Reading:
+def read_by_pattern(pattern: LinePattern, line: str, judge: Judge = reading_of) -> LineReading:
     """What a line says in the owner's own shape, with or without its wrapper."""
     found = pattern.groups(line)
     if not found and (inner := unwrapped(line)) != line:
@@ -74,7 +74,7 @@ def _shapes() -> tuple[re.Pattern[str], ...]:
     return tuple(re.compile(shape, re.ASCII) for shape in _SHAPES)
 
 
-def _read_groups(found: Groups, judge: Judge) -> Reading:
+def _read_groups(found: Groups, judge: Judge) -> LineReading:
     names = {"a", "b", "total", "die", "number", "seq"}
     groups = {name: text.strip() for name, text in found.items() if text and name in names}
     if not all(text.isascii() and text.isdigit() for text in groups.values()):

@@ -8,9 +8,9 @@ from typing import Literal, Protocol
 from msgspec import Struct
 
 from hardware.tower.baud import BURST_GAP_SECONDS, BaudHunter
-from hardware.tower.habits import QUIET_SECONDS
 from hardware.tower.ports import DEV, Port, PortChooser, find_ports
 from hardware.tower.serial_port import PORT_ERRORS, Refusal, TowerPort, is_at, refusal_of
+from hardware.tower.tower_format import QUIET_SECONDS
 from hardware.worker import Worker
 
 RETRY_SECONDS = 0.5

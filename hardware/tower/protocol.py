@@ -3,7 +3,7 @@
 import binascii
 import re
 
-from hardware.tower.readings import DAMAGED, UNREAD, Reading, reading_of
+from hardware.tower.readings import DAMAGED, UNREAD, LineReading, reading_of
 
 _FRAME = re.compile(r"\$(.*)\*([0-9A-Fa-f]{4})")
 _BODY = re.compile(
@@ -17,7 +17,7 @@ def checked_line(throw: int, *fields: object) -> str:
     return f"${body}*{_checksum(body):04X}"
 
 
-def read_checked(line: str) -> Reading | None:
+def read_checked(line: str) -> LineReading | None:
     """None if the line does not look like this protocol at all."""
     frame = _FRAME.fullmatch(line)
     if not frame:
@@ -28,9 +28,9 @@ def read_checked(line: str) -> Reading | None:
     if not body:
         return UNREAD
     if frame[1].endswith("HELLO"):
-        return Reading("hello")
+        return LineReading("hello")
     if frame[1].endswith("FELL"):
-        return Reading("fell", throw=int(body["seq"]))
+        return LineReading("fell", throw=int(body["seq"]))
     return reading_of({name: int(digits) for name, digits in body.groupdict().items() if digits})
 
 

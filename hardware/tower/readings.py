@@ -21,30 +21,32 @@ Kind = Literal[
 ]
 
 
-class Reading(Struct, frozen=True):
+class LineReading(Struct, frozen=True):
     kind: Kind
     values: tuple[int, ...] = ()
     throw: int | None = None  # where the tower numbers its throws
 
 
-UNREAD = Reading("unread")
-IMPOSSIBLE = Reading("impossible")
-DAMAGED = Reading("damaged")
+UNREAD = LineReading("unread")
+IMPOSSIBLE = LineReading("impossible")
+DAMAGED = LineReading("damaged")
 
 
-def reading_of(numbers: dict[str, int]) -> Reading:
+def reading_of(numbers: dict[str, int]) -> LineReading:
     """The reading of numbers named `a`, `b`, `total`, `die`, `number` or `seq`, if dice can show them."""
     a, b, total, throw = (numbers.get(name) for name in ("a", "b", "total", "seq"))
     if not all(1 <= numbers.get(name, 1) <= 6 for name in ("a", "b", "die")):
         return IMPOSSIBLE
     if a is not None and b is not None:
-        return Reading("pair", (a, b), throw) if total in (None, a + b) else IMPOSSIBLE
+        return LineReading("pair", (a, b), throw) if total in (None, a + b) else IMPOSSIBLE
     if total is not None:
-        return Reading("total", (total,), throw) if 2 <= total <= 12 else IMPOSSIBLE
+        return LineReading("total", (total,), throw) if 2 <= total <= 12 else IMPOSSIBLE
     singles: tuple[tuple[str, Kind], ...] = (
         ("a", "first"),
         ("b", "second"),
         ("die", "die"),
         ("number", "number"),
     )
-    return next((Reading(kind, (numbers[name],), throw) for name, kind in singles if name in numbers), UNREAD)
+    return next(
+        (LineReading(kind, (numbers[name],), throw) for name, kind in singles if name in numbers), UNREAD
+    )

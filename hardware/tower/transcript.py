@@ -3,8 +3,8 @@
 from collections import deque
 from typing import NamedTuple
 
-from hardware.tower.habits import QUIET_SECONDS
 from hardware.tower.line_splitter import LineSplitter, text_of
+from hardware.tower.tower_format import QUIET_SECONDS
 
 KEPT_LINES = 1500  # two dice, each after a long animation
 

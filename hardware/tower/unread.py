@@ -5,7 +5,7 @@ import re
 from collections import Counter, deque
 from itertools import pairwise
 
-from hardware.tower.habits import QUIET_SECONDS
+from hardware.tower.tower_format import QUIET_SECONDS
 from hardware.tower.transcript import Heard
 from hardware.tower.wrappers.prefixes import unwrapped
 

@@ -12,14 +12,14 @@ from companion.devices.lone_numbers import LoneThrow
 from companion.devices.signals import DiceFell, DiceRead
 from companion.devices.tower_reader import SeenLine
 from companion.doctor.finding import note, ok, plain_fault
-from companion.errands.errand import Errand
 from companion.i18n import _
+from companion.jobs.background_job import BackgroundJob
 from companion.paths import APPLIANCE_DIR
 from companion.rules import events as e
 from companion.store.health import Health, Repair
 from hardware.camera.messages import Marked, Photo, Preview
 from hardware.sticks import Stick
-from hardware.tower.doubts import Doubt
+from hardware.tower.doubts import TowerDoubt
 from hardware.tower.ports import Port
 from kivy_ui.gallery.props import TOWER, begin, facing
 from kivy_ui.gallery.rig import Rig
@@ -34,7 +34,7 @@ def hardware(rig: Rig, players: list[e.Seated]) -> Iterator[str]:
     rig.pretend(replace(TOWER, link="choose", candidates=ports, lines=lines, unread=1))
     rig.pretend(ButtonReport(gpio="unavailable"))
     health = Health("unwritable", (Repair("games.sqlite3.damaged-1"), Repair(None)))
-    rig.ui.change(snapshot=rig.view.snapshot._replace(health=health))
+    rig.controller.change(snapshot=rig.view.snapshot._replace(health=health))
     yield "warnings"
     rig.tap("troubles")
     yield "troubles"
@@ -101,7 +101,7 @@ def a_first_evening(rig: Rig, players: list[e.Seated]) -> Iterator[str]:
         (_("Storage"), ok(_("Games are saved in {path}.").format(path=APPLIANCE_DIR))),
         (_("Service"), ok(_("The app is running."))),
     )
-    rig.app.errands.errand = Errand("doctor", findings=findings)
+    rig.app.jobs.job = BackgroundJob("doctor", findings=findings)
     yield "hardware-check"
     rig.tap("details")
     yield "hardware-check-details"
@@ -113,7 +113,7 @@ def a_first_evening(rig: Rig, players: list[e.Seated]) -> Iterator[str]:
     rig.tap("stick")
     yield "stick"
     saved = _("Saved as {file}.").format(file="helpers-companion-backup-1.zip")
-    rig.app.errands.errand = Errand("backup", words=f"{saved} {_('The stick is safe to pull.')}")
+    rig.app.jobs.job = BackgroundJob("backup", words=f"{saved} {_('The stick is safe to pull.')}")
     yield "stick-safe-to-pull"
     rig.tap("export")
     yield "stick-games"
@@ -132,7 +132,9 @@ def a_doubtful_tower(rig: Rig, players: list[e.Seated]) -> Iterator[str]:
     rig.pretend(replace(TOWER, bare_rolls=2))
     rig.receive(DiceRead(9, None, "tower", rig.now))
     yield "tower-question-waits"
-    rig.pretend(replace(TOWER, doubt=Doubt("impossible", "Rolled: 1"), as_single_dice=(LoneThrow((1,), 0),)))
+    rig.pretend(
+        replace(TOWER, doubt=TowerDoubt("impossible", "Rolled: 1"), as_single_dice=(LoneThrow((1,), 0),))
+    )
     rig.tap("call:misread")
     yield "tower-misread"
     rig.pretend(TOWER)

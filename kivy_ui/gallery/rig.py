@@ -13,11 +13,11 @@ from companion.rules import events as e
 from companion.rules.state import State
 from companion.settings import Settings
 from hardware.sound.speaker import Speaker
-from kivy_ui.face import Face
+from kivy_ui.controller import Controller
 from kivy_ui.presenters.intents import Send, play
 from kivy_ui.presenters.view import View
 from kivy_ui.scene.scene import Intent, Scene
-from kivy_ui.ui import Ui
+from kivy_ui.touch_input import TouchInput
 
 
 class Rig:
@@ -31,12 +31,12 @@ class Rig:
         self.app = App(find_paths(data_dir), settings, speaker, lambda: self.now)
         self.session = self.app.session
         self._speaker = speaker
-        self.ui = Ui(self.app)
-        self.face = Face(self.ui)
+        self.controller = Controller(self.app)
+        self.touch_input = TouchInput(self.controller)
 
     @property
     def view(self) -> View:
-        return self.ui.view
+        return self.controller.view
 
     @property
     def state(self) -> State:
@@ -48,13 +48,13 @@ class Rig:
 
     def settle(self) -> None:
         """Let the game and the screen catch up with each other."""
-        self.ui.catch_up()
+        self.controller.catch_up()
         while not self.lagging and self.session.step():
-            self.ui.catch_up()
+            self.controller.catch_up()
 
     def scene(self) -> Scene:
         self.settle()
-        return self.face.lay_out(*self.size)
+        return self.touch_input.lay_out(*self.size)
 
     def tap(self, *names: str) -> None:
         """Press the middle of each target in turn, a second apart."""
@@ -67,33 +67,33 @@ class Rig:
             self.taps += 1
 
     def press(self, x: float, y: float) -> None:
-        self.face.press(x, y)
-        self.face.release()
+        self.touch_input.press(x, y)
+        self.touch_input.release()
         self.settle()
 
     def drag(self, start: tuple[float, float], *path: tuple[float, float]) -> None:
         self.now += 1
         self.scene()
-        self.face.press(*start)
+        self.touch_input.press(*start)
         for point in path:
-            self.face.move(*point)
+            self.touch_input.move(*point)
             self.scene()
-        self.face.release()
+        self.touch_input.release()
         self.settle()
         self.taps += 1
 
     def wait(self, seconds: float) -> None:
         for _second in range(round(seconds)):
             self.now += 1
-            self.face.tick()
+            self.touch_input.tick()
 
     def key(self, *keys: str) -> None:
         for key in keys:
-            self.face.key(key)
+            self.touch_input.key(key)
             self.settle()
 
     def do(self, intent: Intent) -> None:
-        self.ui.do(intent)
+        self.controller.do(intent)
         self.settle()
 
     def start(self, *gesture: e.Event) -> None:
@@ -126,4 +126,4 @@ class Rig:
 
     def pretend_sound(self, *, has_played: bool) -> None:
         self._speaker.has_played = has_played
-        self.ui.look_around()
+        self.controller.look_around()

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from companion.devices.signals import DiceFell, Press
 from companion.rules import events as e
-from companion.rules.island import maps
+from companion.rules import maps
 from companion.rules.tiles import TILES
 from kivy_ui.gallery import unsure_scenes
 from kivy_ui.gallery.device_scenes import a_doubtful_tower, a_first_evening, camera, hardware
@@ -139,7 +139,7 @@ def questions(rig: Rig, players: list[e.Seated]) -> Iterator[str]:
     yield "refusal"
     rig.tap("answer:ok", "menu", "lock", "undo")
     yield "locked"
-    rig.ui.change(locked=False)
+    rig.controller.change(locked=False)
     rig.play(*(e.Hold(seat, tile) for seat, tile in ((3, "ryan"), (5, "stina")) if seat <= len(players)))
     rig.tap("roll:7", "roll:7")
     rig.play(e.EndTurn(), e.Turn(1))

@@ -109,7 +109,7 @@ def throws_in_doubt(rig: Rig, players: list[e.Seated]) -> Iterator[str]:
     rig.tap("back")
     yield "count-those-throws"
     rig.tap("answer:dismiss")
-    rig.ui.change(last_played=date(2026, 5, 17))
+    rig.controller.change(last_played=date(2026, 5, 17))
     yield "taken-up-again"
 
 

@@ -1,7 +1,7 @@
 """A regular as a button."""
 
 from companion.rules.events import Seated
-from companion.shelf.regulars import Regular
+from companion.store.regulars import Regular
 from kivy_ui.presenters.regulars import label
 from kivy_ui.scene import icons
 from kivy_ui.scene.rect import Rect

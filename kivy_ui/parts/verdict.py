@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from companion.devices.driver import Level
 from companion.i18n import _
 from companion.words.names import printable
-from companion.words.verdicts import Verdict
+from companion.words.verdicts import DeviceVerdict
 from kivy_ui.parts.buttons import ROW
 from kivy_ui.presenters.intents import Change
 from kivy_ui.presenters.places import Hardware
@@ -24,7 +24,9 @@ def level_sign(scene: Scene, rect: Rect, level: Level) -> None:
     scene.icon(rect, *signs.get(level, (icons.RING, scene.theme.soft)))
 
 
-def verdict_banner(scene: Scene, rect: Rect, verdict: Verdict, place: Hardware, details: str | None) -> Rect:
+def verdict_banner(
+    scene: Scene, rect: Rect, verdict: DeviceVerdict, place: Hardware, details: str | None
+) -> Rect:
     """Draw it along the top, and return the rest. Unless `details` is None, a button swaps them in."""
     banner, rest = rect.top(BANNER)
     scene.box(banner, scene.theme.panel, 14)
@@ -41,7 +43,7 @@ def verdict_banner(scene: Scene, rect: Rect, verdict: Verdict, place: Hardware, 
     return rest
 
 
-def draw_verdict(scene: Scene, rect: Rect, verdict: Verdict) -> None:
+def draw_verdict(scene: Scene, rect: Rect, verdict: DeviceVerdict) -> None:
     sign, words = rect.left(34, 12)
     level_sign(scene, sign, verdict.level)
     if verdict.remedy:

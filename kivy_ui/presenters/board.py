@@ -11,9 +11,9 @@ from companion.play.commands import KeepSketch
 from companion.play.moves import PlaceStartingSettlement, PlayKnight
 from companion.rules import board, turns
 from companion.rules import events as e
-from companion.rules.island.geometry import neighbours
+from companion.rules.geometry import neighbours
 from companion.rules.state import Board, State
-from companion.shelf.model import SavedMap, Sketch
+from companion.store.shelf import SavedMap, Sketch
 from companion.words.names import helper_name, seat_name
 from kivy_ui.presenters.board_draft import BoardDraft
 from kivy_ui.presenters.intents import NOTHING, Change, Home, Open, Say, Send, in_order, play, tell

@@ -6,9 +6,9 @@ from collections import Counter
 from msgspec import Struct
 from msgspec.structs import replace
 
+from companion.rules import maps
 from companion.rules.events import Hex, Land, Number, Terrain
-from companion.rules.island import maps
-from companion.shelf.model import Sketch
+from companion.store.shelf import Sketch
 
 
 class BoardDraft(Struct, frozen=True):

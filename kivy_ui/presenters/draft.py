@@ -11,9 +11,9 @@ from companion.rules import events as e
 from companion.rules import fixes
 from companion.rules.board import first_desert
 from companion.rules.state import State
-from companion.rules.story.step import Step
+from companion.rules.step import Step
 from companion.rules.tiles import DIGUR, KAJA, TILES, in_tile_order, starting_tiles
-from companion.shelf.regulars import as_now_named
+from companion.store.regulars import as_now_named
 
 ALL_TILES = len(TILES)
 NEED_THE_ROBBER = frozenset({DIGUR, KAJA})

@@ -9,7 +9,7 @@ from companion.play.moves import InsertRoll
 from companion.rules import events as e
 from companion.rules import turns
 from companion.rules.play import open_roll
-from companion.rules.story.step import Step
+from companion.rules.step import Step
 from companion.words.narration import state_after, tell
 from kivy_ui.presenters.intents import Choice, Home, Open, Send, play
 from kivy_ui.presenters.places import RollEditor

@@ -1,9 +1,9 @@
-"""What a tap can mean, as plain data. `Ui.do` carries each one out."""
+"""What a tap can mean, as plain data. `Controller.do` carries each one out."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from companion.errands.stick import Stick
+from companion.jobs.stick import Stick
 from companion.play.commands import Command
 from companion.play.moves import Play, Tell
 from companion.rules.events import Colour, Event
@@ -98,7 +98,7 @@ class Lock(Intent, frozen=True):
 
 
 class Padlock(Intent, frozen=True):
-    """It has to be held, so `Face` sees to it."""
+    """It has to be held, so `TouchInput` sees to it."""
 
 
 class TrySound(Intent, frozen=True):

@@ -12,7 +12,7 @@ from companion.rules import events as e
 from companion.rules import fixes
 from companion.rules.state import State
 from companion.rules.tiles import HILDA, TILES, in_tile_order
-from companion.shelf.model import SavedMap
+from companion.store.shelf import SavedMap
 from companion.words.names import seat_name
 from kivy_ui.presenters import places as p
 from kivy_ui.presenters.intents import (

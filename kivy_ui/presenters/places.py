@@ -8,7 +8,7 @@ from companion.devices.button_layouts import Wiring
 from companion.devices.tower_learner import Lesson
 from companion.play.doubt import Doubt
 from companion.rules import events as e
-from companion.shelf.model import SavedMap
+from companion.store.shelf import SavedMap
 from kivy_ui.presenters.board_draft import BoardDraft
 from kivy_ui.scene.scene import Intent
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from companion.i18n import _, ngettext
 from companion.play.commands import RenameRegular
 from companion.rules.events import Colour, Seated
-from companion.shelf.regulars import Regular, regulars, same_name
+from companion.store.regulars import Regular, regulars, same_name
 from companion.words.names import printable
 from kivy_ui.presenters import places as p
 from kivy_ui.presenters.draft import Draft

@@ -4,11 +4,11 @@ from datetime import date
 from typing import NamedTuple
 
 from companion.devices.status import DeviceStatus
-from companion.errands.errand import Errand
-from companion.errands.stick import Stick
+from companion.jobs.background_job import BackgroundJob
+from companion.jobs.stick import Stick
 from companion.play.snapshot import Snapshot
 from companion.rules.state import State
-from companion.rules.story.step import Step
+from companion.rules.step import Step
 from companion.rules.timeline import Position
 from companion.settings import Settings
 from kivy_ui.presenters.draft import Draft
@@ -40,7 +40,7 @@ class View(NamedTuple):
     sound_cards: tuple[str, ...] = ()  # these three are looked up only while a screen shows them
     has_played: bool | None = None  # the last sound that was tried
     sticks: tuple[Stick, ...] = ()
-    errand: Errand | None = None  # the last one, running or done
+    job: BackgroundJob | None = None  # the last one, running or done
 
     @property
     def rotation(self) -> int:

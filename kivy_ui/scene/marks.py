@@ -39,7 +39,7 @@ class Text(NamedTuple):
     upside_down: bool = False
 
 
-class Photo(NamedTuple):
+class PhotoMark(NamedTuple):
     """A camera's picture, stretched to fill its rectangle."""
 
     rect: Rect
@@ -48,4 +48,4 @@ class Photo(NamedTuple):
     upside_down: bool = False
 
 
-Mark = Box | Picture | Text | Photo
+Mark = Box | Picture | Text | PhotoMark

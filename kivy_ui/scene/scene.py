@@ -8,7 +8,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from kivy_ui import art
-from kivy_ui.scene.marks import Align, Box, Mark, Photo, Picture, Text
+from kivy_ui.scene.marks import Align, Box, Mark, PhotoMark, Picture, Text
 from kivy_ui.scene.motion import Piece
 from kivy_ui.scene.rect import Rect
 from kivy_ui.scene.theme import PLAYERS, SUN, Paint, Theme
@@ -80,7 +80,7 @@ class Scene:
         )
 
     def photo(self, rect: Rect, jpeg: bytes) -> None:
-        self.marks.append(Photo(rect, jpeg))
+        self.marks.append(PhotoMark(rect, jpeg))
 
     def text(
         self,

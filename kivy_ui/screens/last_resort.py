@@ -1,7 +1,7 @@
 """What is left when even the home screen cannot be drawn. It puts none of the game into words."""
 
 from companion.i18n import _
-from companion.play.commands import Undo
+from companion.play.commands import UndoLast
 from kivy_ui.parts.buttons import ROW
 from kivy_ui.parts.dice import number_strip
 from kivy_ui.parts.header import menu_button
@@ -17,4 +17,4 @@ def draw_last_resort(scene: Scene, view: View) -> None:
     scene.icon(rest.top(120)[0], icons.WARNING, scene.theme.hot, 56)
     scene.text(rest, _("The game cannot be drawn. Rolls are still saved; try Undo."), 22, align="centre")
     if view.has_game:
-        scene.button("undo", bar.right(200)[0], _("Undo"), Send(Undo()), icon=icons.UNDO)
+        scene.button("undo", bar.right(200)[0], _("Undo"), Send(UndoLast()), icon=icons.UNDO)

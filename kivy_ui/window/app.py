@@ -11,15 +11,15 @@ from kivy.clock import Clock
 from kivy.graphics.opengl import GL_FRAMEBUFFER, glCheckFramebufferStatus
 from kivy.utils import get_color_from_hex
 
-from kivy_ui.face import Face
 from kivy_ui.presenters.hardware.first_check import after_the_first_frame
 from kivy_ui.scene.marks import Mark, Text
 from kivy_ui.scene.scene import Target
+from kivy_ui.touch_input import TouchInput
+from kivy_ui.window.canvas import SceneCanvas
 from kivy_ui.window.configure import FRAMES_A_SECOND, is_on_console, open_window
 from kivy_ui.window.console import Console
 from kivy_ui.window.painter import Painter
 from kivy_ui.window.pointer import Pointer
-from kivy_ui.window.stage import Stage
 
 _KEYS = {8: "backspace", 13: "enter", 27: "escape", 271: "enter"}
 _WITH_CONTROL = {ord("z"): "undo", ord("y"): "redo"}
@@ -40,11 +40,11 @@ class Machine(Protocol):
 
 
 class TableWindow:
-    def __init__(self, face: Face, machine: Machine, *, fullscreen: bool = False) -> None:
-        self.face = face
+    def __init__(self, touch_input: TouchInput, machine: Machine, *, fullscreen: bool = False) -> None:
+        self.touch_input = touch_input
         self._machine = machine
         self._window = open_window()
-        self.stage = Stage(self._window.canvas, Painter(*self._window.size))
+        self.canvas = SceneCanvas(self._window.canvas, Painter(*self._window.size))
         self._refresh_soon = Clock.create_trigger(self._refresh)
         self._move_soon = Clock.create_trigger(self._move, 1 / FRAMES_A_SECOND)
         self._lift_soon = Clock.create_trigger(self._lift, LEAST_PRESS_SECONDS)
@@ -90,21 +90,21 @@ class TableWindow:
         if touch.button in ("left", None):
             if self._tap_is_unshown:
                 self._refresh()
-            self._press(self.face.press(*self._in_the_scene(touch)))
+            self._press(self.touch_input.press(*self._in_the_scene(touch)))
             self._tap_is_unshown = True
             self._refresh_soon()
         return True
 
     def _touch_move(self, _window: Any, touch: Any) -> None:
-        if self.face.move(*self._in_the_scene(touch)):
+        if self.touch_input.move(*self._in_the_scene(touch)):
             self._refresh_soon()
 
     def _in_the_scene(self, touch: Any) -> tuple[float, float]:
-        painter = self.stage.painter
+        painter = self.canvas.painter
         return touch.x / painter.scale, (painter.size[1] - touch.y) / painter.scale
 
     def _touch_up(self, *_args: Any) -> None:
-        if self.face.release():
+        if self.touch_input.release():
             self._refresh_soon()
         if time.monotonic() - self._pressed_at < LEAST_PRESS_SECONDS:
             self._lift_soon()
@@ -114,7 +114,7 @@ class TableWindow:
     def _press(self, target: Target | None) -> None:
         self._lift_soon.cancel()
         self.pressed, self._pressed_at = target, time.monotonic()
-        self.stage.press(target)
+        self.canvas.press(target)
 
     def _lift(self, _elapsed: float = 0) -> None:
         self._press(None)
@@ -128,21 +128,21 @@ class TableWindow:
 
     def _key(self, key: str) -> None:
         if not self._is_repeating:
-            self.face.key(key)
+            self.touch_input.key(key)
             self._refresh_soon()
 
     def _tick(self, _elapsed: float) -> None:
         if self._frames:
             self._machine.alive()
-        if self.face.tick():
+        if self.touch_input.tick():
             self._refresh()
-        elif not self.stage.is_moving and (marks := self.face.rehearse()):
+        elif not self.canvas.is_moving and (marks := self.touch_input.rehearse()):
             self._rehearse(marks)
 
     def _rehearse(self, marks: list[Mark]) -> None:
         """A few at a time, so that no touch or roll waits for it."""
         if marks and self._has_display():
-            self.stage.painter.paint(marks[:REHEARSED_AT_ONCE])
+            self.canvas.painter.paint(marks[:REHEARSED_AT_ONCE])
             Clock.schedule_once(
                 lambda _elapsed: self._rehearse(marks[REHEARSED_AT_ONCE:]), 1 / FRAMES_A_SECOND
             )
@@ -150,17 +150,17 @@ class TableWindow:
     def _refresh(self, _elapsed: float = 0) -> None:
         self._tap_is_unshown = False
         try:
-            self.face.ui.catch_up()
+            self.touch_input.controller.catch_up()
         except Exception:
-            self.face.ui.recover()
+            self.touch_input.controller.recover()
             self._refresh_soon()  # for whatever news is left
         if not EventLoop.quit and self._has_display():
             self._paint()
 
     def _move(self, _elapsed: float) -> None:
         if self._has_display():
-            self.stage.move()
-        if self.stage.is_moving:
+            self.canvas.move()
+        if self.canvas.is_moving:
             self._move_soon()
 
     def _has_display(self) -> bool:
@@ -168,27 +168,27 @@ class TableWindow:
         return not self._on_console or glCheckFramebufferStatus(GL_FRAMEBUFFER) != 0
 
     def _paint(self) -> None:
-        window, stage, before = self._window, self.stage, self.face.shown.view
-        ui, (width, height) = self.face.ui, window.system_size
-        ui.change(panel_rotation=90 if self._fullscreen and height > width else 0)
-        screen = ui.view.settings.screen
-        if window.rotation != ui.view.rotation:
-            window.rotation = ui.view.rotation
-        if stage.painter.size != tuple(window.size):
-            stage.resize(Painter(*window.size))
-        elif self._layouts and self.face.is_up_to_date():
+        window, canvas, before = self._window, self.canvas, self.touch_input.shown.view
+        controller, (width, height) = self.touch_input.controller, window.system_size
+        controller.change(panel_rotation=90 if self._fullscreen and height > width else 0)
+        screen = controller.view.settings.screen
+        if window.rotation != controller.view.rotation:
+            window.rotation = controller.view.rotation
+        if canvas.painter.size != tuple(window.size):
+            canvas.resize(Painter(*window.size))
+        elif self._layouts and self.touch_input.is_up_to_date():
             return
-        scene = self.face.lay_out(*stage.painter.logical)
-        view = self.face.shown.view
+        scene = self.touch_input.lay_out(*canvas.painter.logical)
+        view = self.touch_input.shown.view
         self._layouts += 1
-        if self.face.dimmed != self._dimmed:
-            self._dimmed = self.face.dimmed
+        if self.touch_input.dimmed != self._dimmed:
+            self._dimmed = self.touch_input.dimmed
             self._machine.dim(self._dimmed)
         if not screen.motion or view.snapshot.game != before.snapshot.game:
-            stage.forget_motion()
-        if stage.show(scene):
+            canvas.forget_motion()
+        if canvas.show(scene):
             window.clearcolor = get_color_from_hex(scene.theme.ground)
-        if stage.is_moving:
+        if canvas.is_moving:
             self._move_soon()
         if self.pressed and not any(target[:2] == self.pressed[:2] for target in scene.targets):
             self._lift()
@@ -202,13 +202,13 @@ class TableWindow:
 
     def _after_the_first_frame(self, _elapsed: float) -> None:
         self._machine.first_frame()
-        ui = self.face.ui
-        ui.do(after_the_first_frame(ui.view))
-        ui.app.warm_up()
+        controller = self.touch_input.controller
+        controller.do(after_the_first_frame(controller.view))
+        controller.app.warm_up()
 
     def _describe(self, file: Path) -> None:
         """Tell a test or a script what is on screen, and where to tap."""
-        scale, (scene, view) = self.stage.painter.scale, self.face.shown
+        scale, (scene, view) = self.canvas.painter.scale, self.touch_input.shown
         targets = {
             target.id: [round(axis * scale) for axis in target.rect.centre] for target in scene.targets
         }
@@ -217,7 +217,7 @@ class TableWindow:
             "layouts": self._layouts,
             "screen": type(view.place).__name__,
             "events": view.snapshot.length,
-            "moving": self.stage.is_moving,
+            "moving": self.canvas.is_moving,
             "pointer": self._window.show_cursor,
             "pressed": self.pressed and self.pressed.id,
             "texts": [mark.text for mark in scene.marks if isinstance(mark, Text)],

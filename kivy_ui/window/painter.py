@@ -8,7 +8,7 @@ from kivy.graphics import Color, InstructionGroup, Mesh, Rectangle
 from kivy.utils import get_color_from_hex
 
 from kivy_ui.scene.fitting import LEADING, Fit, fit
-from kivy_ui.scene.marks import Box, Mark, Photo, Picture, Text
+from kivy_ui.scene.marks import Box, Mark, PhotoMark, Picture, Text
 from kivy_ui.scene.rect import Rect
 from kivy_ui.window.textures import line_textures, line_width, photo_texture, svg_texture
 
@@ -39,7 +39,7 @@ class Painter:
         groups: list[Any] = []
         used = set()
         for mark in marks:
-            group = self._instructions(mark) if isinstance(mark, Photo) else self._cached(mark)
+            group = self._instructions(mark) if isinstance(mark, PhotoMark) else self._cached(mark)
             groups.append(self._instructions(mark) if id(group) in used else group)
             used.add(id(group))
         return groups
@@ -89,7 +89,7 @@ class Painter:
         elif isinstance(mark, Picture):
             place = self.pixels(mark.rect)
             group.add(_rectangle(svg_texture(mark.svg, place.w, place.h, mark.view), place, mark.upside_down))
-        elif isinstance(mark, Photo):
+        elif isinstance(mark, PhotoMark):
             group.add(_rectangle(photo_texture(mark.jpeg), self.pixels(mark.rect), mark.upside_down))
         else:
             group.add(self._box(mark))

@@ -13,7 +13,7 @@ from statistics import median, quantiles
 
 from companion.rules import events as e
 from companion.rules.timeline import Timeline
-from companion.store.archive import Archive
+from companion.store.games import StoredGames
 from companion.store.record import encode
 from scripts.benchmark.subject import Subject
 from scripts.virtual_display import virtual_display
@@ -35,7 +35,7 @@ def store_games(folder: Path, rolls: int, earlier: int) -> None:
     chance = random.Random(1)
     folder.mkdir()
     (folder / "settings.toml").write_text("serial.same_throw_seconds = 0")
-    with closing(Archive(folder, time.monotonic)) as archive:
+    with closing(StoredGames(folder, time.monotonic)) as archive:
         for length in [80] * earlier + [rolls]:
             game = Timeline(e.Start(e.FORMAT, PLAYERS, ("thorolf", "diara", "ryan", "kaja")))
             for count in range(length):

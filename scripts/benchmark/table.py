@@ -19,12 +19,12 @@ def _open_with_a_probe(*args: Any) -> None:
     run = TableWindow.run
 
     def probe_and_run(table: TableWindow) -> None:
-        resumed = table.face.ui.view.state.rolls
+        resumed = table.touch_input.controller.view.state.rolls
 
         def showing() -> Showing:
-            rolls = table.face.shown.view.state.rolls - resumed
+            rolls = table.touch_input.shown.view.state.rolls - resumed
             work = table._layouts + textures._text_texture.cache_info().misses
-            return Showing(rolls, table.pressed is not None, table.stage.is_moving, work)
+            return Showing(rolls, table.pressed is not None, table.canvas.is_moving, work)
 
         report_frames(Window, showing)
         run(table)

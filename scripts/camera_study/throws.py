@@ -5,7 +5,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from hardware.camera.seeing.dice import Eyes
-from hardware.camera.watching.tray import Throw
+from hardware.camera.watching.tray import SeenThrow
 from scripts.camera_study.viewer import Viewer
 from scripts.rendering.film import RATE, Film, Frames
 
@@ -42,7 +42,7 @@ def play(eyes: Eyes, seed: int) -> Iterator[Result]:
     yield from game.awkward()
 
 
-def judge(truth: list[int] | None, numbers: range, told: list[Throw], later: list[Throw]) -> str:
+def judge(truth: list[int] | None, numbers: range, told: list[SeenThrow], later: list[SeenThrow]) -> str:
     """One of OUTCOMES, from what was told of a throw in time, and what else was told before the next.
 
     `truth` is None while a die is cocked. A sure report must have one of the `numbers`.
@@ -116,7 +116,7 @@ class _Game:
         outcome = "wrong" if any(each.is_sure for each in early) else judge(truth, numbers, told, later)
         return Result(kind, outcome, bool(early), disturbance, any(not each.is_sure for each in later))
 
-    def _watch(self, *actions: Frames) -> list[Throw]:
+    def _watch(self, *actions: Frames) -> list[SeenThrow]:
         throws = self._viewer.watch(*actions)
         self._number = max([self._number, *(throw.number for throw in throws)])
         return throws

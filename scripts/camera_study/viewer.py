@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from hardware.camera.seeing.dice import Eyes
-from hardware.camera.watching.tray import Throw
+from hardware.camera.watching.tray import SeenThrow
 from hardware.camera.watching.watcher import Watcher
 from scripts.rendering.film import RATE
 from scripts.rendering.view import Array
@@ -14,7 +14,7 @@ class Viewer:
         self.watcher = Watcher(eyes, longer_side)
         self.now = 0.0
 
-    def watch(self, *actions: Iterable[Array]) -> list[Throw]:
+    def watch(self, *actions: Iterable[Array]) -> list[SeenThrow]:
         throws = []
         for action in actions:
             for picture in action:

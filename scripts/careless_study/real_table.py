@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from random import Random
 from typing import Literal, NamedTuple
 
+from companion.rules import maps
 from companion.rules.events import Corner, Hex
-from companion.rules.island import maps
-from companion.rules.island.geometry import adjacent_corners, corners_of, hexes_at
+from companion.rules.geometry import adjacent_corners, corners_of, hexes_at
 from companion.rules.tiles import TILES
 
 ROLLS = 80

@@ -10,9 +10,9 @@ from companion.errors import UserError
 from companion.play.doubt import Doubt
 from companion.play.snapshot import Snapshot
 from companion.rules import events as e
-from companion.rules.story.step import Step
+from companion.rules.step import Step
+from companion.store.reading import read_game, read_summaries
 from companion.store.record import decode
-from companion.store.stored import read_game, read_summaries
 from kivy_ui.presenters.places import BoardMap, FirstCheck, Placing
 from kivy_ui.presenters.view import View
 from kivy_ui.scene.scene import Scene

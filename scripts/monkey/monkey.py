@@ -18,7 +18,7 @@ from companion.play.aim import Aim
 from companion.play.commands import Command, Delete, EnterRoll, Settle
 from companion.play.moves import DroppingConflicts, Play
 from companion.rules import events as e
-from companion.rules.island import maps
+from companion.rules import maps
 from companion.rules.tiles import TILES
 from companion.settings import Settings
 from companion.words.names import COLOURS
@@ -83,7 +83,7 @@ class Monkey:
             self._begin_a_game: 0.2,
         }
         self.rig.now += self._chance.choice((0.1, 0.3, 1, 1, 1, 5))
-        self.rig.face.tick()
+        self.rig.touch_input.tick()
         self._chance.choices(list(deeds), list(deeds.values()))[0]()
         if not self._lagging:
             self._drain()
@@ -127,13 +127,13 @@ class Monkey:
                 (place.seat for place in view.stack[::-1] if isinstance(place, BoardMap)), None
             )
         self._was_covered = bool(view.covered)
-        self.judge.check_scene(self.rig.face.lay_out(*self.rig.size), self.rig.view)
+        self.judge.check_scene(self.rig.touch_input.lay_out(*self.rig.size), self.rig.view)
 
     def _step_the_game(self) -> bool:
         before = self.rig.view.snapshot
         with self._disk():
             worked = self.rig.session.step()
-        self.rig.ui.catch_up()
+        self.rig.controller.catch_up()
         after = self.rig.view.snapshot
         if after is not before:
             command, tap = self._sent.pop(after.outcome.ticket or 0, (None, None))
@@ -155,7 +155,7 @@ class Monkey:
 
     def _tap_a_target(self) -> None:
         rig, chance = self.rig, self._chance
-        scene, view = rig.face.aimed_at()
+        scene, view = rig.touch_input.aimed_at()
         kinds = sorted({target.id.partition(":")[0] for target in scene.targets})
         kind = chance.choices(kinds, [LIKING.get(kind, 1) for kind in kinds])[0]
         kind = "unlock" if view.locked and chance.random() < 0.3 else kind
@@ -163,9 +163,9 @@ class Monkey:
         target = scene.hit(*chosen.rect.centre) or chosen
         self._tap = Tap(target.id, view, _rolls_ago(target.action), self._builder)
         was_on_the_map = any(isinstance(place, BoardMap) for place in rig.view.stack)
-        rig.face.press(*chosen.rect.centre)
+        rig.touch_input.press(*chosen.rect.centre)
         rig.now += 2 * (kind == "unlock")
-        rig.face.release()
+        rig.touch_input.release()
         self._tap = None
         if isinstance(place := rig.view.place, BoardMap) and (kind == "seat" or not was_on_the_map):
             self._builder = place.seat
@@ -186,7 +186,7 @@ class Monkey:
     def _type(self) -> None:
         key = self._chance.choice(KEYS)
         self._tap = Tap(key, self.rig.view, None, None)
-        self.rig.face.key(key)
+        self.rig.touch_input.key(key)
         self._tap = None
         self._draw()
 

@@ -7,7 +7,7 @@ from contextlib import closing
 
 import pytest
 
-from companion.errands import stick as errands
+from companion.jobs import stick as jobs
 from companion.rules import events as e
 from hardware import sticks
 from tests.hardware.rig import wait_for
@@ -109,13 +109,13 @@ def test_a_zip_that_is_no_backup_is_refused(app, stick):
 
 
 def test_a_full_stick_keeps_no_half_file(app, stick, monkeypatch):
-    write_whole = errands.write_whole
+    write_whole = jobs.write_whole
 
     def write_to_a_full_one(files):
         with full_disk():
             write_whole(files)
 
-    monkeypatch.setattr(errands, "write_whole", write_to_a_full_one)
+    monkeypatch.setattr(jobs, "write_whole", write_to_a_full_one)
     app.tap("backup")
     see(app, "The stick is full")
     assert stick.names() == []
@@ -132,7 +132,7 @@ def test_a_stick_that_is_read_only_or_pulled_says_so_and_play_goes_on(
         stick.set_mounts(*mounts)
         raise OSError(code, "on purpose")
 
-    monkeypatch.setattr(errands, "write_whole", fail)
+    monkeypatch.setattr(jobs, "write_whole", fail)
     app.tap("backup")
     see(app, words)
     app.throw(2, 2)
@@ -145,7 +145,7 @@ def test_what_was_said_of_one_stick_is_not_said_of_the_next(app, stick, monkeypa
         raise OSError(errno.ENOSPC, "on purpose")
 
     if is_full:
-        monkeypatch.setattr(errands, "write_whole", fail)
+        monkeypatch.setattr(jobs, "write_whole", fail)
     app.tap("backup")
     see(app, verdict)
     stick.set_mounts()
@@ -159,7 +159,7 @@ def test_what_was_said_of_one_stick_is_not_said_of_the_next(app, stick, monkeypa
 
 def test_the_doctors_findings_are_on_screen(app):
     app.tap("back", "hardware", "tab:check")
-    wait_for(lambda: app.words and app.view.errand.findings, seconds=60)
+    wait_for(lambda: app.words and app.view.job.findings, seconds=60)
     assert not re.search(r"sudo|/dev|/tmp|settings\.toml", app.words)
     assert re.search("All is well|To be mended", app.words)
     app.tap("details")

@@ -4,12 +4,12 @@ import pytest
 
 from hardware.camera.seeing.dice import Die
 from hardware.camera.seeing.nets import Spot
-from hardware.camera.watching.tray import Throw
+from hardware.camera.watching.tray import SeenThrow
 from scripts.camera_study.throws import judge
 
 
 def report(number, *faces, is_sure=True):
-    return Throw(number, tuple(Die(Spot(0, 0, 1), face, "", 1, (0, 0), 1) for face in faces), is_sure)
+    return SeenThrow(number, tuple(Die(Spot(0, 0, 1), face, "", 1, (0, 0), 1) for face in faces), is_sure)
 
 
 @pytest.mark.parametrize(

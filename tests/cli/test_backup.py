@@ -9,17 +9,17 @@ from functools import reduce
 
 import pytest
 
-from companion.backup.reading import read_backup
-from companion.play.game import Game
+from companion.play.current_game import CurrentGame
 from companion.rules import events as e
 from companion.rules.summary import each_once
 from companion.settings import settings_in
-from companion.shelf.keeper import read_shelf
-from companion.shelf.maps import with_map
-from companion.shelf.model import MOST_MAPS, SavedMap
-from companion.shelf.regulars import regulars, renamed
+from companion.store.backup.reading import read_backup
 from companion.store.health import tell_unsaved
-from companion.store.stored import read_all, read_summaries
+from companion.store.maps import with_map
+from companion.store.reading import read_all, read_summaries
+from companion.store.regulars import regulars, renamed
+from companion.store.shelf import MOST_MAPS, SavedMap
+from companion.store.shelf_file import read_shelf
 from kivy_ui.__main__ import main
 from tests.support import GAMES, ISLE, start
 
@@ -36,7 +36,7 @@ def games(folder):
 
 
 def play_on(folder, number, total):
-    with closing(Game(folder)) as game:
+    with closing(CurrentGame(folder)) as game:
         game.reopen(number)
         game.submit([e.Roll(total=total)])
 
@@ -44,7 +44,7 @@ def play_on(folder, number, total):
 @pytest.fixture
 def home(tmp_path):
     folder = tmp_path / "home"
-    with closing(Game(folder)) as game:
+    with closing(CurrentGame(folder)) as game:
         players = (e.Seated(name="Eva", colour="red"), *start(3).players[1:])
         for offer in ("kaja", "ryan"):
             game.begin([e.Start(1, players, (offer,)), e.Roll(total=8), e.End(1)])
@@ -85,7 +85,7 @@ def test_a_restore_brings_everything_and_a_second_doubles_nothing(home, backup, 
 def test_it_overwrites_nothing_and_the_current_game_stays_current(backup, other):
     command(other, "import", GAMES / "paired-six.jsonl")
     (other / "settings.toml").write_text("sound.volume = 90 # loud\nserial.baud = 300\n")
-    with closing(Game(other)) as game:
+    with closing(CurrentGame(other)) as game:
         game.change_shelf(lambda shelf: with_map(shelf, SavedMap(SAVED.name, ISLE.hexes[:1])))
     for _time in range(2):
         command(other, "restore", backup)
@@ -183,7 +183,7 @@ def refuses_to_replace(folder, file):
 
 
 def delete(folder, number):
-    with closing(Game(folder)) as game:
+    with closing(CurrentGame(folder)) as game:
         game.delete(number)
 
 
@@ -254,7 +254,7 @@ def test_settings_that_cannot_be_read_never_replace_the_hardwares(
 
 
 def save_maps(folder, *maps):
-    with closing(Game(folder)) as game:
+    with closing(CurrentGame(folder)) as game:
         game.change_shelf(lambda shelf: reduce(with_map, maps, shelf))
 
 
@@ -282,7 +282,7 @@ def test_a_restore_warns_if_the_second_copy_cannot_be_written(backup, other, cap
 
 def test_a_game_has_the_date_of_the_place_where_it_is_played(other, monkeypatch):
     dates = []
-    with monkeypatch.context() as patch, closing(Game(other)) as game:
+    with monkeypatch.context() as patch, closing(CurrentGame(other)) as game:
         for zone in ("WEST+12", "EAST-14"):
             patch.setenv("TZ", zone)
             time.tzset()

@@ -7,11 +7,11 @@ import time
 import pytest
 
 from companion.play.commands import Begin, EnterRoll, ListGames
-from companion.play.game import Game
+from companion.play.current_game import CurrentGame
 from companion.play.moves import Play
 from companion.play.session import Session
 from companion.rules import events as e
-from companion.store.stored import read_game
+from companion.store.reading import read_game
 from tests.support import WHITE, full_disk, start
 
 
@@ -91,15 +91,15 @@ def test_closing_finishes_what_is_queued(tmp_path):
 
 def test_an_error_on_the_games_thread_is_told_and_the_next_move_works(door, monkeypatch):
     with monkeypatch.context() as patched:
-        patched.setattr(Game, "submit", lambda *_args: 1 / 0)
+        patched.setattr(CurrentGame, "submit", lambda *_args: 1 / 0)
         assert "Something went wrong" in str(door.send(EnterRoll(4)).outcome.refused)
     assert door.send(EnterRoll(5)).length == 2
 
 
 def test_the_game_is_only_ever_touched_on_its_own_thread(door, monkeypatch):
-    threads, submit = [], Game.submit
+    threads, submit = [], CurrentGame.submit
     monkeypatch.setattr(
-        Game, "submit", lambda *args: threads.append(threading.current_thread()) or submit(*args)
+        CurrentGame, "submit", lambda *args: threads.append(threading.current_thread()) or submit(*args)
     )
     door.send(EnterRoll(4))
     assert [thread.name for thread in threads] == ["game"]

@@ -8,10 +8,10 @@ from itertools import cycle
 import pytest
 
 from companion.rules import events as e
-from companion.rules.island import maps
+from companion.rules import maps
 from companion.rules.report import report
+from companion.store.reading import read_game
 from companion.store.record import read_record
-from companion.store.stored import read_game
 from scripts.prompt_study import board_taps
 from tests.flows.window import PRESSES_FROM_STDIN
 from tests.hardware.rig import wait_for

@@ -5,8 +5,8 @@ import random
 import pytest
 
 from companion.rules import events as e
+from companion.rules import late
 from companion.rules.refusal import Refusal
-from companion.rules.story import late
 from companion.rules.tiles import TILES
 from companion.rules.timeline import Timeline
 from companion.store.record import encode, restore

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from companion.play.game import Game
+from companion.play.current_game import CurrentGame
 from kivy_ui.__main__ import main
 from tests.store.support import Clock
 
@@ -29,7 +29,7 @@ def clock():
 
 @pytest.fixture
 def game(folder, clock):
-    with closing(Game(folder, clock)) as opened:
+    with closing(CurrentGame(folder, clock)) as opened:
         yield opened
 
 

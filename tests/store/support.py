@@ -6,10 +6,10 @@ import shutil
 import sqlite3
 from contextlib import closing, contextmanager
 
-from companion.play.game import Game
+from companion.play.current_game import CurrentGame
 from companion.rules import events as e
-from companion.store.journal import FILE_NAME
-from companion.store.stored import read_game, read_summaries
+from companion.store.database import FILE_NAME
+from companion.store.reading import read_game, read_summaries
 from scripts.damage_trial import settle
 from tests.support import ROOT, start
 
@@ -47,7 +47,7 @@ def stored(folder):
 
 def played(folder, rolls=60):
     """A closed folder with one game, and that game's lines."""
-    with closing(Game(folder)) as game:
+    with closing(CurrentGame(folder)) as game:
         begin(game, *(2 + count % 11 for count in range(rolls)))
     return read_game(folder).lines
 
@@ -62,7 +62,7 @@ def pull_the_plug(game, folder):
 
 
 def repairs_on_start(folder):
-    with closing(Game(folder)) as game:
+    with closing(CurrentGame(folder)) as game:
         settle(game)
         return game.health.repairs
 

@@ -8,12 +8,12 @@ import pytest
 from companion.doctor.files import check_storage
 from companion.doctor.host import this_host
 from companion.i18n import LANGUAGES, use_language
-from companion.play.game import Game
-from companion.store import stored as commands
+from companion.play.current_game import CurrentGame
+from companion.store import reading as commands
+from companion.store.database import FILE_NAME
 from companion.store.files import files_set_aside
 from companion.store.health import Repair, tell_repair
-from companion.store.journal import FILE_NAME
-from companion.store.stored import inspect, read_game
+from companion.store.reading import inspect, read_game
 from scripts import damage_trial
 from scripts.damage_trial import settle
 from tests.store.support import (
@@ -91,7 +91,7 @@ def test_a_bit_flipped_in_the_write_ahead_file_loses_none_of_30_rolls(game, fold
         settle(game)
     pull_the_plug(game, folder)
     damaged = flip(folder / WAL, 32 + frame * FRAME + 2000)
-    with closing(Game(folder)) as again:
+    with closing(CurrentGame(folder)) as again:
         assert totals(again.timeline) == [8] * 30
         assert again.health.repairs[0].set_aside == f"{FILE_NAME}.damaged-1"
     assert (folder / f"{FILE_NAME}.damaged-1-wal").read_bytes() == damaged
@@ -99,7 +99,7 @@ def test_a_bit_flipped_in_the_write_ahead_file_loses_none_of_30_rolls(game, fold
 
 @pytest.mark.parametrize("torn", [b"", b'@1/6/90/0123abcd{"event":"ro', bytes(200)])
 def test_a_trailing_or_torn_second_copy_raises_no_alarm(evening, torn):
-    game = Game(evening)
+    game = CurrentGame(evening)
     roll(game, 9)
     begin(game, 10)
     pull_the_plug(game, evening)
@@ -157,7 +157,7 @@ def test_an_emptied_database_with_no_second_copy_gets_a_notice(folder):
 def test_a_second_damaged_file_does_not_replace_the_first(folder):
     for junk in (b"first" * 100, b"second" * 100):
         (folder / FILE_NAME).write_bytes(junk)
-        Game(folder).close()
+        CurrentGame(folder).close()
     assert [file.read_bytes()[:5] for file in files_set_aside(folder)] == [b"first", b"secon"]
 
 
@@ -210,12 +210,12 @@ def test_games_that_the_table_deletes_during_a_command_are_not_taken_for_damage(
     for total in (3, 4, 5):
         begin(game, total)
     settle(game)
-    doomed, survey = [3, 2], commands.survey
+    doomed, compare = [3, 2], commands.compare
 
     def survey_after_a_deletion(*arguments):
         if doomed:
             game.delete(doomed.pop())
-        return survey(*arguments)
+        return compare(*arguments)
 
     monkeypatch.setattr(commands, "survey", survey_after_a_deletion)
     assert inspect(folder) is None
@@ -249,7 +249,7 @@ def test_doctor_reports_damage_before_the_mend_and_notes_it_after(evening, name)
 def test_with_no_room_to_mend_play_goes_on_from_the_salvage(evening):
     damaged = flip(evening / WAL, 32 + 2000)
     with full_disk():
-        game = Game(evening)
+        game = CurrentGame(evening)
         roll(game, 9)
         game.reopen(2)
         assert game.health.unsaved == "damaged"
@@ -264,7 +264,7 @@ def test_damage_in_an_old_game_is_found_while_play_goes_on(folder):
     old = played(folder, 10)
     played(folder, 1)
     damaged = flip(folder / FILE_NAME, old[7].encode())
-    with closing(Game(folder)) as game:
+    with closing(CurrentGame(folder)) as game:
         timeline = game.timeline
         roll(game, 9)
         settle(game)

@@ -5,14 +5,14 @@ from contextlib import closing
 import pytest
 
 from companion.errors import UserError
-from companion.play.game import Game
+from companion.play.current_game import CurrentGame
 from companion.rules import events as e
 from companion.rules.summary import summarise
 from companion.store import record
+from companion.store.database import FILE_NAME, Database, Head
 from companion.store.health import Repair
-from companion.store.journal import FILE_NAME, Head, Journal
+from companion.store.reading import read_game
 from companion.store.record import read_record, restore
-from companion.store.stored import read_game
 from tests.store.support import RELEASED, begin, full_disk, permitting, played, roll, stored, totals
 from tests.support import RED, start
 
@@ -28,7 +28,7 @@ def test_a_game_reopened_on_a_full_disk_has_its_unsaved_rolls(game, folder):
         game.reopen(2)
     roll(game, 12)
     game.close()
-    with closing(Game(folder)) as again:
+    with closing(CurrentGame(folder)) as again:
         assert totals(again.timeline) == [3, 8, 9, 10, 12]
 
 
@@ -88,7 +88,7 @@ def test_a_game_that_was_never_stored_can_be_deleted_on_a_full_disk(game, folder
         game.delete(2)
         assert totals(game.timeline) == [3, 4]
     game.close()
-    with closing(Game(folder)) as again:
+    with closing(CurrentGame(folder)) as again:
         begin(again, 9)
     assert stored(folder) == {1: [3, 4], 3: [9]}
 
@@ -105,7 +105,7 @@ def test_a_missing_game_is_refused_with_a_reason(game, action, number):
 def test_a_game_begun_while_the_folder_cannot_be_read_replaces_no_other(public_folder):
     played(public_folder, 1)
     with permitting(public_folder, 0o000):
-        game = Game(public_folder)
+        game = CurrentGame(public_folder)
         begin(game, 9)
     game.close()
     assert stored(public_folder) == {1: [2], 2: [9]}
@@ -117,9 +117,9 @@ def cut_short(folder):
     lines = played(folder, 2)
     played(folder, 1)
     more = ['{"event":"flip","seat":1}', lines[1]]
-    with closing(Journal(folder / FILE_NAME, writable=True)) as journal:
-        journal.save({1: (Head(99, 5, summarise(restore(lines))), more)})
-    with closing(Game(folder)) as game:
+    with closing(Database(folder / FILE_NAME, writable=True)) as database:
+        database.save({1: (Head(99, 5, summarise(restore(lines))), more)})
+    with closing(CurrentGame(folder)) as game:
         yield game
 
 
@@ -158,11 +158,11 @@ def test_the_commands_say_that_a_game_is_cut_short(cut_short, command, words):
 
 def test_a_build_on_the_farthest_corner_is_there_after_a_restart(command, folder):
     command("import", RELEASED / "far-hex.jsonl")
-    with closing(Game(folder)) as game:
+    with closing(CurrentGame(folder)) as game:
         game.submit([e.Build(RED, "settlement", (99, 101, "N"))])
         roll(game, 8, 9)
         state = game.timeline.state
-    with closing(Game(folder)) as game:
+    with closing(CurrentGame(folder)) as game:
         assert game.timeline.state == state
 
 

@@ -9,15 +9,15 @@ from datetime import datetime
 
 import pytest
 
-from companion.play import game as game_module
-from companion.play.game import Game
+from companion.play import current_game as game_module
+from companion.play.current_game import CurrentGame
 from companion.play.statistics import tallies
 from companion.rules import events as e
 from companion.rules.report import report
-from companion.store import journal
+from companion.store import database as database
+from companion.store.database import FILE_NAME
 from companion.store.errors import StorageError
-from companion.store.journal import FILE_NAME
-from companion.store.stored import inspect, read_game, read_summaries
+from companion.store.reading import inspect, read_game, read_summaries
 from companion.words.narration import gesture_name
 from scripts.damage_trial import settle
 from tests.store.support import (
@@ -43,7 +43,7 @@ def test_a_move_is_on_the_disk_when_it_has_been_played(game, folder):
 
 
 def test_every_commit_is_synced(tmp_path):
-    with closing(journal.Journal(tmp_path / FILE_NAME, writable=True)) as opened:
+    with closing(database.Database(tmp_path / FILE_NAME, writable=True)) as opened:
         pragmas = [
             opened._db.execute(f"PRAGMA {name}").fetchone()[0] for name in ("journal_mode", "synchronous")
         ]
@@ -61,14 +61,14 @@ def test_kills_at_random_moments_lose_nothing():
 @pytest.mark.slow
 def test_after_300_moves_and_a_restart_undo_names_and_takes_back_a_whole_gesture(tmp_path):
     played(tmp_path, 300)
-    with closing(Game(tmp_path)) as game:
+    with closing(CurrentGame(tmp_path)) as game:
         before = game.timeline.state
         game.submit([e.Use(WHITE), e.Flip(WHITE)])
-    with closing(Game(tmp_path)) as game:
+    with closing(CurrentGame(tmp_path)) as game:
         assert gesture_name(game.timeline.position.to_undo()) == "use: Hilda"
         game.undo()
         assert game.timeline.state == before
-    with closing(Game(tmp_path)) as game:
+    with closing(CurrentGame(tmp_path)) as game:
         game.redo()
         assert game.timeline.state.player(WHITE).moon
 
@@ -107,7 +107,7 @@ def test_closing_saves_what_waits(game, folder):
 def test_on_a_read_only_disk_the_game_resumes_and_saving_catches_up(public_folder):
     played(public_folder, 2)
     with permitting(public_folder, 0o555):
-        game = Game(public_folder)
+        game = CurrentGame(public_folder)
         roll(game, 8)
         assert game.health.unsaved == "unwritable"
     roll(game, 9)
@@ -156,7 +156,7 @@ def test_a_folder_from_a_newer_version_is_left_untouched(folder, changes):
         execute(folder, change)
     files = [folder / FILE_NAME, *folder.glob("second-copy/*")]
     before = [file.read_bytes() for file in files]
-    with closing(Game(folder)) as game:
+    with closing(CurrentGame(folder)) as game:
         begin(game)
         game.catch_up()
         assert game.health.unsaved == "newer"
@@ -166,10 +166,10 @@ def test_a_folder_from_a_newer_version_is_left_untouched(folder, changes):
 
 def test_a_damaged_folder_from_a_newer_version_is_left_for_that_version_to_mend(folder, monkeypatch):
     with monkeypatch.context() as newer:
-        newer.setattr(journal, "MIGRATIONS", [*journal.MIGRATIONS, "CREATE TABLE maps (name)"])
+        newer.setattr(database, "MIGRATIONS", [*database.MIGRATIONS, "CREATE TABLE maps (name)"])
         played(folder, 2)
     (folder / FILE_NAME).write_bytes(b"")
-    with closing(Game(folder)) as game:
+    with closing(CurrentGame(folder)) as game:
         assert game.health.unsaved == "newer"
 
 
@@ -178,9 +178,9 @@ def test_a_damaged_folder_from_a_newer_version_is_left_for_that_version_to_mend(
 )
 def test_a_file_of_schema_1_opens_whole_and_through_a_migration(tmp_path, monkeypatch, later):
     shutil.copy(FIXTURE, tmp_path / FILE_NAME)
-    monkeypatch.setattr(journal, "MIGRATIONS", journal.MIGRATIONS + later)
+    monkeypatch.setattr(database, "MIGRATIONS", database.MIGRATIONS + later)
     assert list(read_summaries(tmp_path)[0]) == [2, 1]
-    with closing(Game(tmp_path)) as game:
+    with closing(CurrentGame(tmp_path)) as game:
         assert game.health.repairs == ()
         assert {type(event) for event in game.timeline.events} == set(e.EVENTS.values()) - {
             e.Strike,
@@ -195,13 +195,13 @@ def test_a_file_of_schema_1_opens_whole_and_through_a_migration(tmp_path, monkey
     ]
     assert state["rolls"] == 2
     assert state["ended"] == {"winner": RED}
-    assert execute(tmp_path, "PRAGMA user_version") == [(len(journal.MIGRATIONS),)]
+    assert execute(tmp_path, "PRAGMA user_version") == [(len(database.MIGRATIONS),)]
 
 
 def test_a_second_table_is_refused_until_the_first_closes(tmp_path):
-    with closing(Game(tmp_path)), pytest.raises(StorageError, match="already open"):
-        Game(tmp_path)
-    with closing(Game(tmp_path)) as game:
+    with closing(CurrentGame(tmp_path)), pytest.raises(StorageError, match="already open"):
+        CurrentGame(tmp_path)
+    with closing(CurrentGame(tmp_path)) as game:
         assert game.health.unsaved is None
 
 
@@ -214,7 +214,7 @@ def test_a_clock_that_jumps_changes_no_order_or_turn_time(tmp_path, monkeypatch,
             return datetime(next(years), 1, 1, 12)
 
     monkeypatch.setattr(game_module, "datetime", Jumping)
-    with closing(Game(tmp_path, clock)) as game:
+    with closing(CurrentGame(tmp_path, clock)) as game:
         game.begin([start()])
         for total in (4, 5, 6):
             clock.now += 30

@@ -4,10 +4,10 @@ import random
 
 import pytest
 
-from companion.shelf.keeper import Keeper, read_shelf
-from companion.shelf.maps import with_map
-from companion.shelf.model import SavedMap
 from companion.store.errors import StorageError
+from companion.store.maps import with_map
+from companion.store.shelf import SavedMap
+from companion.store.shelf_file import ShelfFile, read_shelf
 from tests.support import ISLE, full_disk
 
 SAVED = SavedMap("Isle", ISLE.hexes)
@@ -16,7 +16,7 @@ FILES = ["shelf", "second-copy/shelf"]
 
 @pytest.fixture
 def shelved(tmp_path):
-    Keeper(tmp_path).change(lambda shelf: with_map(shelf, SAVED))
+    ShelfFile(tmp_path).change(lambda shelf: with_map(shelf, SAVED))
     return tmp_path
 
 
@@ -28,36 +28,36 @@ def test_any_damage_to_one_copy_is_mended_and_told_once(shelved, name):
         place = chance.randrange(len(data))
         data[place] ^= 1 << chance.randrange(8)
         file.write_bytes(chance.choice([data, data[:place], bytes(len(data))]))
-        keeper = Keeper(shelved)
+        keeper = ShelfFile(shelved)
         assert keeper.shelf.maps == (SAVED,)
         assert [repair.missing for repair in keeper.repairs] == [0]
-        assert Keeper(shelved).repairs == []
+        assert ShelfFile(shelved).repairs == []
 
 
 @pytest.mark.parametrize("name", FILES)
 def test_a_copy_that_is_gone_comes_back(shelved, name):
     (shelved / name).unlink()
-    assert Keeper(shelved).shelf.maps == (SAVED,)
+    assert ShelfFile(shelved).shelf.maps == (SAVED,)
     assert read_shelf(shelved).is_whole
 
 
 def test_damage_to_both_is_told_and_the_files_are_kept(shelved):
     for name in FILES:
         (shelved / name).write_text("rubbish")
-    assert [repair.missing for repair in Keeper(shelved).repairs] == [None]
+    assert [repair.missing for repair in ShelfFile(shelved).repairs] == [None]
     assert (shelved / "shelf.damaged-1").read_text() == "rubbish"
 
 
 def test_a_full_disk_refuses_a_change_and_loses_nothing(shelved):
-    keeper = Keeper(shelved)
+    keeper = ShelfFile(shelved)
     with full_disk(), pytest.raises(StorageError):
         keeper.change(lambda shelf: with_map(shelf, SavedMap("Other", ISLE.hexes[:1])))
-    assert keeper.shelf.maps == Keeper(shelved).shelf.maps == (SAVED,)
+    assert keeper.shelf.maps == ShelfFile(shelved).shelf.maps == (SAVED,)
 
 
 def test_a_newer_versions_shelf_is_left_untouched(shelved, monkeypatch):
-    monkeypatch.setattr("companion.shelf.keeper.VERSION", 0)
+    monkeypatch.setattr("companion.store.shelf_file.VERSION", 0)
     before = (shelved / "shelf").read_bytes()
     with pytest.raises(StorageError, match="newer version"):
-        Keeper(shelved).change(lambda shelf: with_map(shelf, SAVED))
+        ShelfFile(shelved).change(lambda shelf: with_map(shelf, SAVED))
     assert (shelved / "shelf").read_bytes() == before

@@ -71,7 +71,7 @@ def test_every_comment_in_the_settings_file_outlives_every_layout(app, tmp_path)
         "[sound]\nvolume = 3 # low\n"
     )
     app.app.settings = load_settings(file)[0]
-    app.ui.change(settings=app.app.settings)
+    app.controller.change(settings=app.app.settings)
     open_the_tab(app)
     for number in (2, 1, 5, 3, 4, "none"):
         app.tap("change", f"layout:{number}", "back")

@@ -38,7 +38,7 @@ def camera(app):
 
 
 def photos(app):
-    return [mark.jpeg for mark in app.scene().marks if isinstance(mark, marks.Photo)]
+    return [mark.jpeg for mark in app.scene().marks if isinstance(mark, marks.PhotoMark)]
 
 
 def test_when_it_is_unsure_the_picture_is_shown_and_one_tap_settles_it(app, camera):

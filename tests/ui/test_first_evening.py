@@ -48,7 +48,7 @@ def test_it_does_not_come_where_games_are_or_were_stored(app, tmp_path):
 def test_its_answers_turn_the_picture_move_the_sound_and_lead_to_the_dice(tmp_path):
     with start(tmp_path) as app:
         app.pretend_machine(sound_cards=("Headphones", "vc4hdmi0"))
-        app.ui.change(panel_rotation=90)
+        app.controller.change(panel_rotation=90)
         app.wait(1)
         app.tap("turn-over", "next-output")
         assert "HDMI 0" in app.words
@@ -162,5 +162,5 @@ def test_the_check_on_screen_looks_at_the_port_that_is_in_use(app, tmp_path):
     app.begin()
     app.app.settings = with_flags(app.app.settings, str(tmp_path / "my-tower"), None)
     app.tap("menu", "hardware", "tab:check")
-    wait_for(lambda: app.words and app.view.errand.findings, seconds=60)
-    assert any("my-tower" in finding.text for _subject, finding in app.view.errand.findings)
+    wait_for(lambda: app.words and app.view.job.findings, seconds=60)
+    assert any("my-tower" in finding.text for _subject, finding in app.view.job.findings)

@@ -4,8 +4,8 @@ from companion.devices.status import DeviceStatus
 from companion.devices.tower import TowerReport
 from companion.rules import events as e
 from companion.settings import load_settings
+from companion.store.reading import read_summaries
 from companion.store.record import read_record
-from companion.store.stored import read_summaries
 from hardware.tower.ports import Port
 from tests.support import RED
 

@@ -3,7 +3,7 @@
 import pytest
 
 from companion.play import steward
-from companion.store.archive import Archive
+from companion.store.games import StoredGames
 from scripts.monkey.judge import Fault
 from scripts.monkey.monkey import play
 
@@ -33,6 +33,6 @@ def test_it_catches_a_door_that_lets_stale_taps_in(tmp_path, monkeypatch):
 
 
 def test_it_catches_an_archive_that_overlooks_what_waits_to_be_saved(tmp_path, monkeypatch):
-    monkeypatch.setattr(Archive, "_in_memory", lambda _archive: {})
+    monkeypatch.setattr(StoredGames, "_in_memory", lambda _archive: {})
     with pytest.raises(Fault, match="shown"):
         evenings(tmp_path, range(1, 21))

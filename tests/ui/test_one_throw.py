@@ -10,7 +10,7 @@ from companion.devices.camera_reader import CameraReader
 from companion.devices.signals import DiceRead, Press
 from companion.devices.tower_reader import TowerReader
 from companion.play.commands import EnterRoll, Settle
-from companion.play.dates import missed_roll
+from companion.play.late_taps import missed_roll
 from companion.rules import events as e
 from companion.settings import SerialSettings
 from hardware.camera.messages import Guess, Photo

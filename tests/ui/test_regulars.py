@@ -145,7 +145,7 @@ def test_the_turn_clock_is_off_by_default_and_then_draws_nothing(app):
     app.begin()
     app.now += 5
     assert "clock" not in app.targets
-    assert not app.face.tick()
+    assert not app.touch_input.tick()
 
 
 def test_the_turn_clock_needs_no_tap_and_a_roll_ends_a_break(app):

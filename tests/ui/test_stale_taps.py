@@ -205,5 +205,5 @@ def test_a_late_use_is_refused_if_the_rolls_before_it_have_changed_though_not_th
     seen = app.view.snapshot.aim
     app.play(e.Roll(total=10, rolls_ago=4), e.Strike(rolls_ago=1))
     assert app.rolls() == [4, 10, 5, 6, 9]
-    app.ui.do(play(e.Use(BLUE, rolls_ago=3, anyway=True)), seen)
+    app.controller.do(play(e.Use(BLUE, rolls_ago=3, anyway=True)), seen)
     assert MOVED_ON in app.words

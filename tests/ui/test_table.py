@@ -206,7 +206,7 @@ def test_dice_that_fell_ask_for_their_total_and_remind_once(app):
     app.receive(DiceFell(app.now))
     for _ in range(30):
         app.now += 1
-        app.face.tick()
+        app.touch_input.tick()
     assert ("What do they show?" in app.words, app.heard) == (True, ["ask"])
     app.tap("roll:7")
     assert (app.rolls(), "What do they show?" in app.words) == ([7], False)

@@ -39,10 +39,10 @@ def test_an_answer_that_a_roll_overtakes_goes_to_the_roll_it_was_meant_for(app):
 def test_a_tap_on_a_dimmed_screen_only_wakes_it(app):
     app.begin(4, e.Roll(total=4))
     app.now += 300
-    assert app.face.tick()
+    assert app.touch_input.tick()
     app.tap("undo")
     app.scene()
-    assert (app.rolls(), app.face.dimmed) == ([4], False)
+    assert (app.rolls(), app.touch_input.dimmed) == ([4], False)
 
 
 def test_by_tower_alone_the_screen_is_lit_for_every_prompt(app):
@@ -51,10 +51,10 @@ def test_by_tower_alone_the_screen_is_lit_for_every_prompt(app):
     for _ in range(4):
         app.now += 400
         app.scene()
-        lit.append(not app.face.dimmed)
+        lit.append(not app.touch_input.dimmed)
         app.throw(4, 5, after=0)
         app.scene()
-        lit.append(not app.face.dimmed)
+        lit.append(not app.touch_input.dimmed)
     assert lit == [False, True] * 4
 
 
@@ -65,9 +65,9 @@ def test_the_lock_stops_taps_but_not_the_tower_and_opens_to_a_long_press(app):
     app.tap("roll:4")
     assert (app.rolls(), app.view.locked, "Nothing from the 5?" in app.words) == ([5], True, True)
     app.now += 1
-    app.face.press(*app.targets["unlock"].centre)
+    app.touch_input.press(*app.targets["unlock"].centre)
     app.now += 2
-    app.face.release()
+    app.touch_input.release()
     assert not app.view.locked
 
 

@@ -9,7 +9,7 @@ import numpy as np
 from hardware.camera.seeing.inputs import FINDER_EDGE, FINDER_EDGES, HIDDEN, NO_DIE, Picture
 from hardware.camera.seeing.nets import Nets, Spot
 
-Doubt = Literal["", "hidden", "unclear", "cocked"]
+DieDoubt = Literal["", "hidden", "unclear", "cocked"]
 
 LONGEST_SIDE = 896  # the finder never sees more pixels than this
 MOST_SPOTS = 30
@@ -29,7 +29,7 @@ TWO_FACES = 0.85  # in edges: the two faces that a cocked die shows are closer t
 class Die(NamedTuple):
     spot: Spot
     value: int  # if in doubt, the best guess
-    doubt: Doubt
+    doubt: DieDoubt
     presence: float  # how likely it is a die at all
     lean: tuple[float, float]
     heat: float  # how much the finder took it for a die
@@ -69,7 +69,7 @@ class Eyes:
         no_die = float(np.mean([reading.chances[NO_DIE] for reading in readings]))
         presence = _presence(no_die, heat, has_many_clear_pips=is_clear and value > 2)
         across, down = np.mean([reading.lean for reading in readings], 0).tolist()
-        doubt: Doubt = ""
+        doubt: DieDoubt = ""
         if not is_clear or presence < SURE:
             doubt = "hidden" if chances[HIDDEN] > 0.3 else "unclear"
         elif math.hypot(across, down) > MOST_LEAN:

@@ -28,7 +28,7 @@ class Spot(NamedTuple):
         return math.hypot(self.x - other.x, self.y - other.y) / max(self.edge, other.edge)
 
 
-class Reading(NamedTuple):
+class DieReading(NamedTuple):
     spot: Spot  # as the reader would place it
     chances: NDArray[np.float32]  # of each class
     pips: int  # counted apart from the class
@@ -59,7 +59,7 @@ class Nets:
             found.append((float(heat[row, column]), Spot(float(x), float(y), edge)))
         return found
 
-    def read(self, picture: Picture, spot: Spot, angle: float = 0, zoom: float = 1) -> Reading:
+    def read(self, picture: Picture, spot: Spot, angle: float = 0, zoom: float = 1) -> DieReading:
         edge = spot.edge / zoom
         self._reader.setInput(
             inputs.for_the_reader(square_at(picture, spot._replace(edge=edge), angle))[None]
@@ -69,7 +69,7 @@ class Nets:
         back = np.array([[math.cos(angle), math.sin(angle)], [-math.sin(angle), math.cos(angle)]])
         x, y = (back @ (across, down) * edge + spot[:2]).tolist()
         chances = np.exp(logits - logits.max())
-        return Reading(
+        return DieReading(
             Spot(x, y, edge * math.exp(min(0.5, max(-0.5, larger)))),
             chances / chances.sum(),
             len(_peaks(_sigmoid(pips[0, 0]), LEAST_PIP)),

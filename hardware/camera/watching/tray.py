@@ -23,7 +23,7 @@ NUDGED = 1.0  # in edges of a die
 TOO_MANY = 4  # so many clear dice are some other game
 
 
-class Throw(NamedTuple):
+class SeenThrow(NamedTuple):
     number: int  # from 1. One that comes again is about the same throw.
     dice: tuple[Die, ...]  # two, or else one whose partner was never seen
     is_sure: bool
@@ -36,7 +36,7 @@ class Throw(NamedTuple):
 class _Waiting(NamedTuple):
     die: Die
     since: float
-    report: Throw  # what is said of it, if no second die follows
+    report: SeenThrow  # what is said of it, if no second die follows
     beside: list[Die]  # the counted dice that still lay there
 
 
@@ -64,7 +64,7 @@ class Tray:
         waiting = self._waiting
         return waiting.die.value if waiting and not (waiting.beside or waiting.die.doubt) else None
 
-    def settle(self, rest: Rest) -> list[Throw]:
+    def settle(self, rest: Rest) -> list[SeenThrow]:
         """What there is to report, now that the tray has come to rest."""
         if not self._has_started:
             self._has_started = True
@@ -100,7 +100,7 @@ class Tray:
             return self._read_again(rest.at)
         return []
 
-    def overdue(self, now: float) -> list[Throw]:
+    def overdue(self, now: float) -> list[SeenThrow]:
         """What there is to report of a fresh die that has waited long enough for a second."""
         waiting = self._waiting
         if not waiting or now - waiting.since < (BESIDE_SECONDS if waiting.beside else ALONE_SECONDS):
@@ -114,7 +114,7 @@ class Tray:
         was_knocked = any(not waiting.beside or die.spot.gap(waiting.die.spot) < NUDGED for die in fresh)
         return not (was_knocked or 0 < stayed == len(self._counted))
 
-    def _new_throw(self, fresh: list[Die], beside: list[Die], rest: Rest) -> Throw:
+    def _new_throw(self, fresh: list[Die], beside: list[Die], rest: Rest) -> SeenThrow:
         """Two or more fresh dice. It is sure if they are clear, alone, and cannot be the last two again."""
         one, other, *others = sorted(fresh, key=lambda die: (bool(die.doubt), -die.heat))
         one, other = sorted((one, other))
@@ -126,7 +126,7 @@ class Tray:
         self.dice = fresh  # what lay still through a throw is litter from now on
         is_sure = is_certain and _are_clear(pair)
         self._count([*pair, *others], rest.at, is_open=is_certain and not is_sure)
-        return Throw(self._number, pair, is_sure)
+        return SeenThrow(self._number, pair, is_sure)
 
     def _may_have_slid(self, fresh: list[Die]) -> bool:
         """Whether these may be counted dice, which a hand, a bump or another die moved out of sight."""
@@ -146,16 +146,16 @@ class Tray:
         """Holds back one fresh die. It may be half of a new throw, or a correction of the last."""
         since = self._waiting.since if self._waiting and bool(self._waiting.beside) == bool(beside) else now
         if not beside:
-            self._waiting = _Waiting(die, since, Throw(self._number + 1, (die,), is_sure=False), [])
+            self._waiting = _Waiting(die, since, SeenThrow(self._number + 1, (die,), is_sure=False), [])
             return
         left, right = sorted((die, max(beside, key=lambda old: old.heat)))
         pair, age = self._level.with_cocked_marked((left, right)), since - self._counted_at
         only_cocked_left = all(old.doubt == "cocked" for old in self._counted if old not in beside)
         is_answer = self._is_open and age < CORRECTION_SECONDS and len(beside) == 1 and only_cocked_left
         number = self._number if age < SAME_THROW_SECONDS else self._number + 1
-        self._waiting = _Waiting(die, since, Throw(number, pair, is_answer and _are_clear(pair)), beside)
+        self._waiting = _Waiting(die, since, SeenThrow(number, pair, is_answer and _are_clear(pair)), beside)
 
-    def _read_again(self, now: float) -> list[Throw]:
+    def _read_again(self, now: float) -> list[SeenThrow]:
         """Answers an open question, if its dice have become clear where they lie."""
         was_cocked = any(die.doubt == "cocked" for die in self._counted)
         is_late = now - self._counted_at > SAME_THROW_SECONDS
@@ -165,7 +165,7 @@ class Tray:
         if not _are_clear(pair):
             return []
         self._count(list(pair), self._counted_at)
-        return [Throw(self._number, pair, is_sure=True)]
+        return [SeenThrow(self._number, pair, is_sure=True)]
 
     def _count(self, dice: list[Die], at: float, *, is_open: bool = False) -> None:
         self._counted, self._counted_at, self._is_open = dice, at, is_open

@@ -8,7 +8,7 @@ from hardware.camera.watching.change import Thumbnail, beyond, from_outside
 from hardware.camera.watching.following import Rest, Seen
 from hardware.camera.watching.movement import Movement
 from hardware.camera.watching.sights import Sights
-from hardware.camera.watching.tray import Throw, Tray
+from hardware.camera.watching.tray import SeenThrow, Tray
 
 LONGEST_SIDE = 704  # for the finder, which is most of a reading's time
 USUAL_EDGE = 1 / 14  # of the picture's longer side, until dice have been thrown
@@ -42,7 +42,7 @@ class Watcher:
     def wants(self, at: float) -> bool:
         return at - self._frame_at >= BETWEEN_FRAMES
 
-    def feed(self, picture: Picture, at: float) -> list[Throw]:
+    def feed(self, picture: Picture, at: float) -> list[SeenThrow]:
         """Takes the next frame, and returns what there is to report."""
         now, previous, movement = Thumbnail(picture), self._previous, self._movement
         self._previous, self._frame_at = now, at
@@ -136,7 +136,7 @@ class Watcher:
         dice = self._eyes.look_at_each(picture, LONGEST_SIDE) if self._edge else []
         return sum(not die.doubt for die in dice) > sum(not die.doubt for die in seen)
 
-    def _settle(self, picture: Picture, now: Thumbnail, rest: Rest) -> list[Throw]:
+    def _settle(self, picture: Picture, now: Thumbnail, rest: Rest) -> list[SeenThrow]:
         throws = self.tray.settle(rest) + self.tray.overdue(rest.at)
         for throw in throws:
             if throw.is_sure:

@@ -18,6 +18,6 @@ Cause = Literal[
 ]
 
 
-class Doubt(NamedTuple):
+class TowerDoubt(NamedTuple):
     cause: Cause
     line: str  # the one that showed it

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from hardware.tower.dice_lines import Line
-from hardware.tower.doubts.causes import Doubt
+from hardware.tower.dice_lines import TowerLine
+from hardware.tower.doubts.causes import TowerDoubt
 from hardware.tower.doubts.wordings import wording_of
 
 KEPT_LINES = 24
@@ -27,7 +27,7 @@ class Rhythm:
         self._rolls: list[_Said] = []
         self._rolls_and_unread: list[_Said] = []  # of the unread lines, those that may hold a total
 
-    def hear(self, line: Line, *, is_same_throw: bool) -> None:
+    def hear(self, line: TowerLine, *, is_same_throw: bool) -> None:
         if line.meaning not in ("roll", "unread") or len(self._rolls) == KEPT_LINES:
             return
         wording, numbers = wording_of(line)
@@ -43,16 +43,16 @@ class Rhythm:
                 kept.pop()
             _keep(kept, said)
 
-    def doubt(self) -> Doubt | None:
+    def doubt(self) -> TowerDoubt | None:
         if _tells_each_throw_twice(self._rolls):
-            return Doubt("twice", self._rolls[1].text)
+            return TowerDoubt("twice", self._rolls[1].text)
         label = (
             _heading(self._rolls)
             or _heading(self._rolls_and_unread)
             or _with_a_die_that_takes_turns(self._pairs)
             or _with_a_die_that_stays(self._rolls)
         )
-        return Doubt("label", label.text) if label else None
+        return TowerDoubt("label", label.text) if label else None
 
 
 def _keep(kept: list[_Said], said: _Said) -> None:

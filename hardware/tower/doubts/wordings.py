@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from hardware.tower.dice_lines import Line
-from hardware.tower.doubts.causes import Cause, Doubt
+from hardware.tower.dice_lines import TowerLine
+from hardware.tower.doubts.causes import Cause, TowerDoubt
 from hardware.tower.wrappers.prefixes import unwrapped
 
 MOST_WORDINGS = 200
@@ -23,7 +23,7 @@ class _Wording:
     taken: int = 0
     totals: list[int] = field(default_factory=list)  # the first few of those that were a lone number
     throws: int = 0  # all of those, with equal neighbours from different throws
-    dropped: Doubt | None = None
+    dropped: TowerDoubt | None = None
     dropped_since_a_roll: bool = False
     zeros: int = 0  # lone ones
     zeros_since_a_roll: int = 0
@@ -35,7 +35,7 @@ class Wordings:
         self._wordings: dict[str, _Wording] = {}
         self._of_waiting_die: _Wording | None = None
 
-    def hear(self, line: Line, *, is_repeat: bool) -> None:
+    def hear(self, line: TowerLine, *, is_repeat: bool) -> None:
         if line.meaning not in ("roll", "half", "impossible", "unread"):
             return
         key, numbers = wording_of(line)
@@ -56,18 +56,18 @@ class Wordings:
         if line.meaning == "roll" and len(line.values) == 1 and not is_repeat:
             wording.throws += 1
 
-    def doubt(self) -> Doubt | None:
+    def doubt(self) -> TowerDoubt | None:
         return next(filter(None, map(_doubt_of, self._wordings.items())), None)
 
 
-def wording_of(line: Line) -> tuple[str, list[int]]:
+def wording_of(line: TowerLine) -> tuple[str, list[int]]:
     """Its text with # for each number, and those numbers."""
     text = unwrapped(line.text)
     numbers = [int(number) for number in _NUMBER.findall(text)]
     return " ".join(_NUMBER.sub("#", text).lower().split()), numbers
 
 
-def _note(wording: _Wording, line: Line, numbers: list[int]) -> None:
+def _note(wording: _Wording, line: TowerLine, numbers: list[int]) -> None:
     if line.meaning == "roll":
         wording.taken += 1
         is_new = not wording.totals or wording.totals[-1] != line.values[0]  # an echo says nothing
@@ -78,27 +78,27 @@ def _note(wording: _Wording, line: Line, numbers: list[int]) -> None:
         wording.zeros_since_a_roll += wording.taken > 0
     elif any(numbers):  # `0 0` is an empty tray
         cause: Cause = "dropped" if line.meaning == "unread" else "zero" if 0 in numbers else "impossible"
-        wording.dropped = wording.dropped or Doubt(cause, line.text)
+        wording.dropped = wording.dropped or TowerDoubt(cause, line.text)
         wording.dropped_since_a_roll |= wording.taken > 0 or len(numbers) == 1
 
 
-def _doubt_of(item: tuple[str, _Wording]) -> Doubt | None:
+def _doubt_of(item: tuple[str, _Wording]) -> TowerDoubt | None:
     """Rubbish before the only roll of a stream is no cause."""
     key, wording = item
     totals = wording.totals
     example = key.replace("#", str(totals[-1])) if totals else key
     steps = [later - earlier for earlier, later in pairwise(totals)]
     if wording.zeros and wording.taken and not _zero_means_no_dice(wording):
-        return Doubt("zero", wording.zero_line)
+        return TowerDoubt("zero", wording.zero_line)
     if (len(totals) >= COUNTS_UP and set(steps) == {1}) or (len(totals) >= CLIMBS and min(steps) > 0):
-        return Doubt("counter", example)
+        return TowerDoubt("counter", example)
     if wording.dropped and wording.taken and (wording.taken > 1 or wording.dropped_since_a_roll):
         return wording.dropped
     if wording.throws >= STAYS_LOW and max(totals) <= 6 and len(set(totals)) > 1:
-        return Doubt("one_die", example)
+        return TowerDoubt("one_die", example)
     threes = list(zip(totals[::3], totals[1::3], totals[2::3], strict=False))
     if len(threes) >= SUMS and all(a + b == total and max(a, b) <= 6 for a, b, total in threes):
-        return Doubt("dice_and_total", example)
+        return TowerDoubt("dice_and_total", example)
     return None
 
 

@@ -2,7 +2,7 @@
 
 from companion.devices.camera_reader import KEPT_THROWS
 from companion.i18n import _
-from companion.words.verdicts import Verdict, camera_verdict
+from companion.words.verdicts import DeviceVerdict, camera_verdict
 from kivy_ui.presenters.intents import Change, ChangeSettings, Say, in_order
 from kivy_ui.presenters.places import Hardware
 from kivy_ui.presenters.view import View
@@ -27,25 +27,25 @@ def hardware_in_use(view: View) -> Hardware:
     return min(in_use, key=lambda tab: tab[0])[1] if in_use else Hardware()
 
 
-def next_step(view: View) -> Verdict:
+def next_step(view: View) -> DeviceVerdict:
     """How it stands, and what to do or to mend now."""
     camera = view.status.camera
     verdict = camera_verdict(camera)
     if camera.state != "watching":
         return verdict
     if camera.flaws:
-        return Verdict("warn", _("The picture could be better"), camera.advice())
+        return DeviceVerdict("warn", _("The picture could be better"), camera.advice())
     if camera.throws and not camera.throws[-1].is_sure:
-        return Verdict(
+        return DeviceVerdict(
             "warn", _("It was unsure of that throw"), _("Move any lamp that glares, and throw again.")
         )
     if len(camera.throws) == KEPT_THROWS and all(throw.is_sure for throw in camera.throws):
-        return Verdict("ok", _("If those three are right, the camera is ready"))
+        return DeviceVerdict("ok", _("If those three are right, the camera is ready"))
     if not camera.throws and view.settings.camera.area == WHOLE:
         remedy = _("Aim straight down. Drag a frame around the tray, and throw both dice.")
     else:
         remedy = _("Throw both dice into the frame, until three throws in a row are read.")
-    return Verdict("waiting", verdict.headline, remedy)
+    return DeviceVerdict("waiting", verdict.headline, remedy)
 
 
 def switch(is_on: bool) -> Intent:

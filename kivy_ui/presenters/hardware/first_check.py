@@ -2,7 +2,7 @@
 
 from companion.i18n import _
 from companion.play.commands import MarkGreeted
-from companion.words.verdicts import Verdict
+from companion.words.verdicts import DeviceVerdict
 from kivy_ui.presenters.intents import NOTHING, Change, ChangeSettings, Open, Send, TrySound, in_order
 from kivy_ui.presenters.places import FirstCheck
 from kivy_ui.presenters.view import View
@@ -41,23 +41,25 @@ def doubting(place: FirstCheck, question: str, remedy: Intent) -> Intent:
     return in_order(Change(FirstCheck(place.confirmed - {question})), remedy)
 
 
-def how_the_sound_stands(view: View) -> Verdict:
+def how_the_sound_stands(view: View) -> DeviceVerdict:
     if view.has_played and not view.settings.sound.muted:
-        return Verdict(
+        return DeviceVerdict(
             "ok", _("Sound can be played"), _("Tap an output to hear it. The last one that you tap is used.")
         )
     if not view.sound_cards:
-        return Verdict(
+        return DeviceVerdict(
             "off",
             _("No speaker was found"),
             _("The app works without one. To hear it, plug in a USB speaker."),
         )
     if view.has_played is False:
-        return Verdict(
+        return DeviceVerdict(
             "warn", _("The sound could not be played"), _("Check the speaker's cable, and try again.")
         )
     headline = _("The sound is off") if view.settings.sound.muted else _("A speaker is plugged in")
-    return Verdict("waiting", headline, _("Tap an output to hear it. The last one that you tap is used."))
+    return DeviceVerdict(
+        "waiting", headline, _("Tap an output to hear it. The last one that you tap is used.")
+    )
 
 
 def turning_over(view: View) -> Intent:

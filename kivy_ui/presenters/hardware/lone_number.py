@@ -5,7 +5,7 @@ from itertools import takewhile
 from companion.devices.lone_numbers import LoneThrow
 from companion.i18n import _
 from companion.rules import events as e
-from companion.rules.story.step import Step
+from companion.rules.step import Step
 from kivy_ui.presenters.hardware.tower import dropping_trial_throws, teaching
 from kivy_ui.presenters.intents import ChangeSettings, Choice, HoldDie, Say, in_order, play
 from kivy_ui.presenters.view import View

@@ -1,8 +1,8 @@
 """What a USB stick's screen says, and what comes of a backup that was read from it."""
 
-from companion.backup.layout import Backup
 from companion.i18n import _
 from companion.play.commands import Restore
+from companion.store.backup.layout import Backup
 from kivy_ui.presenters.intents import ChangeSettings, Say, Send, in_order
 from kivy_ui.presenters.view import View
 from kivy_ui.scene.scene import Intent
@@ -17,11 +17,11 @@ def restoring(backup: Backup) -> Intent:
 
 def stick_words(view: View) -> tuple[str, bool]:
     """How it stands, and whether that is a warning."""
-    errand = view.errand if view.errand and view.errand.kind != "doctor" else None
-    if errand and errand.is_running:
+    job = view.job if view.job and view.job.kind != "doctor" else None
+    if job and job.is_running:
         return _("Working. Leave the stick in."), True
-    if errand and errand.words and (view.sticks or errand.has_failed):
-        return errand.words, errand.has_failed
+    if job and job.words and (view.sticks or job.has_failed):
+        return job.words, job.has_failed
     if not view.sticks:
         return _("Plug in a USB stick with FAT32 or exFAT, as most are sold."), False
     return _("Nothing on the stick is changed or deleted."), False

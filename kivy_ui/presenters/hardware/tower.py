@@ -91,7 +91,11 @@ def dropping_trial_throws(view: View) -> Intent | None:
 
 def forgetting(view: View) -> Intent | None:
     serial, untaught = view.settings.serial, SerialSettings()
-    is_untaught = (serial.pattern, serial.habits, serial.single_number) == (None, untaught.habits, "total")
+    is_untaught = (serial.pattern, serial.tower_format, serial.single_number) == (
+        None,
+        untaught.tower_format,
+        "total",
+    )
     if is_untaught and serial.bare_numbers != "wrong":
         return None
     return ChangeSettings(UNTAUGHT | dict.fromkeys(("serial.bare_numbers", "serial.single_number")))

@@ -2,27 +2,27 @@
 
 from companion.i18n import _
 from companion.words.devices import doubt_words
-from companion.words.verdicts import Verdict, tower_verdict, unread_tower_verdict
+from companion.words.verdicts import DeviceVerdict, tower_verdict, unread_tower_verdict
 from kivy_ui.presenters.hardware.lone_number import answers, that_is_one_die
 from kivy_ui.presenters.intents import Choice, Open
 from kivy_ui.presenters.places import SettingPicker, Teaching
 from kivy_ui.presenters.view import View
 
 
-def how_the_tower_stands(view: View) -> Verdict:
+def how_the_tower_stands(view: View) -> DeviceVerdict:
     tower = view.status.tower
     if tower.link != "connected":
         return tower_verdict(tower)
     if tower.doubt:
-        return Verdict("warn", _("The tower may be misread"), doubt_words(tower.doubt))
+        return DeviceVerdict("warn", _("The tower may be misread"), doubt_words(tower.doubt))
     if total := _lone_total(view):
-        return Verdict(
+        return DeviceVerdict(
             "waiting", _("The tower says {total}. Is that what the dice show?").format(total=total)
         )
     if view.settings.serial.bare_numbers == "wrong":
         return unread_tower_verdict()
     if view.settings.serial.bare_numbers == "right" and tower.state == "waiting":
-        return Verdict("waiting", _("The tower has been taught"), _("Throw the dice to try it."))
+        return DeviceVerdict("waiting", _("The tower has been taught"), _("Throw the dice to try it."))
     return tower_verdict(tower)
 
 

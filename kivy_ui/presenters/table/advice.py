@@ -3,7 +3,7 @@
 from companion.i18n import _
 from companion.rules import board, robber, turns
 from companion.rules.state import State
-from companion.rules.story.step import Step
+from companion.rules.step import Step
 from companion.rules.tiles import DIGUR, KAJA, RYAN, TILES, answers_rolls
 from companion.words.names import RESOURCES, cards, seat_name
 from kivy_ui.presenters.table.seven import is_being_settled

@@ -6,7 +6,7 @@ from companion.i18n import _
 from companion.play.gestures import rolled_last
 from companion.rules import events as e
 from companion.rules.state import State
-from companion.rules.story.step import Step
+from companion.rules.step import Step
 from companion.rules.tiles import TILES
 from companion.words.names import seat_name
 from kivy_ui.presenters.intents import Choice, Dismiss, Home, play, tell

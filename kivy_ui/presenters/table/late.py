@@ -2,14 +2,14 @@
 
 from companion.i18n import _
 from companion.play.commands import Redate
-from companion.play.dates.dating import late_by, unanswered_calls
-from companion.play.dates.when import When, has_rolled_since
 from companion.play.gestures import has_lost_count
+from companion.play.late_taps.dating import late_by, unanswered_calls
+from companion.play.late_taps.when import When, has_rolled_since
 from companion.rules import events as e
 from companion.rules.calls import Verdict, may_be_awake
 from companion.rules.play import open_roll
 from companion.rules.state import State
-from companion.rules.story.step import Step
+from companion.rules.step import Step
 from companion.rules.tiles import HILDA, TILES
 from companion.words.names import helper_name, seat_name
 from kivy_ui.presenters.intents import Choice, Focus, Send, play

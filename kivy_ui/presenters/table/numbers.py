@@ -9,7 +9,7 @@ from companion.rules import events as e
 from companion.rules import robber
 from companion.rules.production import hexes_by_number
 from companion.rules.state import State
-from companion.rules.story.step import Step
+from companion.rules.step import Step
 from companion.rules.tiles import HILDA
 from kivy_ui.presenters.intents import Choice, Home, Send, tell
 from kivy_ui.presenters.places import BoardMap

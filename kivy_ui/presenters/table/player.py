@@ -2,7 +2,7 @@
 
 from companion.i18n import _
 from companion.play import gestures
-from companion.play.dates import dating
+from companion.play.late_taps import dating
 from companion.rules import events as e
 from companion.rules import fixes, turns
 from companion.rules.play import can_use, why_not_now

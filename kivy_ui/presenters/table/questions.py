@@ -8,7 +8,7 @@ from companion.rules import board
 from companion.rules import events as e
 from companion.rules.calls import verdict
 from companion.rules.state import State
-from companion.rules.story.step import Step
+from companion.rules.step import Step
 from companion.rules.tiles import DIGUR, TILES, in_tile_order, printed_number
 from companion.rules.turns import is_on_turn
 from companion.words.names import seat_name, tile_names

@@ -8,13 +8,13 @@ from companion.rules.events import Colour
 from companion.rules.summary import helpers_used
 from companion.rules.tiles import HILDA, THOROLF
 from companion.rules.timeline import Position
-from companion.shelf.regulars import regular_in
+from companion.store.regulars import regular_in
 from companion.words.games import length
 from companion.words.names import player_name, printable
 from kivy_ui.presenters.view import View
 
 
-class Row(NamedTuple):
+class RecapRow(NamedTuple):
     name: str
     colour: Colour
     uses: list[tuple[str, int]]  # the most used first
@@ -23,7 +23,7 @@ class Row(NamedTuple):
 class Recap(NamedTuple):
     outcome: str
     facts: str
-    rows: list[Row]
+    rows: list[RecapRow]
     gifts: tuple[str, str]  # Hilda's and Thorolf's
 
 
@@ -39,7 +39,7 @@ def of_the_past_game(view: View) -> View:
 def recap(view: View) -> Recap:
     state, snapshot = view.state, view.snapshot
     rows = [
-        Row(
+        RecapRow(
             printable(regular_in(snapshot.shelf, snapshot.number, player.name)) or player_name(player),
             player.colour,
             sorted(((tile, count) for tile, count in player.uses.items() if count), key=lambda use: -use[1]),

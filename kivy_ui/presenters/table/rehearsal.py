@@ -2,7 +2,7 @@
 
 from companion.rules import events as e
 from companion.rules.apply import apply
-from companion.rules.story.step import Step
+from companion.rules.step import Step
 from companion.rules.timeline import Position
 from kivy_ui.presenters.view import View
 

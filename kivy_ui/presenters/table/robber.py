@@ -9,7 +9,7 @@ from companion.rules import robber
 from companion.rules.calls import Verdict, verdict
 from companion.rules.production import hexes_by_number
 from companion.rules.state import State
-from companion.rules.story.step import Step
+from companion.rules.step import Step
 from companion.rules.tiles import HILDA
 from companion.words.names import seat_name
 from kivy_ui.presenters.intents import Choice, Home, Send, tell

@@ -8,7 +8,7 @@ from companion.rules import turns
 from companion.rules.calls import verdict
 from companion.rules.play import open_roll
 from companion.rules.state import State
-from companion.rules.story.step import Step
+from companion.rules.step import Step
 from companion.rules.tiles import answers_rolls
 from companion.words.names import seat_name
 

@@ -14,7 +14,7 @@ _WHEN = {
 }
 
 
-class Exchange(NamedTuple):
+class ExchangeChoices(NamedTuple):
     request: str
     waking: str
 
@@ -35,7 +35,7 @@ def notes_for(tile: str, *, paired: bool, seafarers: bool) -> str:
     return " ".join(_(note) for note in applying if note)
 
 
-def exchange(state: State, seat: int) -> Exchange:
+def exchange(state: State, seat: int) -> ExchangeChoices:
     player = state.player(seat)
     if player.moon:
         request = _("{name}: put {tile} back, sun side up. Which do you take?")
@@ -45,7 +45,7 @@ def exchange(state: State, seat: int) -> Exchange:
         waking = _("A new helper lies sun side up, and wakes on your next turn.")
     else:
         waking = _("A new helper lies sun side up, and wakes after this turn.")
-    return Exchange(request.format(name=seat_name(state, seat), tile=helper_name(state, seat)), waking)
+    return ExchangeChoices(request.format(name=seat_name(state, seat), tile=helper_name(state, seat)), waking)
 
 
 def is_seafarers(state: State) -> bool:

@@ -2,12 +2,12 @@
 
 from companion.i18n import _
 from companion.play import gestures
-from companion.play.commands import Redo, Undo
-from companion.play.dates.dating import builds_between_turns
+from companion.play.commands import RedoLast, UndoLast
+from companion.play.late_taps.dating import builds_between_turns
 from companion.rules import events as e
 from companion.rules import turns
 from companion.rules.state import State
-from companion.rules.story.step import Step
+from companion.rules.step import Step
 from companion.rules.timeline import Position
 from companion.words.names import seat_name
 from companion.words.narration import gesture_name
@@ -33,11 +33,11 @@ def undo(position: Position) -> Choice:
     steps = position.to_undo()
     if not steps:
         return Choice("undo", _("Undo"), None)
-    return Choice("undo", _("Undo"), Send(Undo()), note=gesture_name(steps))
+    return Choice("undo", _("Undo"), Send(UndoLast()), note=gesture_name(steps))
 
 
 def redo(position: Position) -> Choice | None:
-    return Choice("redo", _("Redo"), Send(Redo())) if position.undone else None
+    return Choice("redo", _("Redo"), Send(RedoLast())) if position.undone else None
 
 
 def rethrow(head: Step) -> Choice | None:

@@ -7,11 +7,11 @@ from typing import get_args
 from msgspec.structs import replace
 
 from companion.i18n import N_, _
-from companion.play.commands import Undo
+from companion.play.commands import UndoLast
 from companion.play.moves import ChangeHex, TurnTheMap
 from companion.rules import events as e
-from companion.rules.island.geometry import centre_of, tip_of
-from companion.rules.island.maps import BARREN
+from companion.rules.geometry import centre_of, tip_of
+from companion.rules.maps import BARREN
 from companion.words.names import seat_name
 from kivy_ui.parts.buttons import ROW, choice_button
 from kivy_ui.parts.card import player_card
@@ -64,7 +64,7 @@ def draw_placing(scene: Scene, view: View, place: Placing) -> None:
         scene.box(whose, paint.fill)
         scene.icon(whose, icons.HOUSE, paint.ink, 64)
     undo, view_button = tools.columns(2)
-    scene.button("undo", undo, _("Undo"), Send(Undo()), icon=icons.UNDO, size=16)
+    scene.button("undo", undo, _("Undo"), Send(UndoLast()), icon=icons.UNDO, size=16)
     _view_button(scene, view_button, place)
     scene.button("later", later, _("Later"), Home())
 

@@ -2,7 +2,7 @@
 
 from companion.i18n import _, ngettext
 from companion.play.commands import DeleteMap
-from companion.shelf.model import SavedMap
+from companion.store.shelf import SavedMap
 from companion.words.names import printable
 from kivy_ui.parts.heading import paged_heading
 from kivy_ui.parts.hexes import MapView

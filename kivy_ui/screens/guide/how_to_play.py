@@ -15,14 +15,14 @@ from kivy_ui.scene.scene import Scene
 from kivy_ui.screens.guide import pictures
 
 
-class Page(NamedTuple):
+class GuidePage(NamedTuple):
     title: str
     picture: Callable[[Scene, Rect], None]
     points: tuple[str, ...]
 
 
 PAGES = (
-    Page(
+    GuidePage(
         N_("Everybody has a helper"),
         pictures.stack,
         (
@@ -31,7 +31,7 @@ PAGES = (
             N_("Take the top tile as you place your second settlement. So whoever starts gets number 1."),
         ),
     ),
-    Page(
+    GuidePage(
         N_("The offer"),
         pictures.offer,
         (
@@ -40,7 +40,7 @@ PAGES = (
             N_("For more choice, you may lay out all the tiles."),
         ),
     ),
-    Page(
+    GuidePage(
         N_("Using your helper"),
         pictures.own_turn,
         (
@@ -49,7 +49,7 @@ PAGES = (
             N_("A tile is used once in a turn at most. A 7 is settled first."),
         ),
     ),
-    Page(
+    GuidePage(
         N_("Sun and moon: keep or exchange"),
         pictures.sun_and_moon,
         (
@@ -58,7 +58,7 @@ PAGES = (
             N_("To exchange, put it in the offer and take a different one. Only a use lets you exchange."),
         ),
     ),
-    Page(
+    GuidePage(
         N_("A new helper sleeps"),
         pictures.waking,
         (
@@ -67,7 +67,7 @@ PAGES = (
             N_("Your first tile starts awake. A kept Hilda or Thorolf can act on the very next roll."),
         ),
     ),
-    Page(
+    GuidePage(
         N_("Two act on anyone's roll"),
         pictures.any_roll,
         (
@@ -76,7 +76,7 @@ PAGES = (
             N_("He comes first, then the discards, then the robber. Your own roll counts for both."),
         ),
     ),
-    Page(
+    GuidePage(
         N_("With 5 or 6 players"),
         pictures.paired,
         (
@@ -85,7 +85,7 @@ PAGES = (
             N_("In the older special building phase, no helper acts or wakes."),
         ),
     ),
-    Page(
+    GuidePage(
         N_("What this screen does"),
         pictures.this_screen,
         (
@@ -94,7 +94,7 @@ PAGES = (
             N_("After a 7, Hilda's holder says where the robber is. If not, it asks when that matters."),
         ),
     ),
-    Page(
+    GuidePage(
         N_("Catching up"),
         pictures.catching_up,
         (
@@ -106,7 +106,7 @@ PAGES = (
         ),
     ),
 )
-SPECIAL_BUILDING = Page(
+SPECIAL_BUILDING = GuidePage(
     N_("With 5 or 6 players"),
     pictures.special_building,
     (

@@ -6,7 +6,7 @@ from companion.devices.driver import Level
 from companion.doctor.finding import Finding
 from companion.i18n import _
 from companion.words.names import printable
-from companion.words.verdicts import Verdict
+from companion.words.verdicts import DeviceVerdict
 from kivy_ui.parts.buttons import ROW
 from kivy_ui.parts.heading import pager
 from kivy_ui.parts.verdict import level_sign, verdict_banner
@@ -36,12 +36,12 @@ def draw_sound(scene: Scene, rect: Rect, view: View, place: Hardware) -> None:
 
 def draw_findings(scene: Scene, rect: Rect, view: View, place: Hardware) -> None:
     """What is not well, in plain words. Details has every finding, as `doctor` prints it."""
-    errand = view.errand
-    is_running = errand is not None and errand.is_running
-    findings = sorted(errand.findings if errand else (), key=lambda row: list(_LEVELS).index(row[1].level))
+    job = view.job
+    is_running = job is not None and job.is_running
+    findings = sorted(job.findings if job else (), key=lambda row: list(_LEVELS).index(row[1].level))
     findings = [(_("Buttons") if subject == "GPIO" else subject, finding) for subject, finding in findings]
-    waiting = Verdict(
-        "waiting", _("Checking…") if is_running else _("Not checked"), errand.words if errand else ""
+    waiting = DeviceVerdict(
+        "waiting", _("Checking…") if is_running else _("Not checked"), job.words if job else ""
     )
     verdict = _verdict(findings) if findings else waiting
     footer, rect = verdict_banner(scene, rect, verdict, place, "").bottom(ROW)
@@ -59,16 +59,16 @@ def draw_findings(scene: Scene, rect: Rect, view: View, place: Hardware) -> None
         scene.text(words, printable(finding.text if place.details else finding.plain), 17, squeeze=0.5)
 
 
-def _verdict(findings: list[tuple[str, Finding]]) -> Verdict:
+def _verdict(findings: list[tuple[str, Finding]]) -> DeviceVerdict:
     faulty = list(dict.fromkeys(subject for subject, finding in findings if finding.level == "fault"))
     if faulty:
-        return Verdict(
+        return DeviceVerdict(
             "warn",
             _("To be mended: {subjects}").format(subjects=", ".join(faulty)),
             _("The list says what to do."),
         )
     has_notes = any(finding.level == "note" for _subject, finding in findings)
-    return Verdict(
+    return DeviceVerdict(
         "ok",
         _("All is well"),
         _("You can play. Nothing below is needed for that.") if has_notes else _("You can play."),

@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
-from companion.errands.stick import Stick
 from companion.i18n import _
-from companion.shelf.regulars import with_names_of_today
+from companion.jobs.stick import Stick
+from companion.store.regulars import with_names_of_today
 from companion.words.games import length, outcome
 from kivy_ui.parts.buttons import choice_button
 from kivy_ui.parts.heading import heading, paged_heading
@@ -19,7 +19,7 @@ PER_PAGE = 6
 
 
 def draw(scene: Scene, view: View, place: StickScreen) -> None:
-    stick = view.sticks[-1] if view.sticks and not (view.errand and view.errand.is_running) else None
+    stick = view.sticks[-1] if view.sticks and not (view.job and view.job.is_running) else None
     if stick and (choices := _choices(view, place, stick)):
         title = _("Which game?") if place.choosing == "game" else _("Which backup?")
         body, page = paged_heading(
@@ -56,8 +56,8 @@ def draw(scene: Scene, view: View, place: StickScreen) -> None:
 
 
 def _choices(view: View, place: StickScreen, stick: Stick) -> list[Choice]:
-    if place.choosing == "backup" and view.errand:
-        names = view.errand.files
+    if place.choosing == "backup" and view.job:
+        names = view.job.files
         return [
             Choice(f"file:{name}", name[-60:], in_order(Back(), FetchBackup(stick, name))) for name in names
         ]

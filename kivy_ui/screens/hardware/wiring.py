@@ -3,7 +3,7 @@
 from companion.devices.button_layouts import GROUND_PLACES, PLACES, POWER_PLACES, Wiring
 from companion.devices.buttons import ButtonReport, action_words
 from companion.i18n import _
-from companion.words.verdicts import Verdict, buttons_verdict, first_few
+from companion.words.verdicts import DeviceVerdict, buttons_verdict, first_few
 from kivy_ui.parts.buttons import ROW, choice_button
 from kivy_ui.parts.heading import heading
 from kivy_ui.parts.verdict import draw_verdict
@@ -43,10 +43,10 @@ def draw(scene: Scene, view: View, place: WiringScreen) -> None:
     scene.button("done", done, _("Done"), in_order(Back(), Back()), primary=True)
 
 
-def _verdict(buttons: ButtonReport, place: WiringScreen) -> Verdict:
+def _verdict(buttons: ButtonReport, place: WiringScreen) -> DeviceVerdict:
     if place.left_out and not buttons.taken:
         headline = _("Left out: {wires}").format(wires=first_few(list(place.left_out)))
-        return Verdict("warn", headline, _("The buttons for the dice have those pins."))
+        return DeviceVerdict("warn", headline, _("The buttons for the dice have those pins."))
     return buttons_verdict(buttons)
 
 

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from companion.i18n import _
-from companion.shelf.regulars import Regular
+from companion.store.regulars import Regular
 from companion.words.names import printable
 from kivy_ui.parts.heading import heading, paged_heading
 from kivy_ui.parts.regulars import regular_button

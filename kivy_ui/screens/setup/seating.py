@@ -5,7 +5,7 @@ from functools import partial
 from companion.i18n import _
 from companion.rules import events as e
 from companion.rules.tiles import TILES
-from companion.shelf.regulars import Regular
+from companion.store.regulars import Regular
 from companion.words.names import player_name
 from kivy_ui.parts.buttons import ROW
 from kivy_ui.parts.header import menu_button, status_chip, trouble_chip

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from companion.i18n import _
-from companion.play.commands import Undo
+from companion.play.commands import UndoLast
 from companion.rules.tiles import TILES
 from companion.words.names import seat_name
 from kivy_ui.parts.buttons import ROW, choice_button, side_switch
@@ -31,7 +31,7 @@ def draw_exchange(scene: Scene, view: View, place: ExchangePicker) -> None:
     back, bar = bar.left(BACK)
     undo, bar = bar.right(64)
     scene.button("back", back, "", Back(), icon=icons.BACK)
-    scene.icon_button("undo", undo, icons.UNDO, _("Undo"), Send(Undo()))
+    scene.icon_button("undo", undo, icons.UNDO, _("Undo"), Send(UndoLast()))
     if kept := keep(state, seat):
         button, bar = bar.right(140)
         choice_button(scene, button, kept, prefix="answer:", size=21)

@@ -1,0 +1,1 @@
+"""Finding damage in the two copies of the games, and mending it."""
