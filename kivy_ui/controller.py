@@ -9,10 +9,12 @@ from companion.app import App
 from companion.errors import UserError
 from companion.i18n import _
 from companion.play.aim import Aim, other_game
-from companion.play.commands import Begin, Command, KeepSketch, SetRecording
-from companion.play.gestures import may_have_lapsed, using_late
+from companion.play.commands import Begin, Command, SetRecording
+from companion.play.gestures import may_have_lapsed
+from companion.play.late_taps.uses import using_late
 from companion.play.moves import DroppingConflicts, Move
 from companion.play.news import calls_anew, is_new_roll, new_call, new_doubts, new_events
+from companion.play.shelf_commands import KeepSketch
 from companion.play.snapshot import Snapshot
 from companion.rules.late import changes_the_past
 from companion.rules.refusal import Refusal

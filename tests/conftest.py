@@ -2,7 +2,7 @@ import pytest
 from hypothesis import settings
 
 from companion.i18n import use_language
-from scripts.virtual_display import virtual_display
+from scripts.dev.virtual_display import virtual_display
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

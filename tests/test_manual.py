@@ -11,9 +11,9 @@ from companion.cli.parser import build_parser
 from companion.rules.events import EVENTS
 from companion.rules.report import report
 from companion.store.record import read_record
-from scripts import prompt_study
-from scripts.benchmark.__main__ import store_games
-from scripts.benchmark.subject import Subject
+from scripts.trials import prompt_study
+from scripts.trials.benchmark.__main__ import store_games
+from scripts.trials.benchmark.subject import Subject
 from tests.support import ROOT
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]

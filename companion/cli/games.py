@@ -8,9 +8,8 @@ from companion.cli.warnings import warn
 from companion.fairness import pooled
 from companion.i18n import _
 from companion.rules.summary import each_once
-from companion.store.reading import read_summaries
-from companion.store.regulars import with_names_of_today
-from companion.store.shelf_file import read_shelf
+from companion.store.reading import read_shelf, read_summaries
+from companion.store.seats import with_names_of_today
 from companion.words.games import length, outcome, verdict
 from companion.words.names import player_name
 
@@ -19,7 +18,7 @@ _KEYS = ("players", "tally", "ended", "winner", "began")
 
 def run(args: Namespace) -> int:
     games, current = read_summaries(args.paths.data_dir, warn)
-    shelf = read_shelf(args.paths.data_dir).shelf
+    shelf = read_shelf(args.paths.data_dir, games)
     for number, stored in reversed(games.items()):
         game = with_names_of_today(shelf, number, stored)
         if args.json:

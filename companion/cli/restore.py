@@ -1,28 +1,23 @@
 """`restore`: add what a backup has, and this table lacks."""
 
-import time
 from argparse import Namespace
-from contextlib import closing
 
-from companion.cli.storing import warning_of_damage
+from companion.cli.storing import opened_store
 from companion.cli.warnings import warn
 from companion.errors import UserError
 from companion.i18n import _
 from companion.store.backup.reading import read_backup
-from companion.store.backup.restoring import restore_games, restore_settings, tell_maps_left_out
+from companion.store.backup.restoring import tell_maps_left_out
+from companion.store.backup.settings import restore_settings
 from companion.store.collector import collector_paused
-from companion.store.games import StoredGames
-from companion.store.shelf_file import ShelfFile
 from companion.words.games import tell_restored
 
 
 @collector_paused()
 def run(args: Namespace) -> int:
     backup = read_backup(args.file)
-    with closing(StoredGames(args.paths.data_dir, time.monotonic)) as archive:
-        keeper = ShelfFile(args.paths.data_dir)
-        with warning_of_damage(archive, keeper):
-            restored = restore_games(backup, archive, keeper)
+    with opened_store(args.paths.data_dir) as store:
+        restored = store.restore(backup)
     if restored.games or restored.maps or not restored.maps_left_out:
         print(tell_restored(restored.games, restored.maps))
     if restored.maps_left_out:

@@ -1,21 +1,23 @@
-"""What the commands that store games say of the data folder."""
+"""Opens the store for a command that writes to it."""
 
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
+from pathlib import Path
 
 from companion.cli.warnings import warn
-from companion.store.games import StoredGames
 from companion.store.health import tell_repair, tell_unsaved
-from companion.store.shelf_file import ShelfFile
+from companion.store.store import Store
 
 
 @contextmanager
-def warning_of_damage(archive: StoredGames, keeper: ShelfFile | None = None) -> Iterator[None]:
-    """Warn of each repair, even if the work fails, and then of a second copy that was not written."""
-    try:
-        yield
-    finally:
-        for repair in (*archive.health.repairs, *(keeper.repairs if keeper else ())):
-            warn(tell_repair(repair))
-    if archive.health.unsaved:
-        warn(tell_unsaved("uncopied"))
+def opened_store(data_dir: Path) -> Iterator[Store]:
+    """Give the store. Then warn of each repair, even if the work fails, and of a missing second copy."""
+    with closing(Store(data_dir, time.monotonic)) as store:
+        try:
+            yield store
+        finally:
+            for repair in store.health.repairs:
+                warn(tell_repair(repair))
+        if store.health.unsaved:
+            warn(tell_unsaved("uncopied"))

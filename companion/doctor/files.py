@@ -9,10 +9,8 @@ from companion.doctor.host import SERVICE, Host, text_of
 from companion.i18n import _
 from companion.paths import APPLIANCE_DIR
 from companion.store.database import FILE_NAME
-from companion.store.errors import StorageError
 from companion.store.files import files_set_aside
 from companion.store.reading import inspect
-from companion.store.shelf_file import read_shelf
 from companion.store.text_copy import TextCopy
 
 LEAST_FREE_MB = 20
@@ -30,7 +28,7 @@ def check_settings(path: Path, faults: tuple[str, ...]) -> Findings:
 
 def check_storage(host: Host, data_dir: Path) -> Findings:
     faults = list(_folder_faults(host, data_dir))
-    if not faults and (damage := inspect(data_dir) or _shelf_damage(data_dir)):
+    if not faults and (damage := inspect(data_dir)):
         faults.append(fault(damage))
     yield from faults or [ok(_("Games are saved in {path}.").format(path=data_dir))]
     if kept := files_set_aside(data_dir):
@@ -39,14 +37,6 @@ def check_storage(host: Host, data_dir: Path) -> Findings:
             message.format(files=_first_few([str(file.relative_to(data_dir)) for file in kept])),
             _("Damage to the saved games was mended earlier."),
         )
-
-
-def _shelf_damage(data_dir: Path) -> str | None:
-    try:
-        damaged = read_shelf(data_dir).damaged
-    except StorageError as error:
-        return str(error)
-    return str(StorageError("damaged", damaged[0])) if damaged else None
 
 
 def _first_few(names: list[str]) -> str:

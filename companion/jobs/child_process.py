@@ -46,7 +46,7 @@ def _answer(paths: Paths, job: str, *devices: str) -> Answer:
     if job == "doctor":
         return Answer(findings=tuple(examine(this_host(), paths, *devices)))
     if job == "backup":
-        return Answer(files={".zip": packed(paths)[1]})
+        return Answer(files={".zip": packed(paths)})
     return Answer(files=exported(*read_game(paths.data_dir, int(job))))
 
 

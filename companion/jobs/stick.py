@@ -7,12 +7,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import count
 
+from companion.disk import write_whole
 from companion.errors import UserError
 from companion.i18n import _
 from companion.jobs.background_job import BackgroundJob
 from companion.paths import Paths
-from companion.store.backup.restoring import missing_settings
-from companion.store.files import write_whole
+from companion.store.backup.settings import missing_settings
 from hardware.sticks import Stick as Stick
 from hardware.sticks import is_mounted, sticks
 

@@ -9,7 +9,6 @@ from companion.play.doubt import Answer, Doubt
 from companion.play.late_taps.when import Date, Unsure
 from companion.rules.events import Event
 from companion.store.backup.layout import Backup
-from companion.store.shelf import SavedMap, Sketch
 
 
 class Command(Struct, frozen=True):
@@ -53,7 +52,7 @@ class Settle(Command, frozen=True):
 
 
 class SetRecording(Command, frozen=True):
-    """Off while a game is being set up, or the hardware tried out."""
+    """Count throws, or only show them: while a game is being set up, or the hardware tried out."""
 
     recording: bool
 
@@ -75,7 +74,7 @@ class Reopen(OnStoredGame, frozen=True):
 
 
 class LookAt(OnStoredGame, frozen=True):
-    """It comes in the snapshot, and the current game stays the current one."""
+    """Put a stored game into the snapshot. The current game stays the current one."""
 
 
 class Export(OnStoredGame, frozen=True):
@@ -90,35 +89,6 @@ class TakeABreak(Command, frozen=True):
     wanted: bool
 
 
-class OnTheShelf(Command, frozen=True):
-    in_any_game = True
-
-
-class RenameRegular(OnTheShelf, frozen=True):
-    """To another regular's name it is a merge, and to "" a removal."""
-
-    old: str
-    new: str
-
-
-class SaveMap(OnTheShelf, frozen=True):
-    saved: SavedMap
-
-
-class DeleteMap(OnTheShelf, frozen=True):
-    name: str
-
-
-class KeepSketch(OnTheShelf, frozen=True):
-    sketch: Sketch | None
-
-    adds_up = True
-
-
-class MarkGreeted(OnTheShelf, frozen=True):
-    pass
-
-
 class Restore(Command, frozen=True):
     backup: Backup
 
@@ -126,7 +96,7 @@ class Restore(Command, frozen=True):
 
 
 class SaveSettings(Command, frozen=True):
-    """On the game's thread, since that one may wait for the disk."""
+    """Write changes to the settings file. The game's thread does it, since that one may wait for the disk."""
 
     changes: Mapping[str, object]
     asked: bool  # by a player, who is then told if it fails

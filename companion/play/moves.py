@@ -10,7 +10,7 @@ from companion.play.aim import moved_on
 from companion.play.commands import Command
 from companion.rules import events as e
 from companion.rules.board import edit_hex, first_desert, robbed_land
-from companion.rules.maps import BARREN
+from companion.rules.island.maps import BARREN
 from companion.rules.refusal import Refusal
 from companion.rules.state import Board, State
 
@@ -24,7 +24,7 @@ class Move(Command, frozen=True):
         raise NotImplementedError
 
     def still_holds(self, seen: State, now: State) -> bool:
-        """For what the events themselves cannot show. Each of those is checked by `require_same_footing`."""
+        """Whether the move still means the same, beyond what late_taps/overtaken.py checks of each event."""
         return True
 
 

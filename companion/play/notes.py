@@ -8,8 +8,8 @@ from pathlib import Path
 
 import msgspec
 
+from companion.disk import write_whole
 from companion.play.throw_list import Throw
-from companion.store.files import write_whole
 
 FILE_NAME = "table-notes"
 

@@ -17,6 +17,7 @@ from companion.rules.summary import Summary
 from companion.rules.timeline import Position
 from companion.store.health import Health
 from companion.store.shelf import Shelf
+from companion.store.totals import Totals
 
 
 class Outcome(NamedTuple):
@@ -39,6 +40,7 @@ class Snapshot(NamedTuple):
     when: When | None
     unrecorded: DiceRead | None  # shown, and no part of the game
     games: Mapping[int, Summary] | None  # in mid-game, None until `ListGames`
+    totals: Totals | None  # of those games
     looked_at: PastGame | None  # by the last `LookAt`
     exports: Path
     shelf: Shelf
@@ -60,5 +62,5 @@ class Snapshot(NamedTuple):
 
     @property
     def aim(self) -> Aim:
-        """For a command from somebody who is looking at this snapshot."""
+        """The aim of a command from somebody who is looking at this snapshot."""
         return Aim(self.game, self.length)

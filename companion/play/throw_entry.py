@@ -67,7 +67,7 @@ class ThrowEntry:
         roll = e.Roll(reading.dice, None if reading.dice else reading.total)
         for rolls_ago in range(self.rolls_after(throw), 0, -1):
             with suppress(Refusal):
-                self._late_taps.enter(self._timeline, [replace(roll, rolls_ago=rolls_ago)], reading.source)
+                self._late_taps.enter([replace(roll, rolls_ago=rolls_ago)], reading.source)
                 break
         else:
             self._game.submit([roll], reading.source)

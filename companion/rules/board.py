@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from companion.rules import events as e
 from companion.rules import robber
-from companion.rules.frozen_map import FrozenMap
-from companion.rules.geometry import adjacent_corners, hexes_at
+from companion.rules.island.frozen_map import FrozenMap
+from companion.rules.island.geometry import adjacent_corners, hexes_at
 from companion.rules.production import RESOURCES as RESOURCES
 from companion.rules.production import WORTH as WORTH
 from companion.rules.production import built_worth, harvest_of, lands_of, worths

@@ -11,7 +11,7 @@ _MAP_CHANGES = (e.Build, e.Remove, e.EditHex, e.Robber)
 
 
 class ReplayBudget:
-    """Whatever plays earlier events again pays here first.
+    """Counts the events that are played again, and refuses too many.
 
     Nothing is paid back when the event is then refused, since its work may have been cached. So the running
     game never counts less than a reader of its record will.
@@ -21,7 +21,7 @@ class ReplayBudget:
         self.spent = self.map_changes = 0
 
     def spend(self, events: Iterable[e.Event], *, stored: bool) -> None:
-        """A stored game is counted, but never refused."""
+        """Count these events before they are played again. A stored game is never refused."""
         cost = sum(map(_cost, events))
         if cost and self.spent + cost > MOST_REPLAYED and not stored:
             raise Refusal("too_much_replayed", most=MOST_REPLAYED)

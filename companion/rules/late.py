@@ -1,25 +1,17 @@
 """Changing the past: an event is put where it belongs, and all that followed is played again."""
 
-from typing import NamedTuple
-
 from msgspec.structs import replace
 
 from companion.rules import events as e
 from companion.rules import play
-from companion.rules.apply import apply
 from companion.rules.budget import ReplayBudget
 from companion.rules.refusal import Refusal
+from companion.rules.replay import Replayed, last_of, played_again
 from companion.rules.state import State
 from companion.rules.step import Step
 
 _TIMELESS = (e.Start, e.Undo, e.Redo, e.Rewind, e.Rethrow)
 _ABOUT_THE_TOTAL = (e.Decline, e.Produced)  # these go when their roll is corrected or struck out
-
-
-class _Entry(NamedTuple):
-    event: e.Event
-    line: int
-    was: Step | None = None  # as it has been told so far
 
 
 def changes_the_past(event: e.Event) -> bool:
@@ -47,7 +39,7 @@ def retold(head: Step, event: e.Event, line: int, budget: ReplayBudget, *, store
     timely = replace(event, rolls_ago=None, drop_conflicts=False, instead_of=None)
     # Whether a tap is dropped must not depend on who reads the record, so then timing is always judged.
     lenient = stored and not event.drop_conflicts
-    step = _played(start, _settled([*earlier, _Entry(timely, line)]), event, lenient)
+    step = _played(start, _settled([*earlier, Replayed(timely, line)]), event, lenient)
     landed = _struck_roll(earlier) if isinstance(event, e.Strike) else step.state
     step = _played(step, _settled(later), event, lenient)
     pointer = Step(event, line, step.state, head, step)
@@ -55,19 +47,19 @@ def retold(head: Step, event: e.Event, line: int, budget: ReplayBudget, *, store
     return pointer
 
 
-def _cut(head: Step, event: e.Event) -> tuple[Step, list[_Entry], list[_Entry]]:
+def _cut(head: Step, event: e.Event) -> tuple[Step, list[Replayed], list[Replayed]]:
     """The last step that stays as it is, what is played again before the event, and what after it."""
     rolls_after = event.rolls_ago or 0
     mends_a_roll = isinstance(event, e.Correct | e.Strike)
-    earlier: list[_Entry] = []
-    later: list[_Entry] = []
+    earlier: list[Replayed] = []
+    later: list[Replayed] = []
     start, rolls = head, 0
     for step in head.story():
         if rolls == rolls_after + mends_a_roll:
             break
         if not step.before:
             raise Refusal("no_roll_yet") if not rolls else Refusal("too_few_rolls", most=rolls)
-        (later if rolls < rolls_after else earlier).append(_Entry(step.event, step.line, step))
+        (later if rolls < rolls_after else earlier).append(Replayed(step.event, step.line, step))
         rolls += isinstance(step.event, e.Roll)
         start = step.before
     if event.instead_of and all(entry.line != event.instead_of for entry in earlier + later):
@@ -76,14 +68,14 @@ def _cut(head: Step, event: e.Event) -> tuple[Step, list[_Entry], list[_Entry]]:
     return start, earlier[::-1], later[::-1]
 
 
-def _back_to_line(head: Step, line: int, most_rolls: int) -> tuple[Step, list[_Entry]]:
-    """Back to the roll that this event followed, or to the start of play. Newest first."""
-    entries: list[_Entry] = []
+def _back_to_line(head: Step, line: int, most_rolls: int) -> tuple[Step, list[Replayed]]:
+    """The step before the roll that this line followed, or the start of play, and all since, newest first."""
+    entries: list[Replayed] = []
     start, found = head, False
     for step in head.story():
         if not step.before or (most_rolls < 0):
             break
-        entries.append(_Entry(step.event, step.line, step))
+        entries.append(Replayed(step.event, step.line, step))
         start, found = step.before, found or step.line == line
         if isinstance(step.event, e.Roll):
             most_rolls -= 1
@@ -94,15 +86,15 @@ def _back_to_line(head: Step, line: int, most_rolls: int) -> tuple[Step, list[_E
     return start, entries
 
 
-def _without(entries: list[_Entry], line: int) -> list[_Entry]:
+def _without(entries: list[Replayed], line: int) -> list[Replayed]:
     if any(entry.line == line and isinstance(entry.event, e.Roll | e.Correct) for entry in entries):
         raise Refusal("nothing_to_replace", given=line)
     return [entry for entry in entries if entry.line != line]
 
 
-def _settled(entries: list[_Entry]) -> list[_Entry]:
-    """With each roll as it was last corrected, and without what only pointed at an earlier telling."""
-    told: list[_Entry] = []
+def _settled(entries: list[Replayed]) -> list[Replayed]:
+    """The events with each roll as it was last corrected, and without corrections, re-throws and rewinds."""
+    told: list[Replayed] = []
     roll_at = tidy_to = 0  # the open roll's place, and how far what followed it has been sifted
     for entry in entries:
         event = entry.event
@@ -125,7 +117,7 @@ def _settled(entries: list[_Entry]) -> list[_Entry]:
     return told
 
 
-def _without_their_seven(entries: list[_Entry]) -> list[_Entry]:
+def _without_their_seven(entries: list[Replayed]) -> list[Replayed]:
     about_the_robber = e.Robber | e.Blocked | e.Pirate
     events = (
         without_its_seven(entry.was)
@@ -136,19 +128,17 @@ def _without_their_seven(entries: list[_Entry]) -> list[_Entry]:
     return [entry._replace(event=event) for entry, event in zip(entries, events, strict=True) if event]
 
 
-def _played(step: Step, entries: list[_Entry], cause: e.Event, lenient: bool) -> Step:
-    for event, line, was in entries:
-        try:
-            step = Step(event, line, apply(step.state, event, stored=lenient), step, step)
-        except Refusal as refusal:
-            if was is None:  # the late event itself
-                raise
-            if not cause.drop_conflicts:
-                raise Refusal("late_conflicts", tap=was, line=line, cause=refusal) from refusal
-    return step
+def _played(start: Step, entries: list[Replayed], late: e.Event, lenient: bool) -> Step:
+    def on_refusal(entry: Replayed, refusal: Refusal) -> None:
+        if entry.was is None:  # the late event itself
+            raise refusal
+        if not late.drop_conflicts:
+            raise Refusal("late_conflicts", tap=entry.was, line=entry.line, cause=refusal) from refusal
+
+    return last_of(start, played_again(start, entries, on_refusal, stored=lenient))
 
 
-def _struck_roll(earlier: list[_Entry]) -> State:
+def _struck_roll(earlier: list[Replayed]) -> State:
     last = earlier[-1].was
     assert last
     return last.state

@@ -8,8 +8,8 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
 from companion.rules.events import Corner, Hex, Land
-from companion.rules.frozen_map import FrozenMap, Page
-from companion.rules.geometry import hexes_at
+from companion.rules.island.frozen_map import FrozenMap, Page
+from companion.rules.island.geometry import hexes_at
 from companion.rules.state import Board, Building, Harvest
 
 RESOURCES = {

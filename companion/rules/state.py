@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from companion.rules.events import Colour, Corner, FiveSix, Hex, Land, Piece, Waking
-from companion.rules.frozen_map import FrozenMap
+from companion.rules.island.frozen_map import FrozenMap
 
 Dice = tuple[int, int] | None
 

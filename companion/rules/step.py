@@ -36,7 +36,7 @@ class Step:
             step = step.before
 
     def rolls(self) -> Iterator["Step"]:
-        """Those that stand, newest first."""
+        """The rolls that stand, newest first."""
         return (step for step in self.story() if isinstance(step.event, e.Roll))
 
     def moments(self) -> Iterator["Step"]:
@@ -47,6 +47,6 @@ class Step:
                 yield roll.before
 
     def moment(self, rolls_ago: int) -> "Step":
-        """One of those. If the game has had fewer rolls, the earliest."""
+        """One of the `moments`. If the game has had fewer rolls, the earliest."""
         *_later, moment = islice(self.moments(), rolls_ago + 1)
         return moment

@@ -22,7 +22,9 @@ class Summary(Struct, frozen=True):
     began: str  # a date, or "" where the record has none or the clock was not set
     # An earlier release stored neither of these. They are filled in soon after a start.
     uses: dict[str, int] = {}  # of each helper
-    opening: int | None = None  # a checksum of its first events
+    opening: int | None = (
+        None  # a checksum of its first events, or of those of the game that it is a stage of
+    )
 
 
 def summarise(timeline: Timeline) -> Summary:
@@ -41,14 +43,19 @@ def helpers_used(state: State) -> Counter[str]:
     return +uses
 
 
+def copies_key(number: int, game: Summary) -> object:
+    """A key that all copies and stages of one game share."""
+    return (number,) if game.opening is None else game.opening
+
+
 def each_once(games: Mapping[int, Summary]) -> dict[int, Summary]:
-    """Without a game that is stored twice, or that is an earlier stage of another."""
+    """The games, without one that is stored twice or is an earlier stage of another."""
     copies: dict[object, list[Summary]] = {}
     counted = set()
     for number, game in sorted(
         games.items(), key=lambda item: (sum(item[1].tally), item[1].ended), reverse=True
     ):
-        further = copies.setdefault((number,) if game.opening is None else game.opening, [])
+        further = copies.setdefault(copies_key(number, game), [])
         if not further or (game.ended and game not in further):
             further.append(game)
             counted.add(number)

@@ -1,10 +1,12 @@
 """Loads and changes the settings. A faulty file never stops play: its sound parts stay in force."""
 
+import os
 from collections.abc import Mapping
 from pathlib import Path
 
 import msgspec
 
+from companion.disk import write_whole
 from companion.errors import UserError
 from companion.i18n import _
 from companion.settings.check import check, flatten
@@ -45,7 +47,7 @@ def load_settings(path: Path) -> tuple[Settings, tuple[str, ...]]:
 
 def settings_of(text: str, path: Path) -> tuple[Settings, tuple[str, ...]]:
     """As `load_settings`, for a file's text."""
-    given, broken = parse(text.replace("\u00a0", " "))
+    given, broken = parse(_with_plain_spaces(text))
     settings, faults = check(given)
     if broken:  # the line may have been a pin's, and other faults may only follow from it
         return msgspec.structs.replace(settings, gpio=Wiring()), (_not_toml(path, broken),)
@@ -54,7 +56,7 @@ def settings_of(text: str, path: Path) -> tuple[Settings, tuple[str, ...]]:
 
 def given_in(text: str) -> dict[str, object]:
     """The sound settings that a file's text states, by their dotted keys."""
-    given, broken = parse(text.replace("\u00a0", " "))
+    given, broken = parse(_with_plain_spaces(text))
     settings, faults = check(given)
     sound = {key for key, _value in given if not (broken and key.startswith("gpio."))} - {
         fault.key for fault in faults
@@ -67,12 +69,12 @@ def settings_in(path: Path) -> dict[str, object]:
 
 
 def is_of_hardware(key: str) -> bool:
-    """It describes this machine, and would be wrong on another."""
+    """Whether the setting describes this machine, and would be wrong on another."""
     return key.startswith(("serial.", "gpio.", "camera.")) or key in ("screen.rotation", "sound.output")
 
 
 def with_changes(settings: Settings, changes: Mapping[str, object]) -> Settings:
-    """Keys are dotted, as in "serial.port"; None brings back the default. A wrong change is a UserError."""
+    """The settings with changes to keys such as "serial.port". None is the default. Raises UserError."""
     values = dict(flatten(msgspec.to_builtins(settings))) | dict(changes)
     changed, faults = check([(key, value) for key, value in values.items() if value is not None])
     if faults:
@@ -81,7 +83,7 @@ def with_changes(settings: Settings, changes: Mapping[str, object]) -> Settings:
 
 
 def with_flags(settings: Settings, serial: str | None, camera: str | None) -> Settings:
-    """`--serial` and `--camera` hold for one run, and are never saved."""
+    """The settings with `--serial` and `--camera`, which hold for one run and are never saved."""
     flags = {"serial.port": serial, "camera.source": camera}
     given = {key: value for key, value in flags.items() if value is not None}
     return with_changes(settings, given) if given else settings
@@ -89,7 +91,7 @@ def with_flags(settings: Settings, serial: str | None, camera: str | None) -> Se
 
 def save_settings(path: Path, changes: Mapping[str, object]) -> None:
     """Write changes into the file, keeping its comments. A UserError says why that could not be done."""
-    from companion.settings.writer import SAVING, edited, replace_file
+    from companion.settings.writer import SAVING, edited  # slow to load
 
     with SAVING:
         text = _text(path)
@@ -103,7 +105,9 @@ def save_settings(path: Path, changes: Mapping[str, object]) -> None:
                 raise UserError(message.format(file=path, key=key))
             text = draft
         try:
-            replace_file(path, text)
+            file = Path(os.path.realpath(path))
+            file.parent.mkdir(parents=True, exist_ok=True)
+            write_whole({file: text.encode()})
         except OSError as error:
             message = _("{file}: the settings cannot be saved ({cause}).")
             raise UserError(message.format(file=path, cause=error.strerror or error)) from None
@@ -116,7 +120,12 @@ def _text(path: Path) -> str:
         return ""
     except OSError:
         pass  # `read_text` puts the cause in words
-    return read_text(path, LARGEST_FILE).replace("\u00a0", " ")  # pasted from a web page
+    return _with_plain_spaces(read_text(path, LARGEST_FILE))
+
+
+def _with_plain_spaces(text: str) -> str:
+    """Replace the no-break spaces that text from a web page has."""
+    return text.replace("\u00a0", " ")
 
 
 def _not_toml(path: Path, broken: BrokenLine) -> str:

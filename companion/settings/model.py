@@ -1,6 +1,6 @@
 """Every setting, declared once: its type, its kind of value, its words for the manual, and its default.
 
-Reading, checking and writing follow from this. After a change, run `python -m scripts.settings_manual`.
+Reading, checking and writing follow from this. After a change, run `python -m scripts.dev.settings_manual`.
 """
 
 from collections.abc import Iterator

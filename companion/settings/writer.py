@@ -1,20 +1,14 @@
-"""Edits the settings file so that its comments survive, and a power cut leaves the old or the new."""
+"""Edits the text of the settings file so that its comments survive."""
 
-import errno
-import os
-import stat
-import tempfile
 import threading
 from collections.abc import Iterator, Mapping, MutableMapping
 from contextlib import suppress
 from difflib import SequenceMatcher
-from pathlib import Path
 from typing import Any
 
 import tomlkit
 from tomlkit.exceptions import TOMLKitError
 
-from companion.disk import sync
 from companion.settings.check import as_tree, plain_key
 from companion.settings.toml import parse
 
@@ -71,31 +65,3 @@ def _item(value: object) -> object:
     if isinstance(value, str) and "\\" in value and "'" not in value and value.isprintable():
         return tomlkit.string(value, literal=True)  # a pattern reads better without doubled backslashes
     return value
-
-
-def replace_file(path: Path, text: str) -> None:
-    path = Path(os.path.realpath(path))
-    if path.exists() and not path.is_file():  # such as --config /dev/null
-        raise OSError(errno.EINVAL, os.strerror(errno.EINVAL))
-    path.parent.mkdir(parents=True, exist_ok=True)
-    descriptor, draft = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")
-    try:
-        with os.fdopen(descriptor, "w", encoding="utf-8") as file:
-            _keep_access(descriptor, path)
-            file.write(text)
-            file.flush()
-            os.fsync(descriptor)
-        Path(draft).replace(path)
-    finally:
-        Path(draft).unlink(missing_ok=True)
-    sync(path.parent)
-
-
-def _keep_access(descriptor: int, path: Path) -> None:
-    """The service and a login share the folder, so whoever could write the file still can."""
-    old = path.stat() if path.exists() else path.parent.stat()
-    for owner in ((-1, old.st_gid), (old.st_uid, -1)):
-        with suppress(PermissionError):
-            os.fchown(descriptor, *owner)
-    with suppress(PermissionError):  # FAT has no modes
-        os.fchmod(descriptor, stat.S_IMODE(old.st_mode) if path.exists() else 0o644 | old.st_mode & 0o020)

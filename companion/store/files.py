@@ -1,17 +1,16 @@
-"""What the store does with whole files: lock their folder, replace them, and set damaged ones aside."""
+"""What the store does with whole files: lock their folder, read them, and set damaged ones aside."""
 
 import fcntl
 import os
-from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
-from companion.disk import sync
+from companion.disk import sync, write_whole
 from companion.store.errors import StorageError, disk_errors
 
 
 class FolderLock:
-    """One writer at a time. The lock is on the folder, so it needs no space and ends with the process."""
+    """Lets one process write at a time. The lock needs no space, and ends with the process."""
 
     def __init__(self, folder: Path) -> None:
         with disk_errors(folder):
@@ -28,7 +27,7 @@ class FolderLock:
 
 
 def contents(path: Path) -> bytes:
-    """A file that is gone reads as an empty one."""
+    """The file's bytes. One that is gone reads as an empty one."""
     try:
         return path.read_bytes()
     except FileNotFoundError:
@@ -39,23 +38,6 @@ def make_folder(folder: Path) -> None:
     if not folder.is_dir():
         folder.mkdir()
         sync(folder.parent)
-
-
-def write_whole(files: dict[Path, bytes]) -> None:
-    """Replace files of one folder. A full disk changes none, and a cut of power leaves no half file."""
-    drafts = {path: path.with_name(f".{path.name}.new") for path in files}
-    try:
-        for path, draft in drafts.items():
-            draft.write_bytes(files[path])
-            sync(draft)
-        for path, draft in drafts.items():
-            draft.replace(path)
-    except OSError:
-        for draft in drafts.values():
-            with suppress(OSError):
-                draft.unlink()
-        raise
-    sync(next(iter(files)).parent)
 
 
 def move_aside(path: Path) -> Path:

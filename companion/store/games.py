@@ -1,4 +1,4 @@
-"""The games as the table knows them: those on the disk, overlaid with those that wait to be saved.
+"""Saving and loading games. Those that wait to be saved count as stored, over those on the disk.
 
 A failing disk never stops play. Saving catches up when it can.
 """
@@ -8,6 +8,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
+
+from msgspec.structs import replace
 
 from companion.errors import UserError
 from companion.i18n import _
@@ -39,7 +41,7 @@ class LoadedGame:
 
     @property
     def is_cut_short(self) -> bool:
-        """It has a stored event that cannot be applied, and stands before it."""
+        """Whether it has a stored event that cannot be applied, and so stands before that."""
         return len(self.timeline.events) < len(self.lines)
 
     def extend(self, lines: list[str]) -> None:
@@ -56,12 +58,12 @@ class StoredGames:
         self._fault: StorageError | None = None
         self._copy_fault: StorageError | None = None
         self._due: float | None = None
-        self._save_waiting()
+        self.save_waiting()
         if self._fault and self._fault.cause == "busy":
             raise self._fault
         if self._copies.needs_mending:
             self._copy()
-        self._plan(COPY_SECONDS)
+        self._catch_up_in(COPY_SECONDS)
 
     @property
     def health(self) -> Health:
@@ -72,17 +74,20 @@ class StoredGames:
         return next(reversed(self._waiting), None) or current_of(self._copies.heads)
 
     def summaries(self) -> dict[int, Summary]:
-        """Newest first."""
-        games = {number: head.summary for number, head in self._copies.heads.items()}
-        games |= {number: summarise(game.timeline) for number, game in self._waiting.items()}
-        return dict(sorted(games.items(), reverse=True))
+        """Every game by its number, newest first."""
+        heads, waiting = self._copies.heads, self._waiting
+        return {
+            number: self._summary(waiting[number]) if number in waiting else heads[number].summary
+            for number in sorted({*heads, *waiting}, reverse=True)
+        }
+
+    def require_known(self) -> None:
+        """Raise StorageError if it is not known which games the folder has."""
+        if self._fault and not self._copies.is_known:
+            raise self._fault
 
     def next_number(self) -> int:
         return max([self._copies.highest, *self._waiting]) + 1
-
-    def new_game(self, timeline: Timeline, lines: list[str]) -> LoadedGame:
-        """A game with the next number, to be passed to `save`."""
-        return LoadedGame(self.next_number(), timeline, lines)
 
     def load(self, number: int) -> LoadedGame:
         if game := self._in_memory().get(number):
@@ -94,7 +99,7 @@ class StoredGames:
         return LoadedGame(number, timeline, lines)
 
     def load_current(self) -> LoadedGame | None:
-        """A salvage on the way can show that another game was the current one."""
+        """Load the game that was played last. A salvage on the way can show that this is another one."""
         while number := self.current():
             try:
                 game = self.load(number)
@@ -109,56 +114,70 @@ class StoredGames:
     def save(self, game: LoadedGame) -> None:
         """Write what is new in this game, and make it the current one."""
         self.in_use = game
-        self._queue(game)
-        self._save_waiting()
-        self._plan(COPY_SECONDS)
+        self._put_last(game)
+        self.save_waiting()
+        self._catch_up_in(COPY_SECONDS)
 
-    def store(self, timeline: Timeline, lines: list[str]) -> int:
+    def save_waiting(self) -> None:
+        """Write every game that has unsaved moves. A failure is noted in `health`, and tried again."""
+        self._fault = self._attempt(self._write_waiting)
+
+    def import_game(self, timeline: Timeline, lines: list[str]) -> int:
         """Check and mend the whole folder, and then add a game at once or not at all.
 
-        A game that is already stored, whole or up to some move, keeps its number.
+        A game that is already stored, whole or up to some move, keeps its number. An earlier stage of a
+        stored game gets its own number, and is marked so that it does not count as a second game.
         """
         self.check_all()
-        summary = summarise(timeline)
-        of_that_day = (number for number, other in self.summaries().items() if other.began == summary.began)
+        summary, summaries = summarise(timeline), self.summaries()
+        of_that_day = {
+            number: self.lines(number) for number, other in summaries.items() if other.began == summary.began
+        }
         # With no time in it, the beginning of a game may be that of any other too.
-        least = 1 if timeline.events[0].at is not None else len(lines)
-        stages = (number for number in of_that_day if len(self.lines(number)) >= least)
-        earlier = (number for number in stages if begins_with(lines, self.lines(number)))
-        number = max(earlier, key=lambda number: len(self.lines(number)), default=self.next_number())
-        self.store_all({number: (lines, summary)})
+        is_dated = timeline.events[0].at is not None
+        alike = {
+            number: other for number, other in of_that_day.items() if is_dated or len(other) == len(lines)
+        }
+        earlier = [number for number, other in alike.items() if begins_with(lines, other)]
+        number = max(earlier, key=lambda number: len(alike[number]), default=self.next_number())
+        later = [number for number, other in alike.items() if begins_with(other, lines)]
+        if longest := max(later, key=lambda number: len(alike[number]), default=None):
+            summary = replace(summary, opening=summaries[longest].opening)
+        self.save_at_once({number: (lines, summary)})
         return number
 
-    def store_all(self, games: Mapping[int, tuple[Sequence[str], Summary]]) -> None:
+    def save_at_once(self, games: Mapping[int, tuple[Sequence[str], Summary]]) -> None:
         """Add these games, or their further moves, at once or not at all. The last becomes current."""
-        self._save_waiting()
+        if not games:
+            return
+        self.save_waiting()
         if error := self._fault or self._attempt(partial(self._copies.save_all, games)):
             raise error
         if self.in_use and self.in_use.number in games:
             self.in_use = None
         self._copy()
-        self._plan(COPY_SECONDS)
+        self._catch_up_in(COPY_SECONDS)
 
     def lines(self, number: int) -> list[str]:
         game = self._in_memory().get(number)
         return game.lines if game else self._stored_lines(number)
 
     def delete(self, number: int) -> None:
-        self._save_waiting()
+        self.save_waiting()
         if number in self._copies.heads:
             if error := self._attempt(partial(self._delete_stored, number)):
-                self._plan(COPY_SECONDS)
+                self._catch_up_in(COPY_SECONDS)
                 message = _("Game {game} is not deleted.").format(game=number)
                 raise UserError(f"{message} {error}")
         elif number in self._waiting:
-            self._copies.retire(number)
+            self._copies.reserve_number(number)
         else:
             raise no_such_game(number)
         self._waiting.pop(number, None)
         if self.in_use and self.in_use.number == number:
             self.in_use = None
         self._copy()
-        self._plan(COPY_SECONDS)
+        self._catch_up_in(COPY_SECONDS)
 
     def seconds_to_catch_up(self) -> float | None:
         return None if self._due is None else max(0.0, self._due - self._clock())
@@ -166,12 +185,12 @@ class StoredGames:
     def catch_up(self) -> None:
         """Save what waits, check one more slice of the folder, and write the second copy."""
         self._due = None
-        self._save_waiting()
+        self.save_waiting()
         if not self._fault and not self._copies.is_checked:
             self._fault = self._attempt(self._copies.check_slice)
         self._copy()
         if self._fault or self._copy_fault or self._waiting or not self._copies.is_checked:
-            self._plan(SLICE_SECONDS)
+            self._catch_up_in(SLICE_SECONDS)
 
     def check_all(self) -> None:
         self.catch_up()
@@ -180,7 +199,7 @@ class StoredGames:
 
     def close(self) -> None:
         if self._due is not None:
-            self._save_waiting()
+            self.save_waiting()
             if not self._fault:
                 self._copies.copy_before_closing()
         self._due = None
@@ -189,12 +208,12 @@ class StoredGames:
     def _in_memory(self) -> dict[int, LoadedGame]:
         return self._waiting | ({self.in_use.number: self.in_use} if self.in_use else {})
 
-    def _queue(self, game: LoadedGame) -> None:
+    def _put_last(self, game: LoadedGame) -> None:
         self._waiting.pop(game.number, None)
         self._waiting[game.number] = game
 
-    def _plan(self, seconds: float) -> None:
-        """A deadline is only ever brought forward, so that steady play cannot put the work off."""
+    def _catch_up_in(self, seconds: float) -> None:
+        """Set the deadline for `catch_up`. It only moves forward, so steady play cannot put it off."""
         due = self._clock() + (RETRY_SECONDS if self._fault or self._copy_fault else seconds)
         self._due = due if self._due is None else min(self._due, due)
 
@@ -208,9 +227,9 @@ class StoredGames:
         if error := self._attempt(read):
             raise error
         if self._copies.needs_mending:
-            self._save_waiting()
+            self.save_waiting()
             self._copy()
-            self._plan(COPY_SECONDS)
+            self._catch_up_in(COPY_SECONDS)
         if not lines:
             raise no_such_game(number)
         return lines
@@ -220,9 +239,6 @@ class StoredGames:
         if number in self._copies.heads:
             self._copies.delete(number)
 
-    def _save_waiting(self) -> None:
-        self._fault = self._attempt(self._write_waiting)
-
     def _write_waiting(self) -> None:
         was_known = self._copies.is_known
         try:
@@ -231,11 +247,17 @@ class StoredGames:
             if not was_known:
                 self._renumber()
         for game in list(self._waiting.values()):
-            self._copies.save_all({game.number: (game.lines, summarise(game.timeline))})
+            self._copies.save_all({game.number: (game.lines, self._summary(game))})
             del self._waiting[game.number]
 
+    def _summary(self, game: LoadedGame) -> Summary:
+        """The stored one for as long as the game has no new move, since that may mark it as a stage."""
+        head = self._copies.heads.get(game.number) if self._copies.is_known else None
+        is_stored = head and head.lines == len(game.lines) and head.summary.opening is not None
+        return head.summary if head and is_stored else summarise(game.timeline)
+
     def _renumber(self) -> None:
-        """Games begun while the folder could not even be read must not take the place of stored ones."""
+        """Move games that were begun while the folder could not be read past the stored ones."""
         if self._waiting and min(self._waiting) <= self._copies.highest:
             for game in self._waiting.values():
                 game.number += self._copies.highest
@@ -246,18 +268,18 @@ class StoredGames:
             self._copy_fault = self._attempt(self._copies.copy)
 
     def _attempt(self, work: Callable[[], None]) -> StorageError | None:
-        """A salvage, or room made in the log, deserves a second try at once."""
+        """Do the work, and return its failure if any. It is tried twice, since handling one may cure it."""
         for _try in range(2):
             try:
                 work()
             except StorageError as error:
                 failure = error
-                self._answer(error)
+                self._handle(error)
             else:
                 return None
         return failure
 
-    def _answer(self, error: StorageError) -> None:
+    def _handle(self, error: StorageError) -> None:
         if error.cause != self.health.unsaved:
             log.warning("%s", error)
         if error.cause != "damaged":
@@ -272,4 +294,4 @@ class StoredGames:
         if not was_known:
             self._renumber()
         if self.in_use:  # it stays the current game, whatever the files say
-            self._queue(self.in_use)
+            self._put_last(self.in_use)

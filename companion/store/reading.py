@@ -1,6 +1,6 @@
-"""Reading the stored games from outside the table. It works while the table is open, and mends nothing."""
+"""Reads what is stored, from outside the table. It works while the table is open, and mends nothing."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
@@ -14,6 +14,10 @@ from companion.store.health import tell_loss
 from companion.store.record import Record, restore
 from companion.store.recovery.comparison import compare, copy_is_sound
 from companion.store.recovery.salvage import salvage
+from companion.store.seats import with_seats_linked, without_other_games
+from companion.store.shelf import Shelf
+from companion.store.shelf_file import find_shelf
+from companion.store.shelf_format_1 import migrated
 from companion.store.text_copy import Catalogue, Entry, TextCopy
 
 Warn = Callable[[str], object]
@@ -59,20 +63,31 @@ def read_all(data_dir: Path, warn: Warn = str) -> tuple[dict[int, Head], dict[in
     return heads, lines
 
 
+def read_shelf(data_dir: Path, games: Mapping[int, Summary], warn: Warn = str) -> Shelf:
+    """The regulars and maps, with every seat of these games linked. `warn` is told of any damage."""
+    found = find_shelf(data_dir)
+    if found.damaged:
+        warn(str(StorageError("damaged", found.damaged[0])))
+    shelf = found.shelf if isinstance(found.shelf, Shelf) else migrated(found.shelf, games)
+    return with_seats_linked(without_other_games(shelf, games), games)
+
+
 def deleted_games(data_dir: Path) -> frozenset[int]:
     return _deleted(TextCopy(data_dir).read_catalogue())
 
 
 def inspect(data_dir: Path) -> str | None:
-    """What is wrong with the stored games, with the remedy; None if nothing is."""
+    """What is wrong with the stored games or the shelf, with the remedy; None if nothing is."""
     try:
-        return _read(data_dir, None).damage
+        if damage := _read(data_dir, None).damage:
+            return damage
+        return next((str(StorageError("damaged", file)) for file in find_shelf(data_dir).damaged), None)
     except StorageError as error:
         return str(error)
 
 
 def _read(data_dir: Path, choose: _Choice | None) -> _Reading:
-    """With no choice of games, everything is checked and no game's lines are wanted."""
+    """Read the chosen games, from a salvage if need be. With no choice, only check everything."""
     reading = _look(data_dir, choose)
     if not reading or reading.damage:  # a table that writes meanwhile can look like damage, but not twice
         reading = _look(data_dir, choose)
@@ -86,12 +101,12 @@ def _read(data_dir: Path, choose: _Choice | None) -> _Reading:
 
 
 def _look(data_dir: Path, choose: _Choice | None) -> _Reading | None:
-    """None if the database is damaged. If the table deletes a game meanwhile, the look begins again."""
+    """Read, or give None if the database is damaged. If a game is deleted meanwhile, start again."""
     text_copy = TextCopy(data_dir)
     while True:
         catalogue = text_copy.read_catalogue()
         try:
-            reading = _compare(data_dir, catalogue, choose)
+            reading = _read_checked(data_dir, catalogue, choose)
         except StorageError as error:
             if error.cause != "damaged":
                 raise
@@ -104,8 +119,8 @@ def _deleted(catalogue: Catalogue | None) -> frozenset[int]:
     return catalogue.deleted if catalogue else frozenset()
 
 
-def _compare(data_dir: Path, catalogue: Catalogue | None, choose: _Choice | None) -> _Reading:
-    """The files are read in the opposite order to that in which the table writes them."""
+def _read_checked(data_dir: Path, catalogue: Catalogue | None, choose: _Choice | None) -> _Reading:
+    """Read both copies and compare them, in the opposite order to that in which the table writes them."""
     path, text_copy = data_dir / FILE_NAME, TextCopy(data_dir)
     hurt = [text_copy.catalogue_file] if not catalogue and text_copy.was_begun() else []
     heads = compare(data_dir, catalogue).heads

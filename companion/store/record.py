@@ -1,6 +1,7 @@
 """Game records: JSON Lines, read as people really save them."""
 
 import re
+import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import reduce
@@ -111,15 +112,20 @@ def size_of(lines: Iterable[str]) -> int:
 
 
 def begins_with(lines: Sequence[str], beginning: Sequence[str]) -> bool:
-    """The order of an event's keys makes no difference."""
+    """Whether a game begins with these events. The order of an event's keys makes no difference."""
     pairs = zip(lines, beginning, strict=False)
     return len(lines) >= len(beginning) and all(
         one == other or msgspec.json.decode(one) == msgspec.json.decode(other) for one, other in pairs
     )
 
 
+def start_checksum(lines: Sequence[str]) -> int:
+    """A checksum of a game's first event, whatever the order of its keys."""
+    return zlib.crc32(msgspec.json.encode(msgspec.json.decode(lines[0]), order="sorted"))
+
+
 def fits(events: int, size: int) -> bool:
-    """A record of so many events and bytes can be read again."""
+    """Whether a record of so many events and bytes is within the limits."""
     return events <= MAX_EVENTS and size <= MAX_BYTES
 
 
@@ -128,7 +134,7 @@ def read_record(path: Path) -> Record:
 
 
 def parse_record(text: str, path: Path) -> Record:
-    """`path` is for naming it in a refusal."""
+    """Check and play a record's text. `path` is for naming it in a refusal."""
     numbered = list(islice(_filled_lines(text), MAX_EVENTS + 1))
     if len(numbered) > MAX_EVENTS:
         raise _at(
@@ -209,7 +215,7 @@ def _parse(line: str) -> tuple[e.Event, str]:
 
 
 def _readable(line: str) -> str:
-    """Every line passes this on its way into the store, from the table and from a record alike."""
+    """Return the line, or raise UserError if it could not be read back. Every stored line passes this."""
     _check_length(line)
     try:
         decode(line)
@@ -271,7 +277,7 @@ def _tidy_value(value: Any, field: str) -> Any:
 
 
 def _misfit(message: str) -> str:
-    """msgspec names the field at fault, as in "Expected `int` <= 6 - at `$.dice[0]`"."""
+    """Reword a message of msgspec's, such as "Expected `int` <= 6 - at `$.dice[0]`", for a user."""
     missing = re.match(r"Object missing required field `(\w+)`", message)
     field = missing[1] if missing else re.findall(r"\.(\w+)", message.rpartition("`$")[2])[-1]
     sentence = (

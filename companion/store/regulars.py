@@ -1,96 +1,128 @@
-"""The regulars follow from the names in the stored games. No record is ever rewritten for them."""
+"""Finding, renaming, merging and removing regulars, and taking that back. No game's record is rewritten."""
 
 import unicodedata
-from collections import Counter
-from collections.abc import Mapping
-from typing import NamedTuple
+from functools import lru_cache
+from typing import Any, Literal
 
 from msgspec.structs import replace
 
 from companion.errors import UserError
 from companion.i18n import _
-from companion.rules.events import Colour, Seated
-from companion.rules.summary import Summary, each_once
-from companion.store.shelf import Shelf
+from companion.store.shelf import Regular, RegularChange, Shelf
 
-Games = Mapping[int, Summary]
+FIRST_REVISION = 2  # 0 is a regular who was never changed, and 1 a change from a shelf of format 1
 
 
-class Regular(NamedTuple):
-    name: str
-    colour: Colour  # the one that they took most often
-    games: int
-    wins: int
-
-
-def same_name(name: str) -> str:
-    """What is left of a name when letter case, spacing and the coding of accents are set aside."""
+@lru_cache(maxsize=1000)
+def name_key(name: str) -> str:
+    """The name without its letter case, spacing and coding of accents. Names with one key are one name."""
     return " ".join(unicodedata.normalize("NFC", name).casefold().split())
 
 
-def regular_in(shelf: Shelf, game: int | None, name: str) -> str:
-    """Whom this name in that game stands for; "" for nobody."""
-    return shelf.renamed.get(game or 0, {}).get(same_name(name), name.strip())
+def after_merges(shelf: Shelf, regular_id: str) -> Regular:
+    """The regular under whom this one's games count."""
+    regular = shelf.regulars[regular_id]
+    while regular.merged_into:
+        regular = shelf.regulars[regular.merged_into]
+    return regular
 
 
-def as_now_named(shelf: Shelf, number: int | None, players: tuple[Seated, ...]) -> tuple[Seated, ...]:
-    """Somebody who is no longer a regular keeps the name that they played under."""
-    if number not in shelf.renamed:
-        return players
-    return tuple(replace(one, name=regular_in(shelf, number, one.name) or one.name) for one in players)
+def listed_as(shelf: Shelf, name: str) -> Regular | None:
+    """The regular who has this name today."""
+    key = name_key(name)
+    return next((one for one in shelf.regulars.values() if one.is_listed and name_key(one.name) == key), None)
 
 
-def with_names_of_today(shelf: Shelf, number: int, game: Summary) -> Summary:
-    return replace(game, players=as_now_named(shelf, number, game.players))
+def game_together(shelf: Shelf, one_id: str, other_id: str) -> int | None:
+    """A game in which both played, if there is one."""
+    ones, others = _with_those_merged(shelf, one_id), _with_those_merged(shelf, other_id)
+    for game, links in shelf.seats.items():
+        seated = [link.regular for link in links]
+        if not (ones.isdisjoint(seated) or others.isdisjoint(seated)):
+            return game
+    return None
 
 
-def regulars(shelf: Shelf, games: Games) -> list[Regular]:
-    """Those who played last come first."""
-    names: dict[str, str] = {}
-    colours: dict[str, Counter[Colour]] = {}
-    played: dict[str, set[int]] = {}
-    wins: Counter[str] = Counter()
-    for number, game in sorted(
-        each_once(games).items(), key=lambda item: (item[1].began, item[0]), reverse=True
-    ):
-        for seat, player in enumerate(game.players, 1):
-            if key := same_name(name := regular_in(shelf, number, player.name)):
-                names.setdefault(key, name)
-                colours.setdefault(key, Counter())[player.colour] += 1
-                played.setdefault(key, set()).add(number)
-                wins[key] += seat == game.winner
-    found = [
-        Regular(name, colours[key].most_common(1)[0][0], len(played[key]), wins[key])
-        for key, name in names.items()
-    ]
-    return found + [
-        Regular(one.name, one.colour, 0, 0) for one in shelf.kept if same_name(one.name) not in names
-    ]
+def with_regular(shelf: Shelf, regular: Regular) -> Shelf:
+    return replace(shelf, regulars=shelf.regulars | {regular.id: regular})
 
 
-def renamed(shelf: Shelf, games: Games, old: str, new: str) -> Shelf:
-    """To another regular's name it is a merge, and to "" a removal. Later games may use the old name anew."""
-    old_key, new_key = same_name(old), same_name(new)
-    changes = dict(shelf.renamed)
-    for number, game in games.items():
-        keys = {player.name: same_name(regular_in(shelf, number, player.name)) for player in game.players}
-        if new_key not in ("", old_key) and {old_key, new_key} <= set(keys.values()):
-            message = _("{one} and {other} both played in game {game}, so they cannot be one person.")
-            raise UserError(message.format(one=old, other=new, game=number))
-        if theirs := {same_name(name): new for name, key in keys.items() if key == old_key}:
-            changes[number] = changes.get(number, {}) | theirs
-    kept = [replace(one, name=new) if same_name(one.name) == old_key else one for one in shelf.kept]
-    return with_kept(replace(shelf, renamed=changes, kept=()), kept)
+def renamed(shelf: Shelf, regular_id: str, name: str) -> Shelf:
+    """Give a regular this name or, if another has it, merge them into that one. Raises UserError."""
+    regular, other = after_merges(shelf, regular_id), listed_as(shelf, name)
+    if other and other is not regular:
+        return merged(shelf, regular.id, other.id)
+    return shelf if name == regular.name else _changed(shelf, regular, "renamed", name=name)
 
 
-def outliving(shelf: Shelf, number: int, game: Summary) -> Shelf:
-    """Call this before the game is deleted."""
-    return with_kept(shelf, [replace(one, name=regular_in(shelf, number, one.name)) for one in game.players])
+def merged(shelf: Shelf, regular_id: str, into_id: str) -> Shelf:
+    """Count one regular's games as another's. Raises UserError if the two have played each other."""
+    regular, into = after_merges(shelf, regular_id), after_merges(shelf, into_id)
+    if regular is into:
+        return shelf
+    if game := game_together(shelf, regular.id, into.id):
+        message = _("{one} and {other} both played in game {game}, so they cannot be one person.")
+        raise UserError(message.format(one=regular.name, other=into.name, game=game))
+    return _changed(shelf, regular, "merged", merged_into=into.id)
 
 
-def with_kept(shelf: Shelf, players: list[Seated]) -> Shelf:
-    kept: dict[str, Seated] = {}
-    for player in (*shelf.kept, *players):
-        if key := same_name(player.name):
-            kept.setdefault(key, player)
-    return replace(shelf, kept=tuple(kept.values()))
+def removed(shelf: Shelf, regular_id: str) -> Shelf:
+    """Take a regular off the list. A later game under their name makes a new one."""
+    regular = after_merges(shelf, regular_id)
+    return shelf if regular.is_removed else _changed(shelf, regular, "removed", is_removed=True)
+
+
+def last_changes(shelf: Shelf) -> list[Regular]:
+    """The regulars whose last change can be taken back, the latest first."""
+    changed = [regular for regular in shelf.regulars.values() if regular.history]
+    return sorted(changed, key=lambda regular: regular.history[-1].order, reverse=True)
+
+
+def taken_back(shelf: Shelf, regular_id: str, change: RegularChange) -> Shelf:
+    """Undo a regular's last change, if it is still this one. Raises UserError if their name is taken."""
+    regular = shelf.regulars[regular_id]
+    if regular.history[-1:] != (change,):
+        return shelf
+    namesake = listed_as(shelf, change.name_before)
+    as_before = replace(
+        regular,
+        name=change.name_before,
+        merged_into=None,
+        is_removed=False,
+        history=regular.history[:-1],
+        revision=_next_revision(shelf),
+    )
+    shelf = with_regular(shelf, as_before)
+    if not namesake or namesake is regular:
+        return shelf
+    if change.kind == "removed":  # they have played again since, as a new regular
+        return merged(shelf, namesake.id, regular.id)
+    raise UserError(_("Another regular is called {name} now. Rename them first.").format(name=namesake.name))
+
+
+def called_again(shelf: Shelf, regular_id: str, name: str) -> Shelf:
+    """Make this the regular's name, by taking a change back if that does it. Raises UserError."""
+    regular = shelf.regulars[regular_id]
+    while True:
+        if regular.history and name_key(regular.history[-1].name_before) == name_key(name):
+            return taken_back(shelf, regular.id, regular.history[-1])
+        if not regular.merged_into:
+            return renamed(shelf, regular.id, name)
+        regular = shelf.regulars[regular.merged_into]
+
+
+def _changed(
+    shelf: Shelf, regular: Regular, kind: Literal["renamed", "merged", "removed"], **fields: Any
+) -> Shelf:
+    revision = _next_revision(shelf)
+    history = (*regular.history, RegularChange(kind, regular.name, revision))
+    return with_regular(shelf, replace(regular, history=history, revision=revision, **fields))
+
+
+def _next_revision(shelf: Shelf) -> int:
+    return max([FIRST_REVISION, *(regular.revision + 1 for regular in shelf.regulars.values())])
+
+
+def _with_those_merged(shelf: Shelf, regular_id: str) -> set[str]:
+    regular = after_merges(shelf, regular_id)
+    return {other for other in shelf.regulars if after_merges(shelf, other) is regular}

@@ -1,85 +1,97 @@
 """The shelf on the disk: two whole copies, each with a checksum. The first is written first."""
 
 import zlib
-from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import Generic, NamedTuple, TypeVar
 
 import msgspec
 
+from companion.disk import write_whole
 from companion.store.errors import StorageError, disk_errors
-from companion.store.files import contents, make_folder, move_aside, write_whole
+from companion.store.files import contents, make_folder, move_aside
 from companion.store.health import Repair
 from companion.store.shelf import VERSION, Shelf
+from companion.store.shelf_format_1 import ShelfFormat1
 from companion.store.text_copy import FOLDER_NAME
 
 FILE_NAME = "shelf"
 
+T = TypeVar("T")
 
-class _Versioned(msgspec.Struct):
+
+class _Header(msgspec.Struct):
     version: int
 
 
-class _Copy(_Versioned):
+class _Copy(_Header, Generic[T]):
     revision: int
-    shelf: Shelf
+    shelf: T
 
 
-class Reading(NamedTuple):
-    shelf: Shelf
+class FoundShelf(NamedTuple):
+    shelf: Shelf | ShelfFormat1
     revision: int  # 0 if there is no sound copy
     damaged: list[Path]
     is_whole: bool  # both copies are sound and alike, or there is none
+    sealed: bytes  # the first copy's bytes
 
 
-def read_shelf(data_dir: Path) -> Reading:
-    """It mends nothing, and works while the table is open. Raises StorageError if it is a newer version's."""
+def find_shelf(data_dir: Path) -> FoundShelf:
+    """Read the newest sound copy, and mend nothing. Raises StorageError if it is a newer version's."""
     first, second = _files(data_dir)
     # In the opposite order to that of writing, so that the first can never seem to trail.
-    text_copy = {file: _read(file) for file in (second, first)}
-    newest = max(filter(None, text_copy.values()), key=lambda copy: copy.revision, default=None)
-    damaged = [file for file, copy in text_copy.items() if not copy and _is_there(file)]
-    if newest and text_copy[first] != newest and first not in damaged:
+    second_bytes, first_bytes = _bytes_of(second), _bytes_of(first)
+    copies = {second: _unsealed(second, second_bytes)}
+    copies[first] = copies[second] if first_bytes == second_bytes else _unsealed(first, first_bytes)
+    newest = max(filter(None, copies.values()), key=lambda copy: copy.revision, default=None)
+    damaged = [file for file, copy in copies.items() if not copy and _is_there(file)]
+    if newest and copies[first] != newest and first not in damaged:
         damaged.append(first)
-    is_whole = not damaged and text_copy[first] == text_copy[second]
-    return Reading(newest.shelf if newest else Shelf(), newest.revision if newest else 0, damaged, is_whole)
+    is_whole = not damaged and first_bytes == second_bytes
+    shelf, revision = (newest.shelf, newest.revision) if newest else (Shelf(), 0)
+    return FoundShelf(shelf, revision, damaged, is_whole, first_bytes)
 
 
 class ShelfFile:
-    """For the one process that holds the folder's lock."""
+    """Reads and writes both copies, for the one process that holds the folder's lock."""
 
     def __init__(self, data_dir: Path) -> None:
-        self.shelf = Shelf()
         self.repairs: list[Repair] = []
         self._data_dir = data_dir
-        with suppress(StorageError):  # `change` tries again, and says why it cannot
-            self.shelf = read_shelf(data_dir).shelf
-            self.change(lambda shelf: shelf)
+        self._files = _files(data_dir)
+        self._found: FoundShelf | None = None  # as it was last read or written
 
-    def change(self, change: Callable[[Shelf], Shelf]) -> None:
-        """Raises StorageError, and then nothing has changed."""
-        stored = read_shelf(self._data_dir)
-        shelf = change(stored.shelf if stored.revision else self.shelf)
-        if stored.is_whole and stored.shelf == shelf:
-            self.shelf = shelf
+    def read(self) -> Shelf | ShelfFormat1:
+        """Raises StorageError."""
+        self._found = find_shelf(self._data_dir)
+        return self._found.shelf
+
+    def write(self, shelf: Shelf) -> None:
+        """Write it, unless both copies have it already. On a StorageError, the stored shelf is as it was."""
+        found = self._found
+        if found and found.is_whole and found.shelf == shelf:
             return
-        body = msgspec.json.encode(_Copy(VERSION, stored.revision + 1, shelf)) + b"\n"
-        sealed = b"%08x %s" % (zlib.crc32(body), body)
-        first, second = _files(self._data_dir)
-        with disk_errors(first):
-            self._set_aside(stored)
-            write_whole({first: sealed})
-        self.shelf = shelf
-        with suppress(OSError):  # the next change or start makes up for it
+        if not found or any(_bytes_of(file) != found.sealed for file in self._files):
+            found = self._found = find_shelf(self._data_dir)
+        first, second = self._files
+        if found.damaged or found.shelf != shelf:
+            body = msgspec.json.encode(_Copy(VERSION, found.revision + 1, shelf)) + b"\n"
+            sealed = b"%08x %s" % (zlib.crc32(body), body)
+            with disk_errors(first):
+                self._set_aside(found)
+                write_whole({first: sealed})
+            found = self._found = FoundShelf(shelf, found.revision + 1, [], False, sealed)
+        with suppress(OSError):  # the next write makes up for it
             make_folder(second.parent)
-            write_whole({second: sealed})
+            write_whole({second: found.sealed})
+            self._found = found._replace(is_whole=True)
 
-    def _set_aside(self, stored: Reading) -> None:
-        for file in stored.damaged:
+    def _set_aside(self, found: FoundShelf) -> None:
+        for file in found.damaged:
             gone = None if file.exists() else file.name
             aside = move_aside(file)
-            self.repairs = [Repair(aside.name, 0 if stored.revision else None, gone, of_shelf=True)]
+            self.repairs = [Repair(aside.name, 0 if found.revision else None, gone, of_shelf=True)]
 
 
 def _files(data_dir: Path) -> tuple[Path, Path]:
@@ -91,14 +103,22 @@ def _is_there(file: Path) -> bool:
         return file.exists()
 
 
-def _read(file: Path) -> _Copy | None:
+def _bytes_of(file: Path) -> bytes:
     with disk_errors(file):
-        checksum, _space, body = (contents(file) if file.is_file() else b"").partition(b" ")
+        return contents(file) if file.is_file() else b""
+
+
+def _unsealed(file: Path, sealed: bytes) -> _Copy[Shelf] | _Copy[ShelfFormat1] | None:
+    """The copy in these bytes, or None if they are damaged."""
+    checksum, _space, body = sealed.partition(b" ")
     if checksum != b"%08x" % zlib.crc32(body):
         return None
     try:
-        if msgspec.json.decode(body, type=_Versioned).version > VERSION:
+        version = msgspec.json.decode(body, type=_Header).version
+        if version > VERSION:
             raise StorageError("newer", file)
-        return msgspec.json.decode(body, type=_Copy)
+        if version == 1:
+            return msgspec.json.decode(body, type=_Copy[ShelfFormat1])
+        return msgspec.json.decode(body, type=_Copy[Shelf])
     except msgspec.DecodeError:
         return None

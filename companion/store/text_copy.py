@@ -13,10 +13,10 @@ from typing import NamedTuple
 
 import msgspec
 
-from companion.disk import sync
+from companion.disk import sync, write_whole
 from companion.store.database import FILE_NAME, Stored, schema_version
 from companion.store.errors import StorageError, disk_errors
-from companion.store.files import contents, make_folder, write_whole
+from companion.store.files import contents, make_folder
 from companion.store.seal import find_sealed, seal
 
 FOLDER_NAME = "second-copy"

@@ -1,4 +1,4 @@
-"""The two copies, for their one writer. Whatever cannot be done raises StorageError."""
+"""Keeps the database and the text copy of the games in step. Whatever cannot be done raises StorageError."""
 
 from collections.abc import Mapping, Sequence
 from contextlib import closing
@@ -29,15 +29,19 @@ class TwoCopies:
         self._text_copy = TextCopy(data_dir)
         self._lock: FolderLock | None = None
         self._database: Database | None = None
+        self._last_opened = 0  # the greatest `opened` among the heads
         self._salvage: Salvage | None = None  # stands in for the files until there is room to mend them
-        self._start_afresh()
+        self._forget_the_checks()
 
-    def _start_afresh(self) -> None:
+    def _forget_the_checks(self) -> None:
         self._catalogue: Catalogue | None = None  # as it is on the disk
         self._entries: dict[int, Entry] = {}
+        self._behind: set[int] = set()  # games whose entry or file may lack something of their head
         self._deleted: set[int] = set()
         self._half_deleted: set[int] = set()
-        self._hurt: dict[Path, int | None] = {}  # damaged files of the second copy, and whose they are
+        self._damaged_files: dict[
+            Path, int | None
+        ] = {}  # damaged files of the second copy, and whose they are
         self._unchecked: set[int] = set()
         self._structure_checked = False
         self._is_compared = False
@@ -48,7 +52,7 @@ class TwoCopies:
 
     @property
     def needs_mending(self) -> bool:
-        return bool(self._hurt or self._salvage)
+        return bool(self._damaged_files or self._salvage)
 
     def connect(self) -> Database:
         """Open the database for writing, once it has been found sound or has been mended."""
@@ -56,11 +60,13 @@ class TwoCopies:
             self._lock = self._lock or FolderLock(self._data_dir)
             self._mend()
             self._compare_copies()
+            self._last_opened = max((head.opened for head in self.heads.values()), default=0)
+            self._behind = {game for game in self.heads if self._is_behind(game)}
             self._database = Database(self._path, writable=True)
         return self._database
 
     def disconnect(self) -> None:
-        """This folds the log into the database, which frees space."""
+        """Close the database. That folds its log into it, which frees space."""
         if self._database:
             self._database.close()
             self._database = None
@@ -96,7 +102,7 @@ class TwoCopies:
         except StorageError:  # a file that cannot be read is as good as gone
             copy = b""
         if not copy_is_sound(self._path, game, stored, copy, self._entry(game)):
-            self._hurt[self._text_copy.file(game)] = game
+            self._damaged_files[self._text_copy.file(game)] = game
         # A game with no copy yet, or with half a summary, waits for its slice.
         if self._entry(game).copied_lines and self.heads[game].summary.opening is not None:
             self._unchecked.discard(game)
@@ -105,7 +111,7 @@ class TwoCopies:
     def save_all(self, games: Mapping[int, tuple[Sequence[str], Summary]]) -> None:
         """Store what is new of each game, all or none. The last becomes the current one."""
         database = self.connect()
-        opened = max((head.opened for head in self.heads.values()), default=0)
+        opened = self._last_opened
         changes = {}
         for order, (game, (lines, summary)) in enumerate(games.items(), opened + 1):
             saved = self.heads[game].lines if game in self.heads else 0
@@ -113,10 +119,12 @@ class TwoCopies:
         database.save(changes)
         self.heads |= {game: head for game, (head, _lines) in changes.items()}
         self.highest = max(self.highest, *games)
-        self._unchecked -= games.keys()
+        self._last_opened += len(games)
+        self._unchecked.difference_update(games)
+        self._behind.update(games)
 
     def delete(self, game: int) -> None:
-        """The game is deleted once the catalogue says so. `copy` then removes its events."""
+        """Delete a game, by noting that in the catalogue. `copy` then removes its events."""
         self.connect()
         with disk_errors(self._text_copy.folder):
             self._set_aside()
@@ -124,9 +132,11 @@ class TwoCopies:
         self._deleted.add(game)
         self._half_deleted.add(game)
         self._unchecked.discard(game)
+        self._behind.discard(game)
+        self._entries.pop(game, None)
         del self.heads[game]
 
-    def retire(self, game: int) -> None:
+    def reserve_number(self, game: int) -> None:
         """Note the number of a game that was deleted before it was ever stored."""
         self._deleted.add(game)
         self.highest = max(self.highest, game)
@@ -152,15 +162,16 @@ class TwoCopies:
                 database.delete(game)
                 self._half_deleted.remove(game)
             database.reserve(self.highest)
-            for game, head in self.heads.items():
+            for game in sorted(self._behind - self._unchecked):
                 entry = self._entry(game)
-                if entry.copied_lines < head.lines and game not in self._unchecked:
+                if entry.copied_lines < self.heads[game].lines:
                     stored = database.read(game, entry.copied_lines)
                     self._entries[game] = self._text_copy.append(game, entry, stored)
             self._write_catalogue()
+            self._behind &= self._unchecked
 
     def copy_before_closing(self) -> None:
-        """Damage that shows only now is left as it is, for the next start to mend and tell of."""
+        """Copy what has no second copy yet. Damage that shows only now is left for the next start to mend."""
         try:
             for game in sorted(self._unchecked):
                 if not self._entry(game).copied_lines:
@@ -186,6 +197,10 @@ class TwoCopies:
     def _entry(self, game: int) -> Entry:
         return self._entries.get(game) or Entry()
 
+    def _is_behind(self, game: int) -> bool:
+        head, entry = self.heads[game], self._entries.get(game)
+        return entry is None or entry[:3] != (head.opened, head.lines, head.lines)
+
     def _mend(self) -> None:
         if self._salvage:
             try:
@@ -193,7 +208,7 @@ class TwoCopies:
             except StorageError as error:
                 raise StorageError("damaged", self._path) from error
             self._salvage = None
-            self._start_afresh()
+            self._forget_the_checks()
 
     def _compare_copies(self) -> None:
         catalogue = self._catalogue if self._is_compared else self._text_copy.read_catalogue()
@@ -210,7 +225,7 @@ class TwoCopies:
         else:
             self._deleted |= set(range(1, highest + 1)) - self.heads.keys()
             if self._text_copy.was_begun():
-                self._hurt[self._text_copy.catalogue_file] = None
+                self._damaged_files[self._text_copy.catalogue_file] = None
         self._is_compared = self.is_known = True
 
     def _check_structure(self) -> None:
@@ -222,13 +237,14 @@ class TwoCopies:
         self._structure_checked = True
 
     def _set_aside(self) -> None:
-        for file, game in list(self._hurt.items()):
+        for file, game in list(self._damaged_files.items()):
             gone = not file.exists()
             file.parent.mkdir(exist_ok=True)
             aside = move_aside(file)
-            del self._hurt[file]
+            del self._damaged_files[file]
             if game:
                 self._entries.pop(game, None)
+                self._behind.update(self.heads.keys() & {game})
             else:
                 self._catalogue = None
             repair = Repair(aside.name, 0, gone=file.name if gone else None, of_second_copy=True)
@@ -238,13 +254,11 @@ class TwoCopies:
     def _write_catalogue(self, deleting: int | None = None) -> None:
         if not self._catalogue and not self._structure_checked:
             self._check_structure()  # or a game that the database has lost would be listed as deleted
-        games = {}
-        for game, head in self.heads.items():
-            entry = self._entry(game)
-            if entry.opened != head.opened or entry.lines != head.lines:
-                entry = self._entries[game] = entry._replace(opened=head.opened, lines=head.lines)
-            if game != deleting:
-                games[game] = entry
+        for game in self._behind:
+            head = self.heads[game]
+            self._entries[game] = self._entry(game)._replace(opened=head.opened, lines=head.lines)
+        games = dict(self._entries)
+        games.pop(deleting or 0, None)
         deleted = frozenset(self._deleted | {deleting} if deleting else self._deleted)
         catalogue = Catalogue(schema_version(), self.highest, games, deleted)
         if catalogue != self._catalogue:

@@ -1,18 +1,19 @@
 """An owner's regular expression: checked before the reader depends on it, and run under a time limit."""
 
+import math
 import re
 import time
-import warnings
 from typing import Literal
-
-from hardware.tower.dialect import respelled
 
 LONGEST = 500
 LINE_SECONDS = 0.05
 _LEAST_SECONDS = 0.0005  # what a line gets in a flood; a usual pattern needs a hundredth of it
 _SHARE = 0.1  # of the time that passes, matching may have this much
 _TRIES = 4
-_MOST_PARTS = 50_000
+_MOST_PARTS = 200_000
+_FULL_FOLDING = 50  # with full case folding, a set becomes many alternatives
+# A `+` or a least count. The verbose flag allows spaces and comments among a count's digits.
+_REPEAT = re.compile(r"\+|\{(?=((?:[0-9\s]|#.*\n)+))")
 _GROUPS = ({"a", "b"}, {"a", "b", "total"}, {"total"}, {"die"})
 
 Groups = dict[str, str | None]
@@ -26,7 +27,7 @@ class BadPattern(ValueError):
 
 
 class LinePattern:
-    """Times here are the processor's, so a busy machine makes no line run out of time.
+    """Matches lines under a limit on processor time, so that a busy machine makes no line run out of it.
 
     Slow lines from a `live` tower use up an allowance, so that a flood of them cannot stall the reader.
     """
@@ -34,11 +35,14 @@ class LinePattern:
     def __init__(self, text: str, live: bool = True) -> None:
         import regex  # slow to load, and most towers need no pattern
 
-        spelled = _checked(text)
+        if len(text) > LONGEST or _parts_at_most(text) > _MOST_PARTS:
+            raise BadPattern("large")
         try:
-            self._pattern = regex.compile(spelled, regex.VERSION0)
-        except (regex.error, RecursionError) as error:
+            self._pattern = regex.compile(text)
+        except (regex.error, RecursionError, OverflowError, ValueError, KeyError) as error:
             raise BadPattern("syntax", str(error)) from None
+        if self._pattern.groupindex.keys() & {"a", "b", "total", "die"} not in _GROUPS:
+            raise BadPattern("groups")
         self._live = live
         self._allowance = LINE_SECONDS
         self._topped_up_at = time.monotonic()
@@ -67,18 +71,20 @@ class LinePattern:
         return max(self._allowance, _LEAST_SECONDS) if self._live else LINE_SECONDS
 
 
-def _checked(text: str) -> str:
-    """The pattern as `regex` must be given it. What is a pattern at all is for `re` to say."""
-    if len(text) > LONGEST:
-        raise BadPattern("large")
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            names = set(re.compile(text).groupindex)
-    except (re.error, OverflowError, RecursionError, ValueError) as error:
-        raise BadPattern("syntax", str(error)) from None
-    if names & {"a", "b", "total", "die"} not in _GROUPS:
-        raise BadPattern("groups")
-    spelled, parts = respelled(text)
-    if parts > _MOST_PARTS:
-        raise BadPattern("large")
-    return spelled
+def _parts_at_most(text: str) -> int:
+    """A bound on the parts that `regex` would build.
+
+    It copies what is repeated once for each time that it must match. The bound takes every repeated group to
+    lie within the others.
+    """
+    flags = "".join(re.findall(r"\(\?([\w-]+)", text))
+    of_groups, of_characters = [], [1]
+    for repeat in _REPEAT.finditer(text):
+        least = 1 if repeat[0] == "+" else int(re.sub(r"#.*\n|\s", "", repeat[1]) or 0)
+        before = text[: repeat.start()][-1:]
+        if before == ")" or ("x" in flags and before.isspace()):
+            of_groups.append(least + 1)
+        else:
+            of_characters.append(least)
+    folding = _FULL_FOLDING if {"f", "V"} & set(flags) else 1
+    return folding * len(text) * max(of_characters) * math.prod(of_groups)

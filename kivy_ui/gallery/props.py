@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from companion.devices.tower import TowerReport
 from companion.rules import events as e
-from companion.rules import maps
+from companion.rules.island import maps
 from companion.rules.tiles import TILES
 from kivy_ui.gallery.rig import Rig
 from kivy_ui.parts.hexes import MapView

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from companion.devices.signals import DiceFell, Press
 from companion.rules import events as e
-from companion.rules import maps
+from companion.rules.island import maps
 from companion.rules.tiles import TILES
 from kivy_ui.gallery import unsure_scenes
 from kivy_ui.gallery.device_scenes import a_doubtful_tower, a_first_evening, camera, hardware

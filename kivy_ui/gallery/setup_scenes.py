@@ -87,8 +87,13 @@ def the_hundredth_game(rig: Rig, players: list[e.Seated]) -> Iterator[str]:
     yield "regular"
     rig.tap("rename")
     yield "renaming"
-    rig.tap("back", "merge", "regular:Ota")
+    rig.tap("clear")
+    rig.key(*"Ota", "enter")
     yield "merging"
+    rig.tap("confirm", "regular:Ota", "remove")
+    yield "regulars-after-a-change"
+    rig.tap("changes")
+    yield "changes-to-regulars"
 
 
 def _play_on(rig: Rig) -> None:

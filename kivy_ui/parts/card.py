@@ -182,8 +182,6 @@ def _tools(scene: Scene, row: Rect, card: Card) -> None:
     ):
         assert choice
         scene.icon_button(choice.id, cell, icon, choice.label, choice.intent, _quiet(card))
-        if card.on_turn:
-            scene.other_names[choice.id.partition(":")[0]] = choice.id
 
 
 def _quiet(card: Card) -> Paint:

@@ -8,7 +8,7 @@ from itertools import product
 from companion.rules import robber
 from companion.rules.board import RESOURCES
 from companion.rules.events import Corner, Hex, Land, Terrain
-from companion.rules.geometry import centre_of, corners_of, tip_of
+from companion.rules.island.geometry import centre_of, corners_of, tip_of
 from companion.rules.state import State
 from kivy_ui.parts.dice import token
 from kivy_ui.presenters.painting import REACH

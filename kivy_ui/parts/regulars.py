@@ -1,7 +1,7 @@
 """A regular as a button."""
 
 from companion.rules.events import Seated
-from companion.store.regulars import Regular
+from companion.store.totals import Standing
 from kivy_ui.presenters.regulars import label
 from kivy_ui.scene import icons
 from kivy_ui.scene.rect import Rect
@@ -10,7 +10,7 @@ from kivy_ui.scene.theme import PLAYERS
 
 
 def regular_button(
-    scene: Scene, rect: Rect, regular: Regular, intent: Intent, seated: Seated | None = None, note: str = ""
+    scene: Scene, rect: Rect, regular: Standing, intent: Intent, seated: Seated | None = None, note: str = ""
 ) -> None:
     """With a house in their usual colour; once they are seated, all in the colour that they got."""
     paint = PLAYERS[seated.colour] if seated else scene.paint()

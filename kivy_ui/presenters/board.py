@@ -7,11 +7,11 @@ from msgspec.structs import replace
 
 from companion.i18n import _
 from companion.play import gestures
-from companion.play.commands import KeepSketch
 from companion.play.moves import PlaceStartingSettlement, PlayKnight
+from companion.play.shelf_commands import KeepSketch
 from companion.rules import board, turns
 from companion.rules import events as e
-from companion.rules.geometry import neighbours
+from companion.rules.island.geometry import neighbours
 from companion.rules.state import Board, State
 from companion.store.shelf import SavedMap, Sketch
 from companion.words.names import helper_name, seat_name

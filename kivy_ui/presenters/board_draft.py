@@ -6,8 +6,8 @@ from collections import Counter
 from msgspec import Struct
 from msgspec.structs import replace
 
-from companion.rules import maps
 from companion.rules.events import Hex, Land, Number, Terrain
+from companion.rules.island import maps
 from companion.store.shelf import Sketch
 
 

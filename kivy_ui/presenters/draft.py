@@ -13,7 +13,7 @@ from companion.rules.board import first_desert
 from companion.rules.state import State
 from companion.rules.step import Step
 from companion.rules.tiles import DIGUR, KAJA, TILES, in_tile_order, starting_tiles
-from companion.store.regulars import as_now_named
+from companion.store.seats import as_now_named
 
 ALL_TILES = len(TILES)
 NEED_THE_ROBBER = frozenset({DIGUR, KAJA})

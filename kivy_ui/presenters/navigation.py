@@ -7,13 +7,14 @@ from companion.play.commands import Settle
 from companion.play.news import call_of
 from companion.rules import events as e
 from companion.rules.tiles import HILDA, TILES
+from companion.store.regulars import last_changes
 from companion.words.names import seat_name
 from companion.words.narration import tell
 from kivy_ui.presenters import places as p
 from kivy_ui.presenters.board import fog_of
 from kivy_ui.presenters.history import recent_rolls
 from kivy_ui.presenters.intents import Choice, Home, Send, in_order
-from kivy_ui.presenters.regulars import named
+from kivy_ui.presenters.regulars import with_id
 from kivy_ui.presenters.table.tiles import is_seafarers
 from kivy_ui.presenters.troubles import troubles
 from kivy_ui.presenters.view import View
@@ -50,8 +51,10 @@ def applies(view: View, place: p.Place) -> bool:
             return board is not None
         case p.RollEditor(line):
             return view.playing and line in recent_rolls(view.head)
-        case p.RegularScreen(name):
-            return named(view, name) is not None
+        case p.RegularScreen(regular):
+            return with_id(view, regular) is not None
+        case p.RegularChanges():
+            return bool(last_changes(view.snapshot.shelf))
         case p.Troubles():
             return bool(troubles(view))
     return True

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from companion.i18n import _
 from companion.rules import events as e
-from companion.rules.geometry import centre_of
-from companion.rules.maps import BARREN
+from companion.rules.island.geometry import centre_of
+from companion.rules.island.maps import BARREN
 from kivy_ui.presenters.intents import Change, Say, in_order
 from kivy_ui.presenters.places import MapPainter
 from kivy_ui.scene.scene import Intent

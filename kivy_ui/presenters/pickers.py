@@ -5,9 +5,10 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from companion.i18n import _
-from companion.play.commands import Begin, SaveMap
+from companion.play.commands import Begin
 from companion.play.gestures import options_of
 from companion.play.moves import SetHouseRule
+from companion.play.shelf_commands import SaveMap
 from companion.rules import events as e
 from companion.rules import fixes
 from companion.rules.state import State

@@ -9,6 +9,7 @@ from companion.devices.tower_learner import Lesson
 from companion.play.doubt import Doubt
 from companion.rules import events as e
 from companion.store.shelf import SavedMap
+from companion.store.totals import Standing
 from kivy_ui.presenters.board_draft import BoardDraft
 from kivy_ui.scene.scene import Intent
 
@@ -118,7 +119,7 @@ class Keyboard(Workplace, frozen=True):
 class Naming(Workplace, frozen=True):
     """A map that is to be saved, or a regular who is to be renamed."""
 
-    subject: SavedMap | str
+    subject: SavedMap | Standing
     name: str = ""
     shifted: bool | None = None
 
@@ -223,12 +224,16 @@ class PastGameScreen(Anywhere, frozen=True):
 
 class Regulars(Anywhere, frozen=True):
     purpose: Literal["manage", "seat", "merge"] = "manage"
-    merging: str = ""  # the one who is to be merged into another
+    merging: Standing | None = None  # the one who is to be merged into another
     page: int = 0
 
 
 class RegularScreen(Anywhere, frozen=True):
-    name: str
+    regular: str  # an id
+
+
+class RegularChanges(Anywhere, frozen=True):
+    page: int = 0
 
 
 class HowToPlay(Anywhere, frozen=True):

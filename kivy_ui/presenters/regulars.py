@@ -5,9 +5,11 @@ from typing import get_args
 from msgspec.structs import replace
 
 from companion.i18n import _, ngettext
-from companion.play.commands import RenameRegular
+from companion.play.shelf_commands import MergeRegular, RenameRegular, TakeBack
 from companion.rules.events import Colour, Seated
-from companion.store.regulars import Regular, regulars, same_name
+from companion.store.regulars import after_merges, listed_as, name_key
+from companion.store.shelf import Regular, Shelf
+from companion.store.totals import Standing
 from companion.words.names import printable
 from kivy_ui.presenters import places as p
 from kivy_ui.presenters.draft import Draft
@@ -16,31 +18,29 @@ from kivy_ui.presenters.view import View
 from kivy_ui.scene.scene import Intent
 
 
-def everybody(view: View) -> list[Regular]:
-    return regulars(view.snapshot.shelf, view.snapshot.games or {})
+def everybody(view: View) -> tuple[Standing, ...]:
+    return view.snapshot.totals.regulars if view.snapshot.totals else ()
 
 
-def named(view: View, name: str) -> Regular | None:
-    return next((one for one in everybody(view) if same_name(one.name) == same_name(name)), None)
+def with_id(view: View, regular_id: str) -> Standing | None:
+    return next((one for one in everybody(view) if one.id == regular_id), None)
 
 
-def label(regular: Regular) -> str:
-    """An imported name can be far longer than a typed one."""
-    name = printable(regular.name)
-    return name if len(name) <= 14 else f"{name[:13]}…"
+def label(regular: Standing) -> str:
+    return _short(regular.name)
 
 
-def record(regular: Regular) -> str:
+def record(regular: Standing) -> str:
     games = ngettext("{count} game", "{count} games", regular.games).format(count=regular.games)
     return f"{games} · " + ngettext("{count} win", "{count} wins", regular.wins).format(count=regular.wins)
 
 
-def seat_of(draft: Draft, regular: Regular) -> Seated | None:
-    return next((one for one in draft.players if same_name(one.name) == same_name(regular.name)), None)
+def seat_of(draft: Draft, regular: Standing) -> Seated | None:
+    return next((one for one in draft.players if name_key(one.name) == name_key(regular.name)), None)
 
 
-def seating(draft: Draft, regular: Regular) -> Intent:
-    """In their usual colour, or else in a free one. A second tap unseats them."""
+def seating(draft: Draft, regular: Standing) -> Intent:
+    """Seat a regular in their usual colour, or else in a free one. A second tap unseats them."""
     if seated := seat_of(draft, regular):
         return Redraft(draft.toggled(seated.colour))
     taken = {player.colour for player in draft.players}
@@ -50,28 +50,44 @@ def seating(draft: Draft, regular: Regular) -> Intent:
     return Redraft(replace(draft, players=(*draft.players, Seated(name=regular.name, colour=colour))))
 
 
-def suggestions(view: View, place: p.Keyboard) -> list[Regular]:
-    """Those who are not at the table, and whose names begin with what is typed."""
+def suggestions(view: View, place: p.Keyboard) -> list[Standing]:
+    """The regulars who are not at the table, and whose names begin with what is typed."""
     players = view.state.players if place.in_game else view.draft.players
-    seated = {same_name(player.name) for player in players}
-    others = [one for one in everybody(view) if same_name(one.name) not in seated]
-    return [one for one in others if same_name(one.name).startswith(same_name(place.name))]
+    seated = {name_key(player.name) for player in players}
+    others = [one for one in everybody(view) if name_key(one.name) not in seated]
+    return [one for one in others if name_key(one.name).startswith(name_key(place.name))]
 
 
-def renaming(view: View, old: str, new: str) -> Intent:
-    """From the keyboard, which lies over that regular's screen."""
-    other = named(view, new)
-    if other and same_name(old) != same_name(new):
-        return merging(old, other)
-    return Send(RenameRegular(old, new), then=Back())
-
-
-def merging(old: str, into: Regular) -> Intent:
+def renaming(view: View, regular: Standing, name: str) -> Intent:
+    """Rename a regular from the keyboard. Another regular's name asks whether the two are one."""
+    other = listed_as(view.snapshot.shelf, name)
+    if not other or other.id == regular.id:
+        return Send(RenameRegular(regular.id, name), then=in_order(Back(), Back()))
     question = _("Are {one} and {other} one person? Their games will count together, as {other}.")
-    merge = in_order(Back(), Send(RenameRegular(old, into.name)))
-    return Open(p.Confirm(question.format(one=printable(old), other=printable(into.name)), _("Merge"), merge))
+    question = question.format(one=printable(regular.name), other=printable(other.name))
+    return Open(p.Confirm(question, _("Merge"), merging(regular.id, other.id)))
 
 
-def removing(name: str) -> Intent:
-    question = _("Remove {name} from the regulars? The games stay as they were played.")
-    return Open(p.Confirm(question.format(name=printable(name)), _("Remove"), Send(RenameRegular(name, ""))))
+def merging(regular_id: str, into_id: str) -> Intent:
+    return in_order(Back(), Send(MergeRegular(regular_id, into_id)))
+
+
+def change_in_words(shelf: Shelf, regular: Regular) -> str:
+    """The last thing that was done to this regular."""
+    change = regular.history[-1]
+    words = {
+        "renamed": _("{old} is now {new}"),
+        "merged": _("{old} counts as {new}"),
+        "removed": _("{old} is removed"),
+    }[change.kind]
+    return words.format(old=_short(change.name_before), new=_short(after_merges(shelf, regular.id).name))
+
+
+def taking_back(regular: Regular) -> Intent:
+    return Send(TakeBack(regular.id, regular.history[-1]))
+
+
+def _short(name: str) -> str:
+    """Cut a name for a button. An imported one can be far longer than a typed one."""
+    name = printable(name)
+    return name if len(name) <= 14 else f"{name[:13]}…"

@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Callable
 from typing import NamedTuple
 
-from companion.fairness import expected, pooled
+from companion.fairness import expected
 from companion.i18n import _
 from companion.play.statistics import Tallies, tallies
 from companion.rules.events import Colour
-from companion.rules.summary import each_once, helpers_used
+from companion.rules.summary import helpers_used
 from companion.rules.tiles import TILES
 from companion.words.games import length, minutes_and_seconds, verdict
 from companion.words.names import seat_name
@@ -53,9 +53,9 @@ def dice(view: View) -> Chart:
 
 
 def all_games(view: View) -> str:
-    if view.snapshot.games is None:
+    if view.snapshot.totals is None:
         return ""
-    every = pooled(game.tally for game in each_once(view.snapshot.games).values())
+    every = view.snapshot.totals.tally
     return _("All games: {rolls}.").format(rolls=length(every)) + f" {verdict(every)}"
 
 
@@ -82,14 +82,13 @@ def charts(view: View, tab: str) -> list[Chart]:
 
 
 def _over_all_games(view: View) -> list[Chart]:
-    games = each_once(view.snapshot.games or {})
     keenest = sorted(regulars.everybody(view), key=lambda one: (one.games, one.wins), reverse=True)[
         :MOST_BARS
     ]
     wins = [
         Bar(regulars.label(one), one.wins, f"{one.wins} / {one.games}", colour=one.colour) for one in keenest
     ]
-    uses = sum((Counter(game.uses) for game in games.values()), Counter[str]())
+    uses = Counter(view.snapshot.totals.uses if view.snapshot.totals else {})
     return [Chart(_("Wins, out of games"), wins), _by_helper(uses)] if wins else [_by_helper(uses)]
 
 

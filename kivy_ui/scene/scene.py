@@ -49,7 +49,6 @@ class Scene:
         self.marks: list[Mark] = []
         self.targets: list[Target] = []
         self.pieces: list[Piece] = []
-        self.other_names: dict[str, str] = {}  # by which scripts know a target
 
     def box(self, rect: Rect, colour: str, radius: float = RADIUS, line: float = 0) -> None:
         self.marks.append(Box(rect, colour, radius, line))

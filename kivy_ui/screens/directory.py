@@ -68,6 +68,7 @@ SCREENS: dict[type[p.Place], Callable[[Scene, View, Any], None]] = {
     p.PastGameScreen: ending.draw_past_game,
     p.Regulars: regulars.draw,
     p.RegularScreen: regulars.draw_one,
+    p.RegularChanges: regulars.draw_changes,
     p.HowToPlay: how_to_play.draw,
     p.TileBrowser: browser.draw,
     p.Confirm: confirm.draw,

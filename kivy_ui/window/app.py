@@ -221,7 +221,7 @@ class TableWindow:
             "pointer": self._window.show_cursor,
             "pressed": self.pressed and self.pressed.id,
             "texts": [mark.text for mark in scene.marks if isinstance(mark, Text)],
-            "targets": targets | {other: targets[name] for other, name in scene.other_names.items()},
+            "targets": targets,
         }
         draft = file.with_suffix(".tmp")
         draft.write_text(json.dumps(described))

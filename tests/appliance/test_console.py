@@ -1,4 +1,4 @@
-"""The window with no desktop, on a pretend SDL. scripts/vm/trial.py tries the same on the real one."""
+"""The window with no desktop, on a pretend SDL. scripts/trials/vm/trial.py tries the same on the real one."""
 
 from types import SimpleNamespace
 

@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from hardware.touch_panels import forget_last_touch
-from scripts.virtual_display import virtual_display
+from scripts.dev.virtual_display import virtual_display
 from tests.support import ROOT
 
 SLOT, FINGER_X, FINGER_Y = 0x2F, 0x35, 0x36

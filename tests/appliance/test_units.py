@@ -1,4 +1,4 @@
-"""The units and scripts, checked without installing them. scripts/vm/trial.py installs and boots them."""
+"""The units and scripts, checked without installing them. scripts/trials/vm installs and boots them."""
 
 import json
 import os
@@ -106,8 +106,8 @@ def test_the_user_is_made_with_its_groups(tmp_path):
     [
         "scripts/install",
         "scripts/uninstall",
-        "scripts/check-wheels",
-        "scripts/vm/make-image",
+        "scripts/dev/check-wheels",
+        "scripts/trials/vm/make-image",
         "systemd/files.sh",
     ],
 )

@@ -15,7 +15,7 @@ def eyes():
 @pytest.fixture(scope="session")
 def cut_film(tmp_path_factory):
     """Two throws, in a file that stops before the second has landed."""
-    from scripts.rendering.film import Film, write_film
+    from scripts.training.rendering.film import Film, write_film
 
     path, film = tmp_path_factory.mktemp("film") / "cut.avi", Film(1)
     write_film(path, [film.turn(2, 2), film.turn(5, 5)])

@@ -4,8 +4,8 @@ import cv2
 import pytest
 
 from hardware.camera.seeing.advice import flaws
-from scripts.rendering.film import Film
-from scripts.rendering.view import View
+from scripts.training.rendering.film import Film
+from scripts.training.rendering.view import View
 
 pytestmark = pytest.mark.slow
 

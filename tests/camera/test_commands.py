@@ -13,8 +13,8 @@ import pytest
 
 from hardware.camera.sources import HEIGHT, WIDTH
 from hardware.tower.protocol import checked_line
-from scripts.camera_study.pretend_module import PretendModule, as_a_module_sends
-from scripts.rendering.film import Film, write_film
+from scripts.training.rendering.film import Film, write_film
+from scripts.trials.camera_study.pretend_module import PretendModule, as_a_module_sends
 from tests.hardware.rig import Tower
 from tests.support import COMMAND, run
 

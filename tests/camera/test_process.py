@@ -9,8 +9,8 @@ import pytest
 from hardware.camera import link
 from hardware.camera.finding import NoPictures, find_camera
 from hardware.camera.sources import HEIGHT, WIDTH
-from scripts.camera_study.pretend_module import PretendModule, as_a_module_sends
-from scripts.rendering.film import Film, write_film
+from scripts.training.rendering.film import Film, write_film
+from scripts.trials.camera_study.pretend_module import PretendModule, as_a_module_sends
 from tests.hardware.rig import Rig, wait_for
 
 pytestmark = pytest.mark.slow

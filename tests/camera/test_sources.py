@@ -16,7 +16,7 @@ from hardware.camera.finding import Found, NoPictures, Search
 from hardware.camera.messages import Wishes
 from hardware.camera.reader import Outlets, Reader
 from hardware.camera.sources import HEIGHT, WIDTH, Frame, frames_of
-from scripts.rendering.film import Film
+from scripts.training.rendering.film import Film
 
 pytestmark = pytest.mark.slow
 

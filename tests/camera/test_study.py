@@ -5,7 +5,7 @@ import pytest
 from hardware.camera.seeing.dice import Die
 from hardware.camera.seeing.nets import Spot
 from hardware.camera.watching.tray import SeenThrow
-from scripts.camera_study.throws import judge
+from scripts.trials.camera_study.throws import judge
 
 
 def report(number, *faces, is_sure=True):

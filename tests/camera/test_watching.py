@@ -7,9 +7,9 @@ import numpy as np
 import pytest
 
 from hardware.camera.watching.watcher import LONGEST_SIDE
-from scripts.camera_study.throws import play
-from scripts.camera_study.viewer import Viewer
-from scripts.rendering.film import Film
+from scripts.training.rendering.film import Film
+from scripts.trials.camera_study.throws import play
+from scripts.trials.camera_study.viewer import Viewer
 
 pytestmark = pytest.mark.slow
 

@@ -9,7 +9,6 @@ from functools import reduce
 
 import pytest
 
-from companion.play.current_game import CurrentGame
 from companion.rules import events as e
 from companion.rules.summary import each_once
 from companion.settings import settings_in
@@ -17,10 +16,11 @@ from companion.store.backup.reading import read_backup
 from companion.store.health import tell_unsaved
 from companion.store.maps import with_map
 from companion.store.reading import read_all, read_summaries
-from companion.store.regulars import regulars, renamed
+from companion.store.regulars import listed_as, renamed
 from companion.store.shelf import MOST_MAPS, SavedMap
-from companion.store.shelf_file import read_shelf
 from kivy_ui.__main__ import main
+from scripts.trials.open_game import OpenGame
+from tests.store.support import listed, shelf_in
 from tests.support import GAMES, ISLE, start
 
 SAVED = SavedMap("../Isle", ISLE.hexes)
@@ -36,7 +36,7 @@ def games(folder):
 
 
 def play_on(folder, number, total):
-    with closing(CurrentGame(folder)) as game:
+    with closing(OpenGame(folder)) as game:
         game.reopen(number)
         game.submit([e.Roll(total=total)])
 
@@ -44,12 +44,14 @@ def play_on(folder, number, total):
 @pytest.fixture
 def home(tmp_path):
     folder = tmp_path / "home"
-    with closing(CurrentGame(folder)) as game:
+    with closing(OpenGame(folder)) as game:
         players = (e.Seated(name="Eva", colour="red"), *start(3).players[1:])
         for offer in ("kaja", "ryan"):
             game.begin([e.Start(1, players, (offer,)), e.Roll(total=8), e.End(1)])
         game.reopen(1)
-        game.change_shelf(lambda shelf: with_map(renamed(shelf, game.summaries(), "Eva", "Evka"), SAVED))
+        game.store.change_shelf(
+            lambda shelf: with_map(renamed(shelf, listed_as(shelf, "Eva").id, "Evka"), SAVED)
+        )
         (folder / "settings.toml").write_text(SETTINGS)
         assert command(folder, "backup", tmp_path / "backup.zip") == 0  # while the table is open
     return folder
@@ -74,26 +76,25 @@ def test_each_game_is_a_record_that_replays(backup, tmp_path):
 def test_a_restore_brings_everything_and_a_second_doubles_nothing(home, backup, other):
     for _time in range(2):
         assert command(other, "restore", backup) == 0
-        summaries, current = read_summaries(other)
-        shelf = read_shelf(other).shelf
+        current, shelf = read_summaries(other)[1], shelf_in(other)
         assert games(other) == games(home)
         assert current == 1
         assert shelf.maps == (SAVED,)
-        assert regulars(shelf, summaries) == [("Evka", "red", 2, 2)]
+        assert listed(other) == [("Evka", "red", 2, 2)]
 
 
 def test_it_overwrites_nothing_and_the_current_game_stays_current(backup, other):
     command(other, "import", GAMES / "paired-six.jsonl")
     (other / "settings.toml").write_text("sound.volume = 90 # loud\nserial.baud = 300\n")
-    with closing(CurrentGame(other)) as game:
-        game.change_shelf(lambda shelf: with_map(shelf, SavedMap(SAVED.name, ISLE.hexes[:1])))
+    with closing(OpenGame(other)) as game:
+        game.store.change_shelf(lambda shelf: with_map(shelf, SavedMap(SAVED.name, ISLE.hexes[:1])))
     for _time in range(2):
         command(other, "restore", backup)
         summaries, current = read_summaries(other)
-        shelf = read_shelf(other).shelf
+        shelf = shelf_in(other)
         assert (len(summaries), current) == (3, 1)
         assert [saved.name for saved in shelf.maps] == ["../Isle (2)", "../Isle"]
-        assert ("Evka", "red", 2, 2) in regulars(shelf, summaries)
+        assert ("Evka", "red", 2, 2) in listed(other)
     assert settings_in(other / "settings.toml") == {
         "sound.volume": 90,
         "serial.baud": 300,
@@ -147,6 +148,7 @@ def rewritten(backup, name, change):
         ("games/game-2.jsonl", lambda data: None, "game-2.jsonl is missing"),
         ("games/game-2.jsonl", lambda data: data + b'{"event":"roll","total":13}', "line 4"),
         ("games/game-2.jsonl", lambda data: bytes(10_000_001), "too large"),
+        ("seats.json", lambda data: data.replace(b'"id":"', b'"id":"x'), "damaged"),
         ("maps.json", lambda data: data.replace(b"forest", b"swamp"), "maps.json"),
     ],
 )
@@ -183,7 +185,7 @@ def refuses_to_replace(folder, file):
 
 
 def delete(folder, number):
-    with closing(CurrentGame(folder)) as game:
+    with closing(OpenGame(folder)) as game:
         game.delete(number)
 
 
@@ -213,6 +215,14 @@ def test_a_number_that_was_deleted_here_does_not_excuse_another_machines_game(ho
         command(other, "import", GAMES / "sun-and-moon.jsonl")
         command(other, "import", archive.extract("games/game-2.jsonl", tmp_path))
     delete(other, 1)
+    assert refuses_to_replace(other, backup)
+
+
+def test_nor_does_it_if_every_game_here_was_deleted(home, backup, other):
+    for name in ("paired-six", "sun-and-moon"):
+        command(other, "import", GAMES / f"{name}.jsonl")
+    delete(other, 1)
+    delete(other, 2)
     assert refuses_to_replace(other, backup)
 
 
@@ -254,8 +264,8 @@ def test_settings_that_cannot_be_read_never_replace_the_hardwares(
 
 
 def save_maps(folder, *maps):
-    with closing(CurrentGame(folder)) as game:
-        game.change_shelf(lambda shelf: reduce(with_map, maps, shelf))
+    with closing(OpenGame(folder)) as game:
+        game.store.change_shelf(lambda shelf: reduce(with_map, maps, shelf))
 
 
 def test_backups_that_pass_to_and_fro_add_no_copies_of_maps(home, other, tmp_path):
@@ -263,7 +273,7 @@ def test_backups_that_pass_to_and_fro_add_no_copies_of_maps(home, other, tmp_pat
     for trip, (sender, receiver) in enumerate([(home, other), (other, home)] * 3):
         assert command(sender, "backup", tmp_path / f"{trip}.zip") == 0
         assert command(receiver, "restore", tmp_path / f"{trip}.zip") == 0
-    assert [len(read_shelf(folder).shelf.maps) for folder in (home, other)] == [2, 2]
+    assert [len(shelf_in(folder).maps) for folder in (home, other)] == [2, 2]
 
 
 def test_too_many_maps_do_not_keep_the_games_out(home, backup, other, capsys):
@@ -282,12 +292,12 @@ def test_a_restore_warns_if_the_second_copy_cannot_be_written(backup, other, cap
 
 def test_a_game_has_the_date_of_the_place_where_it_is_played(other, monkeypatch):
     dates = []
-    with monkeypatch.context() as patch, closing(CurrentGame(other)) as game:
+    with monkeypatch.context() as patch, closing(OpenGame(other)) as game:
         for zone in ("WEST+12", "EAST-14"):
             patch.setenv("TZ", zone)
             time.tzset()
             game.begin([start(3)])
-            dates.append((game.summaries()[game.number].began, date.today().isoformat()))
+            dates.append((game.store.summaries()[game.number].began, date.today().isoformat()))
     time.tzset()
     assert [began for began, _today in dates] == [today for _began, today in dates]
     assert dates[0] != dates[1]
@@ -299,6 +309,11 @@ def test_a_game_that_is_imported_again_after_its_earlier_stage_is_not_doubled(ho
         (tmp_path / "game.jsonl").write_text("\n".join(lines[:count]))
         command(other, "import", tmp_path / "game.jsonl")
     assert [len(game) for game in games(other)] == [len(lines), 2]
+    with closing(OpenGame(other)) as game:
+        game.reopen(2)
+    command(other, "backup", tmp_path / "both.zip")
+    command(tmp_path / "third", "restore", tmp_path / "both.zip")
+    assert listed(other) == listed(tmp_path / "third") == [("Eva", "red", 1, 1)]
 
 
 def test_a_game_that_is_imported_twice_is_stored_once_and_is_current_again(other):

@@ -8,8 +8,8 @@ import pytest
 
 from companion.errors import UserError
 from companion.store.record import read_record
-from scripts.bounds_trial import run_limited
-from scripts.worst_records import RETHROW, START, UNDO, worst_record
+from scripts.trials.bounds_trial import run_limited
+from scripts.trials.worst_records import RETHROW, START, UNDO, worst_record
 from tests.support import COMMAND, GAMES, ROOT
 
 SAMPLE = GAMES / "sun-and-moon.jsonl"

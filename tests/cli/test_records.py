@@ -13,10 +13,10 @@ from hypothesis import strategies as st
 
 from companion import __version__
 from companion.errors import UserError
-from companion.play.current_game import CurrentGame
 from companion.rules.events import EVENTS
 from companion.store.record import read_record
 from kivy_ui.__main__ import main
+from scripts.trials.open_game import OpenGame
 from tests.support import GAMES, run
 
 pytestmark = pytest.mark.slow
@@ -77,7 +77,7 @@ def test_import_then_export_keeps_unknown_keys_and_earlier_games(command, record
 
 def test_while_the_table_is_open_status_works_and_import_is_refused(command, tmp_path):
     command("import", SAMPLE)
-    with closing(CurrentGame(tmp_path / "data")):
+    with closing(OpenGame(tmp_path / "data")):
         assert parsed(command("status", "--json")[1]) == parsed(command("replay", SAMPLE, "--json")[1])[-1:]
         assert "Offer: " in command("status")[1]
         status, _out, err = command("import", SAMPLE)

@@ -13,7 +13,7 @@ from companion.errors import UserError
 from companion.settings import Settings, load_settings, save_settings, with_changes
 from companion.settings.model import READERS, TABLES
 from hardware.gpio.wiring import Wiring
-from scripts import settings_manual
+from scripts.dev import settings_manual
 
 DOCS = Path(__file__).parents[2] / "docs"
 CLEAN = '[serial]\nport = "off"\nbaud = 115200\n[gpio.buttons]\nend_turn = 4\n[sound]\nmuted = true\n'
@@ -205,7 +205,7 @@ def test_the_docs_list_every_setting():
 
 
 def test_the_manuals_tables_are_current():
-    """To mend it: python -m scripts.settings_manual"""
+    """To mend it: python -m scripts.dev.settings_manual"""
     assert settings_manual.PAGE.read_text() == settings_manual.current_page()
 
 

@@ -6,7 +6,7 @@ import pytest
 from companion.i18n import LANGUAGES, LOCALES, _, system_language, use_language
 from companion.words.games import length
 from kivy_ui.screens.setup.keyboard import LETTERS
-from scripts.translations import forms, source_messages, translations
+from scripts.dev.translations import forms, source_messages, translations
 
 TRANSLATED = sorted(set(LANGUAGES) - {"en"})
 
@@ -22,7 +22,7 @@ def fields(text):
 
 @pytest.mark.parametrize("language", TRANSLATED)
 def test_no_translation_is_missing_or_stale(language, source):
-    """To mend it: python -m scripts.translations"""
+    """To mend it: python -m scripts.dev.translations"""
     catalogue = translations(language)
     done = {message.id for message in catalogue if all(forms(message.string)) and not message.fuzzy} - {""}
     assert "No fault was found." in source  # marked inside an f-string

@@ -7,7 +7,7 @@ import pytest
 from companion.rules import events as e
 from companion.settings import load_settings
 from companion.store.record import encode
-from scripts.rendering.film import Film, write_film
+from scripts.training.rendering.film import Film, write_film
 from tests.hardware.rig import wait_for
 from tests.support import run, start
 

@@ -9,7 +9,7 @@ import time
 
 import pytest
 
-from scripts.virtual_display import virtual_display
+from scripts.dev.virtual_display import virtual_display
 from tests.flows.window import SETTLE_SECONDS, Window
 from tests.hardware.rig import wait_for
 from tests.support import ROOT, run

@@ -8,11 +8,11 @@ from itertools import cycle
 import pytest
 
 from companion.rules import events as e
-from companion.rules import maps
+from companion.rules.island import maps
 from companion.rules.report import report
 from companion.store.reading import read_game
 from companion.store.record import read_record
-from scripts.prompt_study import board_taps
+from scripts.trials.prompt_study import board_taps
 from tests.flows.window import PRESSES_FROM_STDIN
 from tests.hardware.rig import wait_for
 from tests.support import GAMES

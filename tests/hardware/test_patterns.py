@@ -1,6 +1,5 @@
-"""Owners' patterns mean what they mean to `re`, and no line can stall the reader."""
+"""Owners' patterns mean what they mean to `regex`, and no line can stall the reader."""
 
-import random
 import re
 from types import SimpleNamespace
 
@@ -10,7 +9,6 @@ from hardware.tower import patterns
 from hardware.tower.dice_lines import DiceLines
 from hardware.tower.patterns import LINE_SECONDS, BadPattern, LinePattern
 
-pytestmark = pytest.mark.filterwarnings("ignore::FutureWarning")  # `re` on sets such as [[:digit:]]
 TOTAL = r"(?P<total>\d)"
 
 
@@ -23,8 +21,14 @@ def meanings(pattern, *lines):
     ("pattern", "code"),
     [
         ("(?P<a>", "syntax"),
-        (r"(?P<total>\d{99999999999999999999})", "syntax"),
-        (r"\p{L}" + TOTAL, "syntax"),
+        (r"(?P<total>\d{99999999999999999999})", "large"),
+        (r"(?P<total>\d{1,99999999999999999999})", "syntax"),
+        ("(?fi)(" + "[ß-ﬆ]" * 90 + "){400}" + TOTAL, "large"),
+        ("(?au)" + TOTAL, "syntax"),
+        ("(?V0)(?V1)" + TOTAL, "syntax"),
+        (r"((\d{400}){400}){400}" + TOTAL, "large"),
+        ("(?x)[#](\\d{4#\n00}) #\n{4 00}" + TOTAL, "large"),
+        ("x{#(\\d{400}){400}\n" + TOTAL, "large"),
         (r"(\d) (\d)", "groups"),
         (r"(?P<a>\d)", "groups"),
         ("x" * 500 + TOTAL, "large"),
@@ -58,60 +62,18 @@ def test_a_line_that_would_take_for_ever_is_unread_and_the_next_is_read(pattern,
 @pytest.mark.parametrize(
     ("pattern", "line"),
     [
-        ("x{e}", "x{e}"),
-        ("x{d<=1}", "x{d<=1}"),
-        ("{i}", "{i}"),
-        ("[[:digit:]]", "t]"),
-        ("(?x) x{1, 2}", "x{1,2}"),
+        (r"\p{L}+", "Würfel"),
+        ("[[:digit:]]", "3"),
         ("(?x) x # a [ or a (\n y", "xy"),
-        (r"(?x) (x)\1 0", "xx0"),
-        (r"\N{DIGIT ONE}", "1"),
-        (r"\w+", "m²"),
-        (r"\W+", "🎲\ufe0f"),
-        (r"[\W]+", "🎲\ufe0f"),
-        (r"(?a)\W", "ř"),
+        (r"\w+", "Wu\u0308rfel"),
         ("x{0,4000000000}", "xx"),
+        (r"\d+ +" * 20, "1 " * 20),
+        (r"(?:\d{2}:){2}(?:\w+ )+(?:-){20}", "12:30:a b " + "-" * 20),
     ],
+    ids=lambda value: value[:20],
 )
-def test_what_regex_would_read_differently_keeps_its_meaning(pattern, line):
+def test_a_pattern_means_what_it_means_to_regex(pattern, line):
     assert meanings(pattern + TOTAL, line + "7") == ["roll"]
-
-
-PLAIN = r"x X e ř 1 : . \d \D \w \W \s \S \b \B ^ $ \Z \1 \{ \[ \x78 { } ] # - , (?#[) (?#\)) (?P=total)"
-TRAPS = r"{e} {e<=1} {s} {1,e} {} [[:alpha:]] [[:^digit:]] []x] [^]x] [\w-] [^\W\d] [^\w] [x&&e] [x||e]"
-ITEMS = [*PLAIN.split(), *TRAPS.split(), " ", "\n", "[ #]", "{1, 2}", "\u2003"]
-REPEATS = ["", "", "", "", "?", "*", "+", "*?", "+?", "{2}", "{,2}", "{1,}", "{,}", " +"]
-GROUPS = ["(", "(?:", "(?=", "(?!", "(?<=", "(?>", "(?i:", "(?x:", "(?-x:", "(?a:", "(?u:"]
-LETTERS = [*"xxxXeιřŘ11: {}[]#-,&_²\u0301", "{e}", "{1,2}"]
-
-
-def random_pattern(chance, depth=2):
-    if not depth or chance.random() < 0.5:
-        return chance.choice(ITEMS) + chance.choice(REPEATS)
-    inside = chance.choice(["", "", "|"]).join(random_pattern(chance, depth - 1) for _ in range(2))
-    return f"{chance.choice(GROUPS)}{inside}){chance.choice(REPEATS)}"
-
-
-@pytest.mark.slow
-def test_random_patterns_read_lines_as_re_does():
-    chance = random.Random(1)
-    matches = 0
-    for _ in range(3000):
-        flags = chance.choice(["", "", "(?x)", "(?i)", "(?a)"])
-        text = f"{flags}{TOTAL}(?P<rest>{random_pattern(chance)}{random_pattern(chance)}).?"
-        try:
-            expected = re.compile(text)
-        except re.error:
-            continue
-        if "(?i" in text and ("(?a:" in text or "(?u:" in text):
-            continue  # the one known difference, which docs/towers.md states
-        pattern = LinePattern(text)
-        for _ in range(30):
-            line = "1" + "".join(chance.choices(LETTERS, k=chance.randrange(5)))
-            found = expected.fullmatch(line)
-            assert pattern.groups(line) == (found and found.groupdict()), (text, line)
-            matches += bool(found)
-    assert matches > 3000
 
 
 class Bench:

@@ -5,9 +5,10 @@ from collections import Counter
 
 import pytest
 
-from companion.rules import board, maps
+from companion.rules import board
 from companion.rules import events as e
-from companion.rules.geometry import adjacent_corners, corners_of, hexes_at, neighbours
+from companion.rules.island import maps
+from companion.rules.island.geometry import adjacent_corners, corners_of, hexes_at, neighbours
 from companion.rules.report import report
 from kivy_ui.presenters.table.advice import advice, why_nothing
 from tests.support import BLUE, ISLE, MIDDLE, RED, WHITE, Table, refusal

@@ -6,7 +6,7 @@ import pytest
 
 from companion.rules import budget
 from companion.rules import events as e
-from companion.rules.frozen_map import FrozenMap
+from companion.rules.island.frozen_map import FrozenMap
 from tests.support import ISLE, RED, Table, refusal
 
 

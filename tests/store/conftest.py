@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from companion.play.current_game import CurrentGame
 from kivy_ui.__main__ import main
+from scripts.trials.open_game import OpenGame
 from tests.store.support import Clock
 
 
@@ -29,7 +29,7 @@ def clock():
 
 @pytest.fixture
 def game(folder, clock):
-    with closing(CurrentGame(folder, clock)) as opened:
+    with closing(OpenGame(folder, clock)) as opened:
         yield opened
 
 

@@ -6,11 +6,11 @@ import shutil
 import sqlite3
 from contextlib import closing, contextmanager
 
-from companion.play.current_game import CurrentGame
 from companion.rules import events as e
 from companion.store.database import FILE_NAME
-from companion.store.reading import read_game, read_summaries
-from scripts.damage_trial import settle
+from companion.store.reading import read_game, read_shelf, read_summaries
+from companion.store.totals import totals_of
+from scripts.trials.open_game import OpenGame
 from tests.support import ROOT, start
 
 RELEASED = ROOT / "tests/data/released"
@@ -47,7 +47,7 @@ def stored(folder):
 
 def played(folder, rolls=60):
     """A closed folder with one game, and that game's lines."""
-    with closing(CurrentGame(folder)) as game:
+    with closing(OpenGame(folder)) as game:
         begin(game, *(2 + count % 11 for count in range(rolls)))
     return read_game(folder).lines
 
@@ -62,8 +62,8 @@ def pull_the_plug(game, folder):
 
 
 def repairs_on_start(folder):
-    with closing(CurrentGame(folder)) as game:
-        settle(game)
+    with closing(OpenGame(folder)) as game:
+        game.settle()
         return game.health.repairs
 
 
@@ -91,11 +91,11 @@ def full_disk(room=0):
 
 
 @contextmanager
-def permitting(folder, mode):
+def permitting(folder, mode, locked=None):
     """Root may write anywhere, so it becomes nobody for a while."""
     modes = {path: path.stat().st_mode for path in (folder, *folder.rglob("*"))}
     for path in reversed(modes):
-        path.chmod(mode)
+        path.chmod(0 if path == locked else mode)
     user = os.geteuid()
     os.seteuid(user or 65534)
     try:
@@ -104,3 +104,12 @@ def permitting(folder, mode):
         os.seteuid(user)
         for path, before in modes.items():
             path.chmod(before)
+
+
+def shelf_in(folder):
+    return read_shelf(folder, read_summaries(folder)[0])
+
+
+def listed(folder):
+    """Each regular's name, colour, games and wins, as the commands read them."""
+    return [regular[1:] for regular in totals_of(shelf_in(folder), read_summaries(folder)[0]).regulars]

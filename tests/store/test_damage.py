@@ -8,14 +8,13 @@ import pytest
 from companion.doctor.files import check_storage
 from companion.doctor.host import this_host
 from companion.i18n import LANGUAGES, use_language
-from companion.play.current_game import CurrentGame
 from companion.store import reading as commands
 from companion.store.database import FILE_NAME
 from companion.store.files import files_set_aside
 from companion.store.health import Repair, tell_repair
 from companion.store.reading import inspect, read_game
-from scripts import damage_trial
-from scripts.damage_trial import settle
+from scripts.trials import damage_trial
+from scripts.trials.open_game import OpenGame
 from tests.store.support import (
     CATALOGUE,
     FRAME,
@@ -46,11 +45,11 @@ def evening(game, folder):
     begin(game, 3, 4, 5)
     begin(game, 6, 12)
     begin(game, 11)
-    settle(game)
+    game.settle()
     game.delete(3)
     game.reopen(1)
     roll(game, 8)
-    settle(game)
+    game.settle()
     pull_the_plug(game, folder)
     return folder
 
@@ -88,10 +87,10 @@ def test_random_damages_lose_no_move(capsys):
 def test_a_bit_flipped_in_the_write_ahead_file_loses_none_of_30_rolls(game, folder, frame, copied):
     begin(game, *[8] * 30)
     if copied:
-        settle(game)
+        game.settle()
     pull_the_plug(game, folder)
     damaged = flip(folder / WAL, 32 + frame * FRAME + 2000)
-    with closing(CurrentGame(folder)) as again:
+    with closing(OpenGame(folder)) as again:
         assert totals(again.timeline) == [8] * 30
         assert again.health.repairs[0].set_aside == f"{FILE_NAME}.damaged-1"
     assert (folder / f"{FILE_NAME}.damaged-1-wal").read_bytes() == damaged
@@ -99,7 +98,7 @@ def test_a_bit_flipped_in_the_write_ahead_file_loses_none_of_30_rolls(game, fold
 
 @pytest.mark.parametrize("torn", [b"", b'@1/6/90/0123abcd{"event":"ro', bytes(200)])
 def test_a_trailing_or_torn_second_copy_raises_no_alarm(evening, torn):
-    game = CurrentGame(evening)
+    game = OpenGame(evening)
     roll(game, 9)
     begin(game, 10)
     pull_the_plug(game, evening)
@@ -113,7 +112,7 @@ def test_a_trailing_or_torn_second_copy_raises_no_alarm(evening, torn):
 
 def test_a_torn_last_commit_raises_no_alarm(game, folder):
     begin(game, 3)
-    settle(game)
+    game.settle()
     roll(game, 4)
     pull_the_plug(game, folder)
     flip(folder / WAL, -FRAME + 100)
@@ -123,7 +122,7 @@ def test_a_torn_last_commit_raises_no_alarm(game, folder):
 def test_a_deletion_cut_off_by_the_plug_is_finished_quietly(game, folder):
     begin(game, 3)
     begin(game, 4)
-    settle(game)
+    game.settle()
     log, copy = (folder / WAL).read_bytes(), (folder / "second-copy/game-2").read_bytes()
     game.delete(2)
     pull_the_plug(game, folder)
@@ -157,7 +156,7 @@ def test_an_emptied_database_with_no_second_copy_gets_a_notice(folder):
 def test_a_second_damaged_file_does_not_replace_the_first(folder):
     for junk in (b"first" * 100, b"second" * 100):
         (folder / FILE_NAME).write_bytes(junk)
-        CurrentGame(folder).close()
+        OpenGame(folder).close()
     assert [file.read_bytes()[:5] for file in files_set_aside(folder)] == [b"first", b"secon"]
 
 
@@ -209,7 +208,7 @@ def test_a_database_from_another_folder_is_not_spliced_into_these_games(folder):
 def test_games_that_the_table_deletes_during_a_command_are_not_taken_for_damage(game, folder, monkeypatch):
     for total in (3, 4, 5):
         begin(game, total)
-    settle(game)
+    game.settle()
     doomed, compare = [3, 2], commands.compare
 
     def survey_after_a_deletion(*arguments):
@@ -217,7 +216,7 @@ def test_games_that_the_table_deletes_during_a_command_are_not_taken_for_damage(
             game.delete(doomed.pop())
         return compare(*arguments)
 
-    monkeypatch.setattr(commands, "survey", survey_after_a_deletion)
+    monkeypatch.setattr(commands, "compare", survey_after_a_deletion)
     assert inspect(folder) is None
 
 
@@ -249,12 +248,12 @@ def test_doctor_reports_damage_before_the_mend_and_notes_it_after(evening, name)
 def test_with_no_room_to_mend_play_goes_on_from_the_salvage(evening):
     damaged = flip(evening / WAL, 32 + 2000)
     with full_disk():
-        game = CurrentGame(evening)
+        game = OpenGame(evening)
         roll(game, 9)
         game.reopen(2)
         assert game.health.unsaved == "damaged"
-    settle(game)
-    game.catch_up()
+    game.settle()
+    game.store.catch_up()
     game.close()
     assert stored(evening) == {1: [3, 4, 5, 8, 9], 2: [6, 12]}
     assert (evening / f"{FILE_NAME}.damaged-1-wal").read_bytes() == damaged
@@ -264,10 +263,10 @@ def test_damage_in_an_old_game_is_found_while_play_goes_on(folder):
     old = played(folder, 10)
     played(folder, 1)
     damaged = flip(folder / FILE_NAME, old[7].encode())
-    with closing(CurrentGame(folder)) as game:
+    with closing(OpenGame(folder)) as game:
         timeline = game.timeline
         roll(game, 9)
-        settle(game)
+        game.settle()
         roll(game, 10)
         assert game.timeline is timeline
     assert stored(folder) == {1: list(range(2, 12)), 2: [2, 9, 10]}

@@ -5,7 +5,6 @@ from contextlib import closing
 import pytest
 
 from companion.errors import UserError
-from companion.play.current_game import CurrentGame
 from companion.rules import events as e
 from companion.rules.summary import summarise
 from companion.store import record
@@ -13,6 +12,7 @@ from companion.store.database import FILE_NAME, Database, Head
 from companion.store.health import Repair
 from companion.store.reading import read_game
 from companion.store.record import read_record, restore
+from scripts.trials.open_game import OpenGame
 from tests.store.support import RELEASED, begin, full_disk, permitting, played, roll, stored, totals
 from tests.support import RED, start
 
@@ -28,7 +28,7 @@ def test_a_game_reopened_on_a_full_disk_has_its_unsaved_rolls(game, folder):
         game.reopen(2)
     roll(game, 12)
     game.close()
-    with closing(CurrentGame(folder)) as again:
+    with closing(OpenGame(folder)) as again:
         assert totals(again.timeline) == [3, 8, 9, 10, 12]
 
 
@@ -37,8 +37,8 @@ def test_a_game_begun_on_a_full_disk_has_its_number_and_is_listed(game):
     with full_disk():
         begin(game, 6, 6)
         assert game.number == 2
-        assert list(game.summaries()) == [2, 1]
-        assert sum(game.summaries()[2].tally) == 2
+        assert list(game.store.summaries()) == [2, 1]
+        assert sum(game.store.summaries()[2].tally) == 2
 
 
 def test_the_game_last_opened_on_a_full_disk_becomes_the_current_one(game, folder):
@@ -46,7 +46,7 @@ def test_the_game_last_opened_on_a_full_disk_becomes_the_current_one(game, folde
     with full_disk():
         begin(game, 6)
         game.reopen(1)
-    game.catch_up()
+    game.store.catch_up()
     assert totals(read_game(folder).timeline) == [5]
 
 
@@ -54,19 +54,19 @@ def test_an_export_has_the_moves_that_wait(game):
     begin(game, 3)
     with full_disk():
         roll(game, 8, 9)
-    game.export(1)
-    assert totals(read_record(game.exports / "game-1.jsonl").timeline) == [3, 8, 9]
+    game.store.export(1)
+    assert totals(read_record(game.store.exports / "game-1.jsonl").timeline) == [3, 8, 9]
 
 
 @pytest.mark.parametrize("room", [0, 300])
 def test_an_export_on_a_full_disk_is_refused_and_leaves_the_last_one(game, room):
     begin(game, 3)
-    game.export(1)
-    before = {file: file.read_bytes() for file in game.exports.iterdir()}
+    game.store.export(1)
+    before = {file: file.read_bytes() for file in game.store.exports.iterdir()}
     roll(game, 8, 9)
     with full_disk(room), pytest.raises(UserError, match="free space"):
-        game.export(1)
-    assert {file: file.read_bytes() for file in game.exports.iterdir()} == before
+        game.store.export(1)
+    assert {file: file.read_bytes() for file in game.store.exports.iterdir()} == before
 
 
 def test_a_deletion_on_a_full_disk_is_refused_and_changes_nothing(game, folder):
@@ -88,7 +88,7 @@ def test_a_game_that_was_never_stored_can_be_deleted_on_a_full_disk(game, folder
         game.delete(2)
         assert totals(game.timeline) == [3, 4]
     game.close()
-    with closing(CurrentGame(folder)) as again:
+    with closing(OpenGame(folder)) as again:
         begin(again, 9)
     assert stored(folder) == {1: [3, 4], 3: [9]}
 
@@ -98,14 +98,14 @@ def test_a_game_that_was_never_stored_can_be_deleted_on_a_full_disk(game, folder
 def test_a_missing_game_is_refused_with_a_reason(game, action, number):
     begin(game, 3)
     with pytest.raises(UserError, match=f"There is no game {number}"):
-        getattr(game, action)(number)
+        getattr(game if action == "reopen" else game.store, action)(number)
     assert game.number == 1
 
 
 def test_a_game_begun_while_the_folder_cannot_be_read_replaces_no_other(public_folder):
     played(public_folder, 1)
     with permitting(public_folder, 0o000):
-        game = CurrentGame(public_folder)
+        game = OpenGame(public_folder)
         begin(game, 9)
     game.close()
     assert stored(public_folder) == {1: [2], 2: [9]}
@@ -119,7 +119,7 @@ def cut_short(folder):
     more = ['{"event":"flip","seat":1}', lines[1]]
     with closing(Database(folder / FILE_NAME, writable=True)) as database:
         database.save({1: (Head(99, 5, summarise(restore(lines))), more)})
-    with closing(CurrentGame(folder)) as game:
+    with closing(OpenGame(folder)) as game:
         yield game
 
 
@@ -139,7 +139,7 @@ def test_play_goes_on_in_a_copy_of_a_game_that_is_cut_short(cut_short, folder):
 def test_only_a_move_makes_a_copy_of_a_game_that_is_cut_short(cut_short):
     for number in (2, 1, 2, 1):
         cut_short.reopen(number)
-    assert list(cut_short.summaries()) == [2, 1]
+    assert list(cut_short.store.summaries()) == [2, 1]
 
 
 def test_on_a_full_disk_a_copy_leaves_its_original_as_it_was(cut_short):
@@ -158,11 +158,11 @@ def test_the_commands_say_that_a_game_is_cut_short(cut_short, command, words):
 
 def test_a_build_on_the_farthest_corner_is_there_after_a_restart(command, folder):
     command("import", RELEASED / "far-hex.jsonl")
-    with closing(CurrentGame(folder)) as game:
+    with closing(OpenGame(folder)) as game:
         game.submit([e.Build(RED, "settlement", (99, 101, "N"))])
         roll(game, 8, 9)
         state = game.timeline.state
-    with closing(CurrentGame(folder)) as game:
+    with closing(OpenGame(folder)) as game:
         assert game.timeline.state == state
 
 
@@ -195,8 +195,8 @@ def test_a_game_stops_growing_while_its_record_can_still_be_read(game, monkeypat
     begin(game)
     with pytest.raises(UserError, match="Start a new game"):
         roll(game, *[8] * 20)
-    game.export(1)
-    assert read_record(game.exports / "game-1.jsonl").timeline.events == game.timeline.events
+    game.store.export(1)
+    assert read_record(game.store.exports / "game-1.jsonl").timeline.events == game.timeline.events
 
 
 def test_a_record_that_would_outgrow_the_limit_as_it_is_stored_is_refused(tmp_path, monkeypatch):

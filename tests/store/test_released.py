@@ -5,10 +5,10 @@ from contextlib import closing
 
 import pytest
 
-from companion.play.current_game import CurrentGame
 from companion.store.database import FILE_NAME
 from companion.store.reading import inspect
 from companion.store.two_copies import GAMES_IN_A_SLICE
+from scripts.trials.open_game import OpenGame
 from tests.store.support import FRAME, RELEASED, WAL, begin, execute, flip, repairs_on_start, stored, totals
 
 GAMES = {1: [3, 4, 5, 8, 9, 10], 2: [6]}
@@ -31,24 +31,24 @@ def test_the_commands_read_it_whole(released):
 
 def test_it_opens_whole_and_quietly(released):
     assert repairs_on_start(released) == ()
-    with closing(CurrentGame(released)) as game:
+    with closing(OpenGame(released)) as game:
         assert totals(game.timeline) == GAMES[1]
 
 
 def test_the_number_of_its_deleted_game_is_not_used_again(released):
-    with closing(CurrentGame(released)) as game:
+    with closing(OpenGame(released)) as game:
         begin(game)
         assert game.number == 4
 
 
 def test_it_gets_its_second_copy_when_it_is_first_opened(released):
-    CurrentGame(released).close()
+    OpenGame(released).close()
     (released / FILE_NAME).unlink()
     assert stored(released) == GAMES
 
 
 def test_its_summaries_get_their_checksum_when_it_is_first_opened(released):
-    CurrentGame(released).close()
+    OpenGame(released).close()
     execute(released, "UPDATE games SET opened = 99 WHERE id = 2")
     assert "damaged" in inspect(released)
 
@@ -69,18 +69,18 @@ def test_the_loss_of_its_write_ahead_file_gets_a_notice(folder):
 
 def test_its_build_on_the_farthest_corner_no_longer_cuts_the_game_short(folder):
     unpack("far-corner", folder)
-    with closing(CurrentGame(folder)) as game:
+    with closing(OpenGame(folder)) as game:
         assert totals(game.timeline) == [5, 8, 9]
         assert game.health.repairs == ()
 
 
 def test_a_large_folder_is_copied_a_slice_at_a_time(folder):
-    with closing(CurrentGame(folder)) as game:
+    with closing(OpenGame(folder)) as game:
         for _game in range(2 * GAMES_IN_A_SLICE):
             begin(game)
     shutil.rmtree(folder / "second-copy")
-    with closing(CurrentGame(folder)) as game:
-        game.catch_up()
+    with closing(OpenGame(folder)) as game:
+        game.store.catch_up()
         assert len(list(folder.glob("second-copy/game-*"))) == GAMES_IN_A_SLICE
-        game.catch_up()
-        assert game.seconds_to_catch_up() is None
+        game.store.catch_up()
+        assert game.store.seconds_to_catch_up() is None

@@ -10,7 +10,6 @@ from datetime import datetime
 import pytest
 
 from companion.play import current_game as game_module
-from companion.play.current_game import CurrentGame
 from companion.play.statistics import tallies
 from companion.rules import events as e
 from companion.rules.report import report
@@ -19,7 +18,7 @@ from companion.store.database import FILE_NAME
 from companion.store.errors import StorageError
 from companion.store.reading import inspect, read_game, read_summaries
 from companion.words.narration import gesture_name
-from scripts.damage_trial import settle
+from scripts.trials.open_game import OpenGame
 from tests.store.support import (
     begin,
     execute,
@@ -53,7 +52,7 @@ def test_every_commit_is_synced(tmp_path):
 @pytest.mark.slow
 def test_kills_at_random_moments_lose_nothing():
     done = subprocess.run(
-        [sys.executable, "-m", "scripts.kill_trial", "40"], cwd=ROOT, capture_output=True, text=True
+        [sys.executable, "-m", "scripts.trials.kill_trial", "40"], cwd=ROOT, capture_output=True, text=True
     )
     assert re.fullmatch(r"40 kills, [1-9]\d* moves shown, none lost\n", done.stdout), done
 
@@ -61,14 +60,14 @@ def test_kills_at_random_moments_lose_nothing():
 @pytest.mark.slow
 def test_after_300_moves_and_a_restart_undo_names_and_takes_back_a_whole_gesture(tmp_path):
     played(tmp_path, 300)
-    with closing(CurrentGame(tmp_path)) as game:
+    with closing(OpenGame(tmp_path)) as game:
         before = game.timeline.state
         game.submit([e.Use(WHITE), e.Flip(WHITE)])
-    with closing(CurrentGame(tmp_path)) as game:
+    with closing(OpenGame(tmp_path)) as game:
         assert gesture_name(game.timeline.position.to_undo()) == "use: Hilda"
         game.undo()
         assert game.timeline.state == before
-    with closing(CurrentGame(tmp_path)) as game:
+    with closing(OpenGame(tmp_path)) as game:
         game.redo()
         assert game.timeline.state.player(WHITE).moon
 
@@ -79,22 +78,22 @@ def test_on_a_full_disk_play_goes_on_and_saving_catches_up(game, folder):
         roll(game, 8, 9)
         begin(game, 10)
         assert game.health.unsaved == "unwritable"
-    game.catch_up()
+    game.store.catch_up()
     assert game.health.unsaved is None
     assert stored(folder) == {1: [2, 8, 9], 2: [10]}
 
 
 def test_a_failed_save_is_tried_again_after_three_seconds_however_play_goes_on(game, clock):
     begin(game)
-    settle(game)
+    game.settle()
     with full_disk():
         roll(game, 8)
         clock.now += 2
         roll(game, 9)
-        assert game.seconds_to_catch_up() == 1
+        assert game.store.seconds_to_catch_up() == 1
         clock.now += 1
-        game.catch_up()
-        assert game.seconds_to_catch_up() == 3
+        game.store.catch_up()
+        assert game.store.seconds_to_catch_up() == 3
 
 
 def test_closing_saves_what_waits(game, folder):
@@ -107,7 +106,7 @@ def test_closing_saves_what_waits(game, folder):
 def test_on_a_read_only_disk_the_game_resumes_and_saving_catches_up(public_folder):
     played(public_folder, 2)
     with permitting(public_folder, 0o555):
-        game = CurrentGame(public_folder)
+        game = OpenGame(public_folder)
         roll(game, 8)
         assert game.health.unsaved == "unwritable"
     roll(game, 9)
@@ -118,17 +117,17 @@ def test_on_a_read_only_disk_the_game_resumes_and_saving_catches_up(public_folde
 
 def test_the_second_copy_is_due_a_quarter_second_after_the_first_move_that_it_lacks(game, clock):
     begin(game)
-    settle(game)
+    game.settle()
     roll(game, 8)
     clock.now += 0.125
     roll(game, 9)
-    assert game.seconds_to_catch_up() == 0.125
+    assert game.store.seconds_to_catch_up() == 0.125
 
 
 def test_once_the_second_copy_is_written_nothing_is_due(game, folder):
     begin(game, 8)
-    game.catch_up()
-    assert game.seconds_to_catch_up() is None
+    game.store.catch_up()
+    assert game.store.seconds_to_catch_up() is None
     pull_the_plug(game, folder)
     for file in folder.glob(f"{FILE_NAME}*"):
         file.unlink()
@@ -138,12 +137,12 @@ def test_once_the_second_copy_is_written_nothing_is_due(game, folder):
 def test_moves_are_saved_although_the_second_copy_cannot_be_written(game, folder):
     (folder / "second-copy").touch()
     begin(game, 8)
-    game.catch_up()
+    game.store.catch_up()
     roll(game, 9)
     assert game.health.unsaved == "uncopied"
     assert totals(read_game(folder).timeline) == [8, 9]
     (folder / "second-copy").unlink()
-    game.catch_up()
+    game.store.catch_up()
     assert game.health.unsaved is None
 
 
@@ -156,9 +155,9 @@ def test_a_folder_from_a_newer_version_is_left_untouched(folder, changes):
         execute(folder, change)
     files = [folder / FILE_NAME, *folder.glob("second-copy/*")]
     before = [file.read_bytes() for file in files]
-    with closing(CurrentGame(folder)) as game:
+    with closing(OpenGame(folder)) as game:
         begin(game)
-        game.catch_up()
+        game.store.catch_up()
         assert game.health.unsaved == "newer"
     assert [file.read_bytes() for file in files] == before
     assert "newer version" in inspect(folder)
@@ -169,7 +168,7 @@ def test_a_damaged_folder_from_a_newer_version_is_left_for_that_version_to_mend(
         newer.setattr(database, "MIGRATIONS", [*database.MIGRATIONS, "CREATE TABLE maps (name)"])
         played(folder, 2)
     (folder / FILE_NAME).write_bytes(b"")
-    with closing(CurrentGame(folder)) as game:
+    with closing(OpenGame(folder)) as game:
         assert game.health.unsaved == "newer"
 
 
@@ -180,7 +179,7 @@ def test_a_file_of_schema_1_opens_whole_and_through_a_migration(tmp_path, monkey
     shutil.copy(FIXTURE, tmp_path / FILE_NAME)
     monkeypatch.setattr(database, "MIGRATIONS", database.MIGRATIONS + later)
     assert list(read_summaries(tmp_path)[0]) == [2, 1]
-    with closing(CurrentGame(tmp_path)) as game:
+    with closing(OpenGame(tmp_path)) as game:
         assert game.health.repairs == ()
         assert {type(event) for event in game.timeline.events} == set(e.EVENTS.values()) - {
             e.Strike,
@@ -199,9 +198,9 @@ def test_a_file_of_schema_1_opens_whole_and_through_a_migration(tmp_path, monkey
 
 
 def test_a_second_table_is_refused_until_the_first_closes(tmp_path):
-    with closing(CurrentGame(tmp_path)), pytest.raises(StorageError, match="already open"):
-        CurrentGame(tmp_path)
-    with closing(CurrentGame(tmp_path)) as game:
+    with closing(OpenGame(tmp_path)), pytest.raises(StorageError, match="already open"):
+        OpenGame(tmp_path)
+    with closing(OpenGame(tmp_path)) as game:
         assert game.health.unsaved is None
 
 
@@ -214,7 +213,7 @@ def test_a_clock_that_jumps_changes_no_order_or_turn_time(tmp_path, monkeypatch,
             return datetime(next(years), 1, 1, 12)
 
     monkeypatch.setattr(game_module, "datetime", Jumping)
-    with closing(CurrentGame(tmp_path, clock)) as game:
+    with closing(OpenGame(tmp_path, clock)) as game:
         game.begin([start()])
         for total in (4, 5, 6):
             clock.now += 30

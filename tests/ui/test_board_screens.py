@@ -6,7 +6,7 @@ import random
 import pytest
 
 from companion.rules import events as e
-from companion.rules import maps
+from companion.rules.island import maps
 from tests.support import BLUE, ISLE, MIDDLE, RED, WHITE
 
 pytestmark = pytest.mark.slow

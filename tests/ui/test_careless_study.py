@@ -4,8 +4,8 @@ import pytest
 
 from companion.play import gestures
 from companion.rules import robber
-from scripts.careless_study.score import Case, Score, score
-from scripts.careless_study.summary import targets
+from scripts.trials.careless_study.score import Case, Score, score
+from scripts.trials.careless_study.summary import targets
 
 pytestmark = pytest.mark.slow
 

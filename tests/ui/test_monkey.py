@@ -2,10 +2,9 @@
 
 import pytest
 
-from companion.play import steward
 from companion.store.games import StoredGames
-from scripts.monkey.judge import Fault
-from scripts.monkey.monkey import play
+from scripts.trials.monkey.judge import Fault
+from scripts.trials.monkey.monkey import play
 
 pytestmark = pytest.mark.slow
 
@@ -27,12 +26,12 @@ def test_a_whole_evening(tmp_path, seed):
 
 
 def test_it_catches_a_door_that_lets_stale_taps_in(tmp_path, monkeypatch):
-    monkeypatch.setattr(steward, "require_same_footing", lambda *_args: None)
+    monkeypatch.setattr(overtaken, "_require_same_meaning", lambda *_args: None)
     with pytest.raises(Fault, match="landed on another"):
         evenings(tmp_path, range(1, 21))
 
 
-def test_it_catches_an_archive_that_overlooks_what_waits_to_be_saved(tmp_path, monkeypatch):
-    monkeypatch.setattr(StoredGames, "_in_memory", lambda _archive: {})
+def test_it_catches_a_store_that_overlooks_what_waits_to_be_saved(tmp_path, monkeypatch):
+    monkeypatch.setattr(StoredGames, "_in_memory", lambda _games: {})
     with pytest.raises(Fault, match="shown"):
         evenings(tmp_path, range(1, 21))

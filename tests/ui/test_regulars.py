@@ -80,19 +80,95 @@ def test_a_regular_who_is_playing_gets_the_new_name_on_their_card(app):
 def test_merged_regulars_count_together_unless_they_met(app):
     play(app, "Eva", "Tom", "", winner=RED)
     play(app, "Ewa", "Tom", "", winner=RED)
-    app.tap("menu", "regulars", "regular:Ewa", "merge", "regular:Eva", "confirm")
+    app.tap("menu", "regulars", "regular:Ewa", "merge", "regular:Eva")
     assert known(app) == {"Eva": (2, 2), "Tom": (2, 0)}
-    app.tap("regular:Tom", "merge", "regular:Eva", "confirm")
+    app.tap("regular:Tom", "merge", "regular:Eva")
     assert "cannot be one person" in app.words
     assert known(app) == {"Eva": (2, 2), "Tom": (2, 0)}
 
 
 def test_a_removed_regular_stays_in_the_games_and_a_deleted_game_leaves_its_regulars(app):
     play(app, "Eva", "Tom", "", winner=RED)
-    app.tap("menu", "regulars", "regular:Eva", "remove", "confirm", "back", "games")
+    app.tap("menu", "regulars", "regular:Eva", "remove", "back", "games")
     assert "Winner: Eva" in app.words
     app.tap("delete:1", "confirm")
     assert known(app) == {"Tom": (0, 0)}
+
+
+def playing(app, *names):
+    play(app, *names)
+    app.tap("undo", "menu", "regulars", "back", "back")
+
+
+def cards(app):
+    return [player.name for player in app.state.players]
+
+
+def test_a_seat_that_takes_a_renamed_regulars_old_name_is_somebody_else(app):
+    playing(app, "Jan", "Bob", "")
+    rename(app, "Jan", "Jana")
+    app.tap("back", "back")
+    app.play(e.Rename(WHITE, "Jan", "white"), e.End(WHITE))
+    assert "Winner: Jan |" in app.words
+    assert known(app) == {"Jana": (1, 0), "Bob": (1, 0), "Jan": (1, 1)}
+    app.tap("rematch")
+    assert [player.name for player in app.view.draft.players] == ["Jana", "Bob", "Jan"]
+
+
+def test_a_name_that_was_mistyped_and_put_right_is_no_regular(app):
+    playing(app, "Eva", "Tom", "")
+    app.play(e.Rename(WHITE, "Mai", "white"), e.Rename(WHITE, "Mia", "white"))
+    app.tap("menu", "regulars")
+    assert list(known(app)) == ["Eva", "Tom", "Mia"]
+
+
+@pytest.mark.parametrize("name", ["Eva", "Evka"])
+def test_the_tables_undo_takes_a_merge_or_a_rename_back_with_the_card(app, name):
+    play(app, "Eva", "Tom", "", winner=RED)
+    playing(app, "Ewa", "Tom", "")
+    before = known(app)
+    rename(app, "Ewa", name)
+    app.tap(*["confirm"] * (name == "Eva"), "back", "back")
+    after = known(app)
+    assert (cards(app)[0], after[name][0]) == (name, 2 if name == "Eva" else 1)
+    app.tap("undo")
+    assert (cards(app)[0], known(app)) == ("Ewa", before)
+    app.key("redo")
+    assert (cards(app)[0], known(app)) == (name, after)
+
+
+def test_each_change_is_taken_back_after_a_restart_in_any_order(app, tmp_path):
+    play(app, "Eva", "Tom", "Mia", winner=RED)
+    playing(app, "Ewa", "Tom", "Mia")
+    before = known(app)
+    rename(app, "Tom", "Tomas")
+    app.tap("regular:Ewa", "merge", "regular:Eva", "regular:Mia", "remove")
+    assert (known(app), cards(app)) == ({"Eva": (2, 1), "Tomas": (2, 0)}, ["Eva", "Tomas", "Mia"])
+    app.close()
+    with closing(App(tmp_path)) as again:
+        again.tap("menu", "regulars", "changes", "take-back:Tom", "take-back:Ewa", "back")
+        assert "Mia is removed" in again.words
+        again.tap("undo")
+        assert (known(again), cards(again)) == (before, ["Ewa", "Tom", "Mia"])
+        assert "undo" not in again.targets
+
+
+def test_a_removed_regular_who_has_played_again_comes_back_with_all_their_games(app):
+    play(app, "Eva", "Tom", "", winner=RED)
+    app.tap("menu", "regulars", "regular:Eva", "remove")
+    play(app, "Eva", "Tom", "", winner=RED)
+    assert known(app)["Eva"] == (1, 1)
+    app.tap("undo")
+    assert known(app)["Eva"] == (2, 2)
+
+
+def test_a_rename_is_not_taken_back_to_a_name_that_another_has_now(app):
+    play(app, "Jan", "Tom", "")
+    rename(app, "Jan", "Jana")
+    play(app, "Jan", "Jana", "")
+    app.tap("undo")
+    assert "Another regular is called Jan" in app.words
+    assert known(app) == {"Jan": (1, 0), "Jana": (2, 0), "Tom": (1, 0)}
 
 
 def test_a_released_folder_shows_its_games_under_their_regulars_with_their_helpers(tmp_path):

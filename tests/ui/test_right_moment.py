@@ -120,8 +120,8 @@ def test_a_tile_that_sleeps_has_no_use(app):
 @pytest.mark.parametrize(("at", "is_old"), [("2020-05-17T12:00:00", True), (None, False), ([1], False)])
 def test_a_game_that_was_put_away_opens_on_its_date_and_who_rolls_next(tmp_path, at, is_old):
     text = f"{encode(start(5))}\n{json.dumps({'event': 'roll', 'total': 7, 'at': at})}"
-    with closing(StoredGames(tmp_path, lambda: 0)) as archive:
-        archive.store(*parse_record(text, tmp_path))
+    with closing(StoredGames(tmp_path, lambda: 0)) as games:
+        games.import_game(*parse_record(text, tmp_path))
     with closing(App(tmp_path)) as app:
         assert ("Last played on 2020-05-17 | Next to roll: Blue" in app.words) == is_old
         assert ("discards half" in app.words) != is_old

@@ -21,8 +21,12 @@ Gesture = Sequence[e.Event]
 
 
 def late_by(gesture: Gesture, rolls: int) -> list[e.Event]:
-    """That many rolls earlier than it says already."""
-    return [replace(event, rolls_ago=(event.rolls_ago or 0) + rolls or None) for event in gesture]
+    """The gesture, dated that many rolls earlier than it says already."""
+    late = []
+    for event in gesture:
+        rolls_ago = (event.rolls_ago or 0) + rolls
+        late.append(replace(event, rolls_ago=rolls_ago or None))
+    return late
 
 
 def tried(head: Step, gesture: Gesture, line: int = 0) -> Step | None:

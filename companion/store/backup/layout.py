@@ -7,11 +7,12 @@ from msgspec import Meta, Struct
 from companion.rules.events import Colour, Name
 from companion.rules.summary import Summary
 from companion.store.database import MAX_GAME
-from companion.store.shelf import SavedMap
+from companion.store.shelf import Regular, SeatLink, Shelf
 
 KIND = "helpers-companion backup"
 VERSION = 1
 MANIFEST, REGULARS, MAPS, SETTINGS = "backup.json", "regulars.json", "maps.json", "settings.toml"
+SEATS = "seats.json"  # a backup from before regulars had ids has none
 
 MOST_BYTES = 200_000_000  # of the zip, and of all that it unpacks to
 MOST_GAMES = 20_000
@@ -40,16 +41,22 @@ class Listed(Struct, frozen=True):
 
 class RegularsFile(Struct, frozen=True):
     regulars: list[Listed]
-    renamed: dict[GameNumber, dict[str, Name]]  # as on the shelf
+    renamed: dict[GameNumber, dict[str, Name]]  # by game, each name that stands for another now, or for ""
+
+
+class SeatsFile(Struct, frozen=True):
+    """As on the shelf."""
+
+    regulars: list[Regular]
+    seats: dict[GameNumber, tuple[SeatLink, ...]]
 
 
 class Backup(NamedTuple):
-    """One that has been read and checked."""
+    """A backup that has been read and checked."""
 
     games: dict[int, tuple[list[str], Summary]]  # by the numbers that they had
     current: int | None
-    regulars: RegularsFile
-    maps: list[SavedMap]
+    shelf: Shelf  # with its regulars, seats and maps
     settings: dict[str, object]  # those that its file gave
     settings_fault: str = ""  # why that file gave none, or not all
 

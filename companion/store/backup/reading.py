@@ -3,19 +3,24 @@
 import hashlib
 import zipfile
 import zlib
+from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 from typing import TypeVar
 
 import msgspec
+from msgspec.structs import astuple, replace
 
 from companion.errors import UserError
 from companion.i18n import _
-from companion.rules.summary import Summary, summarise
+from companion.rules.events import Seated
+from companion.rules.summary import OPENING, Summary, summarise
 from companion.settings import LARGEST_FILE, given_in, settings_of
 from companion.store.backup import layout
 from companion.store.backup.layout import Backup
-from companion.store.record import MAX_EVENTS, parse_record, restore
-from companion.store.shelf import MOST_MAPS, SavedMap
+from companion.store.record import MAX_EVENTS, begins_with, decode, parse_record, restore, start_checksum
+from companion.store.seats import with_seats_linked, without_other_games
+from companion.store.shelf import MOST_MAPS, SavedMap, Shelf
+from companion.store.shelf_format_1 import ShelfFormat1, migrated
 from companion.text_files import as_text, unreadable
 
 T = TypeVar("T")
@@ -32,7 +37,7 @@ _BROKEN = (
 
 
 def read_backup(path: Path) -> Backup:
-    """Raises UserError."""
+    """Read a whole backup, or raise UserError."""
     try:
         _check_outline(path)
         with zipfile.ZipFile(path) as archive:
@@ -44,7 +49,7 @@ def read_backup(path: Path) -> Backup:
 
 
 def _check_outline(path: Path) -> None:
-    """Before `zipfile` builds its list of names, which takes many times their size."""
+    """Refuse a file that is too large, before `zipfile` builds a list of names many times their size."""
     if path.stat().st_size > layout.MOST_BYTES:
         raise _too_large(path)
     if not (path.is_file() or path.is_dir()):
@@ -74,16 +79,25 @@ class _Reader:
         manifest = self._json(layout.MANIFEST, layout.Manifest)
         if len(maps := self._json(layout.MAPS, list[SavedMap])) > MOST_MAPS:
             raise _too_large(self._path)
-        return Backup(
-            {game: self._game(game, checksum) for game, checksum in sorted(manifest.games.items())},
-            manifest.current,
-            self._json(layout.REGULARS, layout.RegularsFile),
-            maps,
-            *self._settings(),
-        )
+        games = {game: self._game(game, checksum) for game, checksum in sorted(manifest.games.items())}
+        games = _with_stages_marked(games)
+        summaries = {game: summary for game, (_lines, summary) in games.items()}
+        shelf = with_seats_linked(replace(self._regulars(summaries), maps=tuple(maps)), summaries)
+        return Backup(games, manifest.current, shelf, *self._settings())
+
+    def _regulars(self, games: dict[int, Summary]) -> Shelf:
+        by_name = self._json(layout.REGULARS, layout.RegularsFile)
+        if layout.SEATS not in self._entries:
+            listed = tuple(Seated(name=one.name, colour=one.colour) for one in by_name.regulars)
+            return migrated(ShelfFormat1(by_name.renamed, listed), games)
+        regulars, seats = astuple(self._json(layout.SEATS, layout.SeatsFile))
+        shelf = without_other_games(Shelf({regular.id: regular for regular in regulars}, seats), games)
+        if not _has_every_regular_it_names(shelf):
+            raise _cut(self._path)
+        return shelf
 
     def _game(self, game: int, checksum: str) -> tuple[list[str], Summary]:
-        """As it was stored, it is not judged again. An edited one is read as `import` reads it."""
+        """Read one game. An edited one is checked as `import` does; any other is not judged again."""
         name = layout.record_name(game)
         data = self._bytes(name)
         text = as_text(data, self._path / name)
@@ -100,7 +114,7 @@ class _Reader:
         return lines, summarise(timeline)
 
     def _settings(self) -> tuple[dict[str, object], str]:
-        """The sound ones, and why some cannot be read. That is no reason to lose the games."""
+        """The settings that can be read, and why any cannot. That is no reason to lose the games."""
         data, path = self._bytes(layout.SETTINGS), self._path / layout.SETTINGS
         try:
             text = as_text(data, path, LARGEST_FILE)
@@ -116,7 +130,7 @@ class _Reader:
             raise UserError(message.format(file=self._path, name=name, cause=error)) from None
 
     def _bytes(self, name: str) -> bytes:
-        """No more than its stated size is ever unpacked."""
+        """Unpack one file, and never more than its stated size."""
         try:
             entry = self._entries[name]
         except KeyError:
@@ -132,11 +146,36 @@ class _Reader:
 
 
 def _entries_beside_the_manifest(archive: zipfile.ZipFile) -> dict[str, zipfile.ZipInfo]:
-    """By our own names. A backup that was zipped again may be in a folder, or have backslashes."""
+    """The files by our own names. A backup that was zipped again may be in a folder, or have backslashes."""
     entries = {entry.filename.replace("\\", "/"): entry for entry in archive.infolist()}
     manifests = (name for name in entries if name.rpartition("/")[2] == layout.MANIFEST)
     folder = min(manifests, key=len, default="").removesuffix(layout.MANIFEST)
     return {name.removeprefix(folder): entry for name, entry in entries.items() if name.startswith(folder)}
+
+
+def _with_stages_marked(games: dict[int, tuple[list[str], Summary]]) -> dict[int, tuple[list[str], Summary]]:
+    """Give each earlier stage of a game that game's opening, as `import` does, so that the two count once."""
+    by_start: dict[int, list[tuple[list[str], Summary]]] = {}
+    marked = {}
+    for game, (lines, summary) in sorted(games.items(), key=lambda item: len(item[1][0]), reverse=True):
+        longer = by_start.setdefault(start_checksum(lines), [])
+        if len(lines) < OPENING and decode(lines[0]).at is not None:
+            openings = (other.opening for further, other in longer if begins_with(further, lines))
+            summary = replace(summary, opening=next(openings, summary.opening))
+        marked[game] = lines, summary
+        longer.append(marked[game])
+    return dict(sorted(marked.items()))
+
+
+def _has_every_regular_it_names(shelf: Shelf) -> bool:
+    """Whether each seat and each merge leads to a regular, and no merges go round in a circle."""
+    merges = {one.id: [one.merged_into] for one in shelf.regulars.values() if one.merged_into}
+    try:
+        named = set(TopologicalSorter(merges).static_order())
+    except CycleError:
+        return False
+    named |= {link.regular for links in shelf.seats.values() for link in links if link.name or link.regular}
+    return named <= shelf.regulars.keys()
 
 
 class _AnyEvent(msgspec.Struct):

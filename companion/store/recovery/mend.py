@@ -3,10 +3,10 @@
 from contextlib import closing, suppress
 from pathlib import Path
 
-from companion.disk import sync
+from companion.disk import sync, write_whole
 from companion.store.database import FILE_NAME, Database, schema_version
 from companion.store.errors import StorageError, disk_errors
-from companion.store.files import copy_aside, log_of, make_folder, move_aside, remove_logs, write_whole
+from companion.store.files import copy_aside, log_of, make_folder, move_aside, remove_logs
 from companion.store.health import Repair
 from companion.store.recovery.salvage import Salvage
 from companion.store.text_copy import Catalogue, Entry, TextCopy, sealed_lines

@@ -1,7 +1,7 @@
 """The one check at the first start, and choosing where the sound goes."""
 
 from companion.i18n import _
-from companion.play.commands import MarkGreeted
+from companion.play.shelf_commands import MarkGreeted
 from companion.words.verdicts import DeviceVerdict
 from kivy_ui.presenters.intents import NOTHING, Change, ChangeSettings, Open, Send, TrySound, in_order
 from kivy_ui.presenters.places import FirstCheck

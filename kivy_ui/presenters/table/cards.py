@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from companion.i18n import _
-from companion.play import gestures
+from companion.play.late_taps.uses import can_begin_turn, using
 from companion.rules import board, turns
 from companion.rules.events import Colour
 from companion.rules.prompts import is_useless, prompts
@@ -77,14 +77,12 @@ def cards_in_play(view: View, call: Call | None, earlier: Call | None) -> list[C
     usable = {seat for kind, seat in prompts(state) if kind in ("own_turn", "up_next")}
     if view.rolls_lapsed:  # the app cannot know whose turn it is
         usable |= {seat for seat in state.seats if turns.is_ready(state, seat, state.turn)}
-    usable |= {
-        seat for seat in state.seats if gestures.can_begin_turn(state, seat) and not is_useless(state, seat)
-    }
+    usable |= {seat for seat in state.seats if can_begin_turn(state, seat) and not is_useless(state, seat)}
     cards = []
     for seat in state.seats:
         shown = card(state, seat)._replace(reminder=_reminder(state, seat, call))
         if seat in usable and not shown.asleep:
-            use = tell(*gestures.using(head, seat, view.rolls_lapsed), then=to_the_offer(seat))
+            use = tell(*using(head, seat, view.rolls_lapsed), then=to_the_offer(seat))
             is_early = not view.rolls_lapsed and bool(call or why_not_yet(head, seat))
             shown = shown._replace(use=Choice(f"use:{seat}", _("Use"), use), is_use_early=is_early)
         if shown.tile == HILDA and (tokens := number_tokens(state, seat)):

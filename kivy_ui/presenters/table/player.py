@@ -1,8 +1,8 @@
 """Behind a player's card: what they can do with their tile, and what they can set right."""
 
 from companion.i18n import _
-from companion.play import gestures
 from companion.play.late_taps import dating
+from companion.play.late_taps.uses import can_begin_turn, using, using_in_last_turn, using_late
 from companion.rules import events as e
 from companion.rules import fixes, turns
 from companion.rules.play import can_use, why_not_now
@@ -28,7 +28,7 @@ def uses(view: View, seat: int) -> tuple[str, tuple[Choice, ...]]:
     if state.player(seat).owes:
         owed = answers.those_that_apply(answers.keep(state, seat), answers.exchange(state, seat))
         return _("Used. What became of the tile?"), owed
-    use = gestures.using(head, seat, view.rolls_lapsed)
+    use = using(head, seat, view.rolls_lapsed)
     if not dating.tried(head, use):
         why = why_not(state, seat, why_not_now(state, seat) or "not_your_turn")
         return why, (_late_use(view, seat),)
@@ -39,7 +39,7 @@ def uses(view: View, seat: int) -> tuple[str, tuple[Choice, ...]]:
     choices = answers.those_that_apply(
         answers.use_and_keep(state, seat, use), answers.use_and_exchange(seat, use)
     )
-    if not (can_use(state, seat) or gestures.can_begin_turn(state, seat)):
+    if not (can_use(state, seat) or can_begin_turn(state, seat)):
         return _("Use it when your turn comes."), choices
     if later := None if view.rolls_lapsed else why_not_yet(head, seat):
         return later, tuple(choice._replace(primary=False) for choice in choices)
@@ -59,7 +59,7 @@ def wake(state: State, seat: int) -> Choice | None:
 def held_since_last_turn(view: View, seat: int) -> dict[str, Choice]:
     """For a use in the seat's last turn, by the tile that they hold now: one tap tells all of it."""
     state, player = view.state, view.state.player(seat)
-    use = None if view.rolls_lapsed else gestures.using_in_last_turn(view.head, seat)
+    use = None if view.rolls_lapsed else using_in_last_turn(view.head, seat)
     if not use:
         return {}
     kept: dict[str, Intent] = {} if player.moon else {player.tile: tell(use, e.Flip(seat), then=Home())}
@@ -71,7 +71,7 @@ def held_since_last_turn(view: View, seat: int) -> dict[str, Choice]:
 
 
 def _late_use(view: View, seat: int) -> Choice:
-    label, use = _("I used it: record it anyway"), gestures.using_late(view.head, seat, view.rolls_lapsed)
+    label, use = _("I used it: record it anyway"), using_late(view.head, seat, view.rolls_lapsed)
     if view.rolls_lapsed:
         label = _("My next turn has come: use it")
     elif held_since_last_turn(view, seat):

@@ -8,7 +8,7 @@ from companion.rules.events import Colour
 from companion.rules.summary import helpers_used
 from companion.rules.tiles import HILDA, THOROLF
 from companion.rules.timeline import Position
-from companion.store.regulars import regular_in
+from companion.store.seats import name_of_today
 from companion.words.games import length
 from companion.words.names import player_name, printable
 from kivy_ui.presenters.view import View
@@ -40,11 +40,12 @@ def recap(view: View) -> Recap:
     state, snapshot = view.state, view.snapshot
     rows = [
         RecapRow(
-            printable(regular_in(snapshot.shelf, snapshot.number, player.name)) or player_name(player),
+            printable(name_of_today(snapshot.shelf, snapshot.number, seat, player.name))
+            or player_name(player),
             player.colour,
             sorted(((tile, count) for tile, count in player.uses.items() if count), key=lambda use: -use[1]),
         )
-        for player in state.players
+        for seat, player in enumerate(state.players, 1)
     ]
     outcome = _("No winner") if state.ended else _("Unfinished")
     if state.winner:

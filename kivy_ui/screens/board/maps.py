@@ -10,8 +10,8 @@ from companion.i18n import N_, _
 from companion.play.commands import UndoLast
 from companion.play.moves import ChangeHex, TurnTheMap
 from companion.rules import events as e
-from companion.rules.geometry import centre_of, tip_of
-from companion.rules.maps import BARREN
+from companion.rules.island.geometry import centre_of, tip_of
+from companion.rules.island.maps import BARREN
 from companion.words.names import seat_name
 from kivy_ui.parts.buttons import ROW, choice_button
 from kivy_ui.parts.card import player_card

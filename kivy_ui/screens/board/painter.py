@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from companion.i18n import _
 from companion.rules import events as e
-from companion.rules.geometry import centre_of
+from companion.rules.island.geometry import centre_of
 from companion.words.names import TERRAINS as NAMES
 from kivy_ui.parts.buttons import ROW
 from kivy_ui.parts.heading import heading

@@ -1,7 +1,7 @@
 """Which map: a standard one, one to paint, or one that was saved."""
 
 from companion.i18n import _, ngettext
-from companion.play.commands import DeleteMap
+from companion.play.shelf_commands import DeleteMap
 from companion.store.shelf import SavedMap
 from companion.words.names import printable
 from kivy_ui.parts.heading import paged_heading

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from companion.i18n import _
 from companion.jobs.stick import Stick
-from companion.store.regulars import with_names_of_today
+from companion.store.seats import with_names_of_today
 from companion.words.games import length, outcome
 from kivy_ui.parts.buttons import choice_button
 from kivy_ui.parts.heading import heading, paged_heading

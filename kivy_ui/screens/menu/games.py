@@ -3,7 +3,7 @@
 from companion.i18n import _
 from companion.play.commands import Delete, Export, LookAt
 from companion.rules.summary import Summary
-from companion.store.regulars import with_names_of_today
+from companion.store.seats import with_names_of_today
 from companion.words.games import length, outcome
 from companion.words.names import player_name
 from kivy_ui.parts.heading import paged_heading

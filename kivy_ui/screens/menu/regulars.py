@@ -3,40 +3,49 @@
 from msgspec.structs import replace
 
 from companion.i18n import _
-from companion.store.regulars import Regular
+from companion.play.shelf_commands import RemoveRegular
+from companion.store.regulars import last_changes
+from companion.store.totals import Standing
 from companion.words.names import printable
 from kivy_ui.parts.heading import heading, paged_heading
 from kivy_ui.parts.regulars import regular_button
 from kivy_ui.presenters import regulars
-from kivy_ui.presenters.intents import Back, Open, in_order
-from kivy_ui.presenters.places import Naming, Regulars, RegularScreen
+from kivy_ui.presenters.intents import Back, Open, Send, in_order
+from kivy_ui.presenters.places import Naming, RegularChanges, Regulars, RegularScreen
 from kivy_ui.presenters.view import View
 from kivy_ui.scene import icons
+from kivy_ui.scene.rect import Rect
 from kivy_ui.scene.scene import Intent, Scene
 from kivy_ui.scene.theme import PLAYERS
 
 COLUMNS, ROWS = 3, 6
+CHANGES_ON_A_PAGE = 6
 
 
 def draw(scene: Scene, view: View, place: Regulars) -> None:
-    known = [one for one in regulars.everybody(view) if one.name != place.merging]
+    known = [one for one in regulars.everybody(view) if not (place.merging and one.id == place.merging.id)]
     known.sort(key=lambda one: one.name.casefold())
-    title = (
-        _("Who is {name} really?").format(name=printable(place.merging)) if place.merging else _("Regulars")
-    )
+    title = _("Regulars")
+    if place.merging:
+        title = _("Who is {name} really?").format(name=printable(place.merging.name))
+    has_changes = place.purpose == "manage" and bool(last_changes(view.snapshot.shelf))
+    rows = ROWS - has_changes
     body, page = paged_heading(
-        scene, view, title, place.page, lambda page: replace(place, page=page), len(known), COLUMNS * ROWS
+        scene, view, title, place.page, lambda page: replace(place, page=page), len(known), COLUMNS * rows
     )
+    if has_changes:
+        foot, body = body.bottom(58, 12)
+        _last_change(scene, foot, view)
     if not known:
         words = _("Give a player a name, and next time it is one tap.")
         scene.text(body, words, 22, scene.theme.soft, align="centre")
-    for cell, one in zip(body.grid(COLUMNS, ROWS), known[page], strict=False):
+    for cell, one in zip(body.grid(COLUMNS, rows), known[page], strict=False):
         seated = regulars.seat_of(view.draft, one) if place.purpose == "seat" else None
         regular_button(scene, cell, one, _chosen(view, place, one), seated, regulars.record(one))
 
 
 def draw_one(scene: Scene, view: View, place: RegularScreen) -> None:
-    one = regulars.named(view, place.name)
+    one = regulars.with_id(view, place.regular)
     assert one, "the screen closes when they have gone"
     buttons, banner = heading(scene, view, _("Regulars")).bottom(130, 10)
     paint = PLAYERS[one.colour]
@@ -45,13 +54,36 @@ def draw_one(scene: Scene, view: View, place: RegularScreen) -> None:
     scene.text(name, printable(one.name), 52, paint.ink, bold=True, align="centre")
     scene.text(record, regulars.record(one), 26, paint.ink, align="centre")
     rename, merge, remove = buttons.columns(3, 10)
-    scene.button("rename", rename, _("Rename"), Open(Naming(one.name, one.name)), icon=icons.PENCIL)
-    others = Open(Regulars("merge", one.name)) if len(regulars.everybody(view)) > 1 else None
+    scene.button("rename", rename, _("Rename"), Open(Naming(one, one.name)), icon=icons.PENCIL)
+    others = Open(Regulars("merge", one)) if len(regulars.everybody(view)) > 1 else None
     scene.button("merge", merge, _("Merge with another"), others, icon=icons.PEOPLE)
-    scene.button("remove", remove, _("Remove"), regulars.removing(one.name), icon=icons.ERASE)
+    scene.button("remove", remove, _("Remove"), Send(RemoveRegular(one.id)), icon=icons.ERASE)
 
 
-def _chosen(view: View, place: Regulars, one: Regular) -> Intent:
+def draw_changes(scene: Scene, view: View, place: RegularChanges) -> None:
+    shelf = view.snapshot.shelf
+    changed = last_changes(shelf)
+    body, page = paged_heading(
+        scene, view, _("Changes to regulars"), place.page, RegularChanges, len(changed), CHANGES_ON_A_PAGE
+    )
+    for row, regular in zip(body.rows(CHANGES_ON_A_PAGE), changed[page], strict=False):
+        scene.box(row, scene.theme.panel)
+        button, words = row.inset(6, 6).right(200, 10)
+        scene.text(words.inset(10, 0), regulars.change_in_words(shelf, regular), 22, bold=True)
+        name = regular.history[-1].name_before
+        scene.button(f"take-back:{name}", button, _("Undo"), regulars.taking_back(regular), icon=icons.UNDO)
+
+
+def _last_change(scene: Scene, rect: Rect, view: View) -> None:
+    latest, *earlier = last_changes(view.snapshot.shelf)
+    if earlier:
+        more, rect = rect.right((rect.w - 12) / COLUMNS)
+        scene.button("changes", more, _("Earlier changes"), Open(RegularChanges()))
+    note = regulars.change_in_words(view.snapshot.shelf, latest)
+    scene.button("undo", rect, _("Undo"), regulars.taking_back(latest), icon=icons.UNDO, note=note)
+
+
+def _chosen(view: View, place: Regulars, one: Standing) -> Intent:
     if place.purpose == "seat":
         return in_order(Back(), regulars.seating(view.draft, one))
-    return regulars.merging(place.merging, one) if place.merging else Open(RegularScreen(one.name))
+    return regulars.merging(place.merging.id, one.id) if place.merging else Open(RegularScreen(one.id))

@@ -5,7 +5,7 @@ from functools import partial
 from companion.i18n import _
 from companion.rules import events as e
 from companion.rules.tiles import TILES
-from companion.store.regulars import Regular
+from companion.store.totals import Standing
 from companion.words.names import player_name
 from kivy_ui.parts.buttons import ROW
 from kivy_ui.parts.header import menu_button, status_chip, trouble_chip
@@ -70,7 +70,7 @@ def draw(scene: Scene, view: View, place: p.Seating) -> None:
     _throw(scene, foot, view, _("For 3 to 6 players. Names come next, if you want them."))
 
 
-def _regulars(scene: Scene, rect: Rect, draft: Draft, known: list[Regular]) -> None:
+def _regulars(scene: Scene, rect: Rect, draft: Draft, known: tuple[Standing, ...]) -> None:
     columns = min(SHOWN_REGULARS // 2, len(known))
     cells = rect.centred(min(rect.w, 190 * columns), rect.h).grid(columns, _rows_for(known))
     if len(known) > SHOWN_REGULARS:
@@ -81,7 +81,7 @@ def _regulars(scene: Scene, rect: Rect, draft: Draft, known: list[Regular]) -> N
         )
 
 
-def _rows_for(known: list[Regular]) -> int:
+def _rows_for(known: tuple[Standing, ...]) -> int:
     return 1 if len(known) <= SHOWN_REGULARS // 2 else 2
 
 

@@ -1,0 +1,1 @@
+"""Hexes and corners, the maps made of them, and the mapping that holds a map."""

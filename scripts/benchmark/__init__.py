@@ -1,1 +1,0 @@
-"""Runs the table beside two bare Kivy windows, in turns: python -m scripts.benchmark"""

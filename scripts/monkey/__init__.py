@@ -1,1 +1,0 @@
-"""A seeded monkey at the table: python -m scripts.monkey [STEPS] [SEED]"""

@@ -1,0 +1,1 @@
+"""A seeded monkey at the table: python -m scripts.trials.monkey [STEPS] [SEED]"""
