@@ -9,7 +9,7 @@ from companion.app import App
 from companion.errors import UserError
 from companion.i18n import _
 from companion.play.aim import Aim, other_game
-from companion.play.commands import Begin, Command, SetRecording
+from companion.play.commands import Begin, Command, Restore, SetRecording
 from companion.play.gestures import may_have_lapsed
 from companion.play.late_taps.uses import using_late
 from companion.play.moves import DroppingConflicts, Move
@@ -18,39 +18,27 @@ from companion.play.shelf_commands import KeepSketch
 from companion.play.snapshot import Snapshot
 from companion.rules.late import changes_the_past
 from companion.rules.refusal import Refusal
+from companion.store.backup.layout import Backup
 from companion.store.shelf import Sketch
 from companion.words.catching_up import consequences
 from companion.words.refusals import TIMING, explain
-from kivy_ui.presenters import intents as i
-from kivy_ui.presenters.board import sketch_on_show
-from kivy_ui.presenters.draft import Draft
-from kivy_ui.presenters.hardware.buttons import after_the_presses
-from kivy_ui.presenters.hardware.stick import restoring
-from kivy_ui.presenters.navigation import (
-    applies,
-    is_setting_up,
-    listens_to_every_pin,
-    records_rolls,
-    shows_camera,
-)
-from kivy_ui.presenters.places import (
-    ButtonTeaching,
-    FirstCheck,
-    Hardware,
-    Menu,
-    Place,
-    StickScreen,
-    Teaching,
-    Troubles,
-)
-from kivy_ui.presenters.table.answers import exchange
-from kivy_ui.presenters.table.call import Call
-from kivy_ui.presenters.table.clock import last_played, turn_seconds
-from kivy_ui.presenters.table.player import why_not
-from kivy_ui.presenters.table.stage import needs_the_screen, stage
-from kivy_ui.presenters.troubles import troubles
-from kivy_ui.presenters.view import View
+from kivy_ui import intents as i
+from kivy_ui.draft import Draft
+from kivy_ui.intents import ChangeSettings, Say, Send, in_order
+from kivy_ui.navigation import is_setting_up, listens_to_every_pin, records_rolls, shows_camera
+from kivy_ui.parts.troubles import troubles
+from kivy_ui.place import Place
 from kivy_ui.scene.scene import Intent
+from kivy_ui.screens.board.sketch import sketch_on_show
+from kivy_ui.screens.hardware.places import FirstCheck, Hardware, StickScreen, Teaching
+from kivy_ui.screens.menu.places import Menu, Troubles
+from kivy_ui.screens.registry import screen_of
+from kivy_ui.screens.table.presenters.answers import exchange
+from kivy_ui.screens.table.presenters.call import Call
+from kivy_ui.screens.table.presenters.clock import last_played, turn_seconds
+from kivy_ui.screens.table.presenters.player import why_not
+from kivy_ui.screens.table.presenters.stage import needs_the_screen, stage
+from kivy_ui.view import View
 
 log = logging.getLogger(__name__)
 MOST_CONSEQUENCES = 2  # of a late entry; more would not be read
@@ -108,8 +96,8 @@ class Controller:
             self.change(status=status, settings=self.app.settings)
             if status.half_roll != before.half_roll or any(report.is_touched() for report in status.reports):
                 self.active_at = self.app.clock()
-            if isinstance(self.view.place, ButtonTeaching):
-                self.do(after_the_presses(self.view, self.view.place))
+            if on_devices := screen_of(self.view.place).on_devices:
+                self.do(on_devices(self.view, self.view.place))
             self._offer_teaching()
 
     def fold_unanswered_call(self) -> bool:
@@ -243,7 +231,7 @@ class Controller:
 
     def _tidy(self) -> None:
         self._uncover()
-        stack = tuple(place for place in self.view.stack if applies(self.view, place))
+        stack = tuple(place for place in self.view.stack if screen_of(place).stays_open(self.view, place))
         self.change(stack=stack, rolled_away=self.view.rolled_away and bool(stack))
         self._keep_recording_in_step()
         self.app.show_camera(shows_camera(self.view))
@@ -293,7 +281,7 @@ class Controller:
         if job is not before:
             self.change(job=job)
             if job and job.backup:
-                self._do(restoring(job.backup), self.view.snapshot.aim)
+                self._do(_restoring(job.backup), self.view.snapshot.aim)
 
     def _keep_sketch(self) -> None:
         sketch = sketch_on_show(self.view)
@@ -371,3 +359,10 @@ class Controller:
 
 def _is_of_another_game(place: Place, aim: Aim, view: View) -> bool:
     return not place.outlives_game and aim.game != view.snapshot.aim.game
+
+
+def _restoring(backup: Backup) -> Intent:
+    settings = ChangeSettings(backup.settings) if backup.settings else None
+    return Send(
+        Restore(backup), in_order(settings, Say(_("Restored: whatever was missing here has been added.")))
+    )

@@ -17,7 +17,7 @@ from hardware.displays import panel
 from hardware.sound.speaker import Speaker
 from hardware.touch_panels import forget_last_touch
 from kivy_ui.controller import Controller
-from kivy_ui.presenters.hardware.first_check import greeting
+from kivy_ui.screens.hardware.greeting import greeting
 from kivy_ui.touch_input import TouchInput
 from kivy_ui.window.configure import configure_kivy, is_on_console, require_display
 

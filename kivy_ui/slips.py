@@ -3,8 +3,8 @@
 import math
 from typing import NamedTuple
 
-from kivy_ui.presenters.intents import Back, Send
-from kivy_ui.presenters.places import Place
+from kivy_ui.intents import Back, Send
+from kivy_ui.place import Place
 from kivy_ui.scene.scene import Target
 
 SAME_SPOT = 40

@@ -7,18 +7,19 @@ from typing import NamedTuple
 from companion.i18n import _
 from companion.play.commands import EnterRoll, RedoLast, UndoLast
 from kivy_ui.controller import Controller
-from kivy_ui.presenters.intents import Back, Padlock, Say, Send
-from kivy_ui.presenters.navigation import looks_the_same
-from kivy_ui.presenters.pickers import typed
-from kivy_ui.presenters.places import ExchangePicker, GameOver, Keyboard, Naming, Placing, Table
-from kivy_ui.presenters.table import rehearsal
-from kivy_ui.presenters.view import View
+from kivy_ui.intents import Back, Padlock, Say, Send
+from kivy_ui.navigation import looks_the_same
 from kivy_ui.scene.marks import Mark
 from kivy_ui.scene.scene import Action, Drag, Intent, Point, Scene, Target
 from kivy_ui.scene.theme import SHADE, THEMES
-from kivy_ui.screens.directory import draw_screen
+from kivy_ui.screens.board.places import Placing
 from kivy_ui.screens.last_resort import draw_last_resort
+from kivy_ui.screens.league.places import GameOver
+from kivy_ui.screens.registry import draw_screen, screen_of
+from kivy_ui.screens.table.places import ExchangePicker, Table
+from kivy_ui.screens.table.presenters import rehearsal
 from kivy_ui.slips import Slips
+from kivy_ui.view import View
 
 SETTLE_SECONDS = 0.4  # a tap this soon after the dice changed the screen was aimed at what it showed before
 UNLOCK_SECONDS = 2.0
@@ -141,8 +142,8 @@ class TouchInput:
             self.controller.do(Say(_("The screen is locked. Hold the padlock for two seconds.")))
         elif key == "escape":
             self._act(Back(), view)
-        elif isinstance(view.place, Keyboard | Naming):
-            self._act(typed(view, view.place, key), view)
+        elif on_key := screen_of(view.place).on_key:
+            self._act(on_key(view, view.place, key), view)
         elif not view.place.is_dialog and (intent := self._shortcut(key)):
             self._act(intent, view)
 

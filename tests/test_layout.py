@@ -14,7 +14,7 @@ LINT = Path(sys.executable).with_name("lint-imports")
 BREACHES = [
     ("packages", "hardware/power.py", "import companion.i18n"),
     ("drivers", "kivy_ui/screens/menu/menu.py", "from hardware import power"),
-    ("screen", "kivy_ui/presenters/view.py", "import kivy_ui.parts.buttons"),
+    ("screen", "kivy_ui/view.py", "import kivy_ui.parts.buttons"),
     ("kivy", "kivy_ui/touch_input.py", "import kivy"),
     ("opencv", "companion/devices/camera.py", "import hardware.camera.reader"),
     ("companion", "companion/devices/hub.py", "import companion.play.doubt"),
@@ -23,6 +23,8 @@ BREACHES = [
     ("circles", "hardware/tower/readings.py", "if TYPE_CHECKING:\n    import hardware.tower.protocol"),
     ("door", "kivy_ui/controller.py", "import companion.play.current_game"),
     ("logic", "kivy_ui/screens/table/table.py", "import companion.rules.turns"),
+    ("places", "kivy_ui/screens/menu/places.py", "import kivy_ui.screens.table.table"),
+    ("circles", "kivy_ui/screens/table/table.py", "import kivy_ui.screens.menu.history"),
 ]
 
 

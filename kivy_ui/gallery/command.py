@@ -29,18 +29,18 @@ def run(args: Namespace) -> int:
     require_display()
     configure_kivy((320, 240))
     open_window()
-    from kivy_ui.window.camera import Camera
+    from kivy_ui.window.off_screen import OffScreen
 
-    camera = Camera(*args.size or (800, 480))
+    off_screen = OffScreen(*args.size or (800, 480))
     args.folder.mkdir(parents=True, exist_ok=True)
     count = 0
     with (args.folder / "layout.jsonl").open("w", encoding="utf-8") as layout:
         for language in [args.language] if args.language else LANGUAGES:
             settings = with_changes(Settings(), {"screen.language": language, "screen.theme": args.theme})
-            for name, scene in scenes(settings, camera.painter.logical):
+            for name, scene in scenes(settings, off_screen.painter.logical):
                 picture = args.folder / f"{language}-{name}.png"
-                camera.save(scene, picture)
-                print(json.dumps({"picture": picture.name, **camera.measure(scene)}), file=layout)
+                off_screen.save(scene, picture)
+                print(json.dumps({"picture": picture.name, **off_screen.measure(scene)}), file=layout)
                 count += 1
     use_language("auto")
     print(_("Pictures in {path}: {count}").format(path=args.folder, count=count))

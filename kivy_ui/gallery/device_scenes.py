@@ -23,8 +23,8 @@ from hardware.tower.doubts import TowerDoubt
 from hardware.tower.ports import Port
 from kivy_ui.gallery.props import TOWER, begin, facing
 from kivy_ui.gallery.rig import Rig
-from kivy_ui.presenters.intents import Change, Open
-from kivy_ui.presenters.places import FirstCheck, Hardware
+from kivy_ui.intents import Change, Open
+from kivy_ui.screens.hardware.places import FirstCheck, Hardware
 
 
 def hardware(rig: Rig, players: list[e.Seated]) -> Iterator[str]:

@@ -9,8 +9,8 @@ from companion.rules import events as e
 from hardware.tower.transcript import Heard
 from kivy_ui.gallery.props import TOWER, begin
 from kivy_ui.gallery.rig import Rig
-from kivy_ui.presenters.intents import Open
-from kivy_ui.presenters.places import Hardware
+from kivy_ui.intents import Open
+from kivy_ui.screens.hardware.places import Hardware
 
 
 def buttons(rig: Rig, players: list[e.Seated]) -> Iterator[str]:

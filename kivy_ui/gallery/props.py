@@ -8,8 +8,8 @@ from companion.rules import events as e
 from companion.rules.island import maps
 from companion.rules.tiles import TILES
 from kivy_ui.gallery.rig import Rig
+from kivy_ui.intents import ChangeSettings
 from kivy_ui.parts.hexes import MapView
-from kivy_ui.presenters.intents import ChangeSettings
 
 TOWER = TowerReport(link="connected", port="/dev/ttyACM0", has_read=True)
 

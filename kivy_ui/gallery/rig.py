@@ -14,10 +14,10 @@ from companion.rules.state import State
 from companion.settings import Settings
 from hardware.sound.speaker import Speaker
 from kivy_ui.controller import Controller
-from kivy_ui.presenters.intents import Send, play
-from kivy_ui.presenters.view import View
+from kivy_ui.intents import Send, play
 from kivy_ui.scene.scene import Intent, Scene
 from kivy_ui.touch_input import TouchInput
+from kivy_ui.view import View
 
 
 class Rig:

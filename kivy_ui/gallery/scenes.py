@@ -15,7 +15,7 @@ from kivy_ui.gallery.dice_setup_scenes import an_unknown_tower, buttons
 from kivy_ui.gallery.props import TOWER, begin, facing, lay_board
 from kivy_ui.gallery.rig import Rig
 from kivy_ui.gallery.setup_scenes import any_map, learning, setting_up, the_hundredth_game
-from kivy_ui.presenters.intents import Focus, PutAside
+from kivy_ui.intents import Focus, PutAside
 
 Story = Callable[[Rig, list[e.Seated]], Iterator[str]]
 

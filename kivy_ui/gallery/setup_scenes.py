@@ -9,8 +9,8 @@ from companion.rules import events as e
 from kivy_ui.gallery.islands import ISLANDS, paint
 from kivy_ui.gallery.props import begin, lay_board
 from kivy_ui.gallery.rig import Rig
-from kivy_ui.presenters.intents import ChangeSettings
-from kivy_ui.presenters.places import BoardMap
+from kivy_ui.intents import ChangeSettings
+from kivy_ui.screens.board.places import BoardMap
 from kivy_ui.screens.guide.how_to_play import PAGES
 
 GUESTS = ("Ota", "Lena", "Kim", "Sam", "Noor", "Ivo")

@@ -9,8 +9,8 @@ from companion.rules import robber
 from companion.rules.production import hexes_by_number
 from kivy_ui.gallery.props import begin, facing, lay_board
 from kivy_ui.gallery.rig import Rig
-from kivy_ui.presenters.board import board_of
-from kivy_ui.presenters.intents import PutAside
+from kivy_ui.intents import PutAside
+from kivy_ui.parts.hexes import board_of
 
 SEAFARERS = e.Options("paired", "own_turn", 13, seafarers=True)
 

@@ -6,11 +6,12 @@ from typing import Any
 from msgspec.structs import replace
 
 from companion.i18n import _
-from kivy_ui.presenters.intents import Change, Choice
-from kivy_ui.presenters.places import HoldPicker, Joining
+from kivy_ui.intents import Change, Choice
 from kivy_ui.scene.rect import Rect
 from kivy_ui.scene.scene import Intent, Scene
 from kivy_ui.scene.theme import MOON, PLAYERS, SUN
+from kivy_ui.screens.setup.places import Joining
+from kivy_ui.screens.table.places import HoldPicker
 
 ROW = 48  # the smallest touch target
 

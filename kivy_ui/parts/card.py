@@ -2,12 +2,12 @@
 
 from companion.i18n import _
 from companion.rules.tiles import TILES
+from kivy_ui.intents import Choice
 from kivy_ui.parts import number_tokens
 from kivy_ui.parts.buttons import ROW
+from kivy_ui.parts.card_facts import Card
 from kivy_ui.parts.dice import token
 from kivy_ui.parts.tiles import side_sign, tile_ground
-from kivy_ui.presenters.intents import Choice
-from kivy_ui.presenters.table.cards import Card
 from kivy_ui.scene import icons
 from kivy_ui.scene.rect import Rect
 from kivy_ui.scene.scene import AS_DRAWN, NAME_SQUEEZE, Intent, Scene

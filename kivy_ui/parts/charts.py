@@ -1,13 +1,28 @@
 """Bar charts."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
+from companion.rules.events import Colour
 from kivy_ui.parts.dice import token
-from kivy_ui.presenters.statistics import Bar
 from kivy_ui.scene import icons
 from kivy_ui.scene.rect import Rect
 from kivy_ui.scene.scene import NAME_SQUEEZE, Scene
 from kivy_ui.scene.theme import BARS, PLAYERS, SEVEN, SUN, TOKEN
+
+
+class Bar(NamedTuple):
+    label: str
+    value: float
+    shown: str
+    due: float | None = None  # what was to be expected
+    colour: Colour | None = None  # a player's
+    tile: str | None = None
+
+
+class Chart(NamedTuple):
+    title: str
+    bars: list[Bar]
 
 
 def chart_panel(scene: Scene, rect: Rect, title: str) -> Rect:

@@ -5,12 +5,12 @@ from functools import lru_cache
 from companion.fairness import WAYS
 from companion.i18n import _
 from companion.play.commands import EnterRoll
-from kivy_ui.presenters.intents import Home, Send, in_order
-from kivy_ui.presenters.view import View
+from kivy_ui.intents import Home, Send, in_order
 from kivy_ui.scene import icons
 from kivy_ui.scene.rect import Rect
 from kivy_ui.scene.scene import AS_DRAWN, Intent, Scene
 from kivy_ui.scene.theme import DICE, DULL_TOKEN, INK, SEVEN, TOKEN, Paint, Theme
+from kivy_ui.view import View
 
 STRIP = 56
 

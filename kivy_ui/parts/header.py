@@ -1,17 +1,20 @@
 """The buttons along the top: the menu, Undo, the devices' status and standing warnings."""
 
+from companion.i18n import _
+from companion.play.commands import UndoLast
+from companion.rules.timeline import Position
+from companion.words.narration import gesture_name
+from kivy_ui.intents import Choice, Open, Padlock, Send
 from kivy_ui.parts.buttons import choice_button
+from kivy_ui.parts.troubles import troubles
 from kivy_ui.parts.verdict import level_sign
-from kivy_ui.presenters.hardware.camera import hardware_in_use
-from kivy_ui.presenters.intents import Open, Padlock
-from kivy_ui.presenters.places import Menu, Troubles
-from kivy_ui.presenters.table.turn import undo
-from kivy_ui.presenters.troubles import troubles
-from kivy_ui.presenters.view import View
 from kivy_ui.scene import icons
 from kivy_ui.scene.rect import Rect
 from kivy_ui.scene.scene import Scene
 from kivy_ui.scene.theme import ALARM
+from kivy_ui.screens.hardware.places import Hardware
+from kivy_ui.screens.menu.places import Menu, Troubles
+from kivy_ui.view import View
 
 
 def menu_button(scene: Scene, bar: Rect, view: View) -> Rect:
@@ -49,3 +52,24 @@ def trouble_chip(scene: Scene, bar: Rect, view: View) -> Rect:
         chip, bar = bar.right(104)
         scene.button("troubles", chip, standing[0].chip, Open(Troubles()), paint=ALARM, size=16)
     return bar
+
+
+def undo(position: Position) -> Choice:
+    steps = position.to_undo()
+    if not steps:
+        return Choice("undo", _("Undo"), None)
+    return Choice("undo", _("Undo"), Send(UndoLast()), note=gesture_name(steps))
+
+
+def hardware_in_use(view: View) -> Hardware:
+    """On the tab that most needs a look: a device with a warning, or else one that is in use."""
+    status = view.status
+    tabs = (
+        (Hardware("camera"), status.camera),
+        (Hardware("tower"), status.tower),
+        (Hardware("buttons"), status.buttons),
+    )
+    in_use = [
+        (report.words().level != "warn", place) for place, report in tabs if report.words().level != "off"
+    ]
+    return min(in_use, key=lambda tab: tab[0])[1] if in_use else Hardware()

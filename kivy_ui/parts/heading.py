@@ -3,14 +3,22 @@
 from collections.abc import Callable
 
 from companion.i18n import _
+from companion.play.commands import Settle
+from companion.play.news import call_of
+from companion.rules import events as e
+from companion.rules.tiles import TILES
+from companion.words.names import seat_name
+from companion.words.narration import tell
+from kivy_ui.intents import Back, Change, Choice, Home, Send, in_order
+from kivy_ui.navigation import (
+    LAYING_OUT,
+)
 from kivy_ui.parts.buttons import ROW, choice_button
-from kivy_ui.presenters.intents import Back, Change
-from kivy_ui.presenters.navigation import news_from_the_table, uncounted_throw
-from kivy_ui.presenters.places import Place
-from kivy_ui.presenters.view import View
+from kivy_ui.place import Place
 from kivy_ui.scene import icons
 from kivy_ui.scene.rect import Rect
 from kivy_ui.scene.scene import Scene
+from kivy_ui.view import View
 
 BACK = 56  # the width of the way back
 PAGER = 250  # and of the arrows that turn pages
@@ -63,3 +71,24 @@ def pager(
             scene.text(count, _("{page} of {pages}").format(page=page + 1, pages=last + 1), align="centre")
             scene.button("older", older, "", Change(at(page + 1)) if page < last else None, icon=icons.NEXT)
     return slice(page * per_page, (page + 1) * per_page)
+
+
+def uncounted_throw(view: View) -> Choice | None:
+    """While the board is laid out, a throw counts only if the table says so."""
+    doubt = view.snapshot.left_out
+    if not doubt or not doubt.total or not isinstance(view.place, LAYING_OUT):
+        return None
+    label = _("{total}: not counted").format(total=doubt.total)
+    count = in_order(Send(Settle(doubt, "new_roll")), Home())
+    return Choice("count", label, count, note=_("Tap to count it as the first roll"))
+
+
+def news_from_the_table(view: View) -> Choice | None:
+    if not (view.rolled_away and view.playing and view.state.roll):
+        return None
+    if call := call_of(view.snapshot):
+        words = _("{name}: {tile} calls").format(
+            name=seat_name(view.state, call.seat), tile=TILES[call.tile].name
+        )
+        return Choice("table", words, Home(), primary=True)
+    return Choice("table", tell(e.Roll(), view.state), Home())

@@ -5,22 +5,24 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from itertools import product
 
-from companion.rules import robber
+from companion.rules import robber, turns
 from companion.rules.board import RESOURCES
 from companion.rules.events import Corner, Hex, Land, Terrain
 from companion.rules.island.geometry import centre_of, corners_of, tip_of
-from companion.rules.state import State
+from companion.rules.state import Board, State
 from kivy_ui.parts.dice import token
-from kivy_ui.presenters.painting import REACH
-from kivy_ui.presenters.places import Point
 from kivy_ui.scene import icons
 from kivy_ui.scene.rect import Rect
-from kivy_ui.scene.scene import AS_DRAWN, Intent, Scene
+from kivy_ui.scene.scene import AS_DRAWN, Intent, Point, Scene
 from kivy_ui.scene.theme import CREAM, PLAYERS, TERRAINS
+from kivy_ui.screens.board.places import BoardMap, Tool
 
 ZOOMED = 60  # a hex's radius, which is also the distance between two corners
 HEXES_APART = 27.8  # the least radius at which hexes lie a full target apart
 _INK = "#171b22"
+
+
+REACH = 100  # of a hex's coordinates
 
 
 def terrain_sign(scene: Scene, rect: Rect, terrain: Terrain) -> None:
@@ -148,3 +150,12 @@ def draw_board(
                 scene.icon(rect, icons.dot(12, 12, 12), scene.theme.accent.fill, size * 1.7)
             scene.icon(rect, icons.filled(path), PLAYERS[state.player(building.seat).colour].fill)
             scene.icon(rect, icons.stroked(path), _INK)
+
+
+def board_of(state: State) -> Board:
+    assert state.board, "this screen needs a board"
+    return state.board
+
+
+def map_for(state: State, tool: Tool, *, stays: bool = False) -> BoardMap:
+    return BoardMap(tool, turns.current_seat(state), stays)

@@ -3,9 +3,8 @@
 import math
 
 from companion.i18n import _
+from kivy_ui.parts.card_facts import Card, NumberToken
 from kivy_ui.parts.dice import token
-from kivy_ui.presenters.table.cards import Card
-from kivy_ui.presenters.table.numbers import NumberToken
 from kivy_ui.scene import icons
 from kivy_ui.scene.rect import Rect
 from kivy_ui.scene.scene import AS_DRAWN, Scene

@@ -4,9 +4,8 @@ from collections.abc import Sequence
 
 from companion.rules import events as e
 from companion.rules.state import State
-from kivy_ui.parts.hexes import HEXES_APART, MapView, draw_board
-from kivy_ui.presenters.board import board_of, map_for
-from kivy_ui.presenters.intents import Choice, Open, tell
+from kivy_ui.intents import Choice, Open, tell
+from kivy_ui.parts.hexes import HEXES_APART, MapView, board_of, draw_board, map_for
 from kivy_ui.scene.rect import Rect
 from kivy_ui.scene.scene import Scene
 from kivy_ui.scene.theme import Paint

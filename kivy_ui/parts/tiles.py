@@ -2,13 +2,13 @@
 
 from companion.i18n import _
 from companion.rules.tiles import TILES, printed_number
-from kivy_ui.presenters.intents import Open
-from kivy_ui.presenters.places import TileScreen
-from kivy_ui.presenters.table.tiles import when
+from kivy_ui.intents import Open
+from kivy_ui.parts.tile_words import when
 from kivy_ui.scene import icons
 from kivy_ui.scene.rect import Rect
 from kivy_ui.scene.scene import Action, Scene
 from kivy_ui.scene.theme import MOON, SUN, Paint
+from kivy_ui.screens.table.places import TileScreen
 
 
 def tile_ground(scene: Scene, rect: Rect, moon: bool = False) -> Paint:

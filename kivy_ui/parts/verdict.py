@@ -6,12 +6,12 @@ from companion.devices.driver import Level
 from companion.i18n import _
 from companion.words.names import printable
 from companion.words.verdicts import DeviceVerdict
+from kivy_ui.intents import Change
 from kivy_ui.parts.buttons import ROW
-from kivy_ui.presenters.intents import Change
-from kivy_ui.presenters.places import Hardware
 from kivy_ui.scene import icons
 from kivy_ui.scene.rect import Rect
 from kivy_ui.scene.scene import Scene
+from kivy_ui.screens.hardware.places import Hardware
 
 BANNER = 72
 LETTER = 8.6  # about as wide as one of a remedy's

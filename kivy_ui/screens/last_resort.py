@@ -2,13 +2,13 @@
 
 from companion.i18n import _
 from companion.play.commands import UndoLast
+from kivy_ui.intents import Send
 from kivy_ui.parts.buttons import ROW
 from kivy_ui.parts.dice import number_strip
 from kivy_ui.parts.header import menu_button
-from kivy_ui.presenters.intents import Send
-from kivy_ui.presenters.view import View
 from kivy_ui.scene import icons
 from kivy_ui.scene.scene import Scene
+from kivy_ui.view import View
 
 
 def draw_last_resort(scene: Scene, view: View) -> None:

@@ -11,9 +11,9 @@ from kivy.clock import Clock
 from kivy.graphics.opengl import GL_FRAMEBUFFER, glCheckFramebufferStatus
 from kivy.utils import get_color_from_hex
 
-from kivy_ui.presenters.hardware.first_check import after_the_first_frame
 from kivy_ui.scene.marks import Mark, Text
 from kivy_ui.scene.scene import Target
+from kivy_ui.screens.hardware.greeting import after_the_first_frame
 from kivy_ui.touch_input import TouchInput
 from kivy_ui.window.canvas import SceneCanvas
 from kivy_ui.window.configure import FRAMES_A_SECOND, is_on_console, open_window

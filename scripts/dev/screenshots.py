@@ -71,18 +71,18 @@ def a_few_turns(rig: Rig) -> Iterator[tuple[Scene, int]]:
 def main() -> None:
     configure_kivy((320, 240))
     open_window()
-    from kivy_ui.window.camera import Camera
+    from kivy_ui.window.off_screen import OffScreen
 
-    camera, speaker = Camera(800, 480), Speaker()
+    off_screen, speaker = OffScreen(800, 480), Speaker()
     speaker.stop()
     FOLDER.mkdir(exist_ok=True)
     for name, scene in scenes(SETTINGS, (800, 480)):
         if name.startswith("4-") and name[2:] in PICTURES:
-            camera.save(scene, FOLDER / f"{name[2:]}.png")
+            off_screen.save(scene, FOLDER / f"{name[2:]}.png")
     frames, durations = [], []
     with tempfile.TemporaryDirectory() as folder, closing(Rig(Path(folder), SETTINGS, speaker)) as rig:
         for scene, duration in a_few_turns(rig):
-            camera.save(scene, Path(folder, "frame.png"))
+            off_screen.save(scene, Path(folder, "frame.png"))
             frames.append(Image.open(Path(folder, "frame.png")).convert("RGB"))
             durations.append(duration)
     frames[0].save(FOLDER / "turns.gif", save_all=True, append_images=frames[1:], duration=durations, loop=0)

@@ -10,7 +10,7 @@ from companion.rules import events as e
 from companion.rules.island import maps
 from companion.rules.island.geometry import adjacent_corners, corners_of, hexes_at, neighbours
 from companion.rules.report import report
-from kivy_ui.presenters.table.advice import advice, why_nothing
+from kivy_ui.screens.table.presenters.advice import advice, why_nothing
 from tests.support import BLUE, ISLE, MIDDLE, RED, WHITE, Table, refusal
 
 

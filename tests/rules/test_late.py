@@ -5,7 +5,7 @@ import random
 import pytest
 
 from companion.rules import events as e
-from companion.rules import late
+from companion.rules import replay
 from companion.rules.refusal import Refusal
 from companion.rules.tiles import TILES
 from companion.rules.timeline import Timeline
@@ -184,8 +184,10 @@ def test_kaja_before_the_roll_begins_the_turn_and_a_plain_use_is_still_refused()
 
 
 def test_the_work_of_late_events_grows_in_line_with_the_record(monkeypatch):
-    applied, apply = [], late.apply
-    monkeypatch.setattr(late, "apply", lambda *args, **options: applied.append(1) or apply(*args, **options))
+    applied, apply = [], replay.apply
+    monkeypatch.setattr(
+        replay, "apply", lambda *args, **options: applied.append(1) or apply(*args, **options)
+    )
 
     def work(rounds):
         applied.clear()

@@ -10,7 +10,7 @@ from companion.devices.button_layouts import LAYOUTS
 from companion.devices.buttons import ButtonReport, action_words
 from companion.settings import load_settings
 from hardware.gpio.wiring import PLACES, Wiring
-from kivy_ui.presenters.intents import ChangeSettings
+from kivy_ui.intents import ChangeSettings
 from kivy_ui.scene.marks import Box, Text
 from tests.hardware.rig import wait_for
 

@@ -6,7 +6,7 @@ import pytest
 
 from companion.rules import events as e
 from companion.settings import load_settings, with_flags
-from kivy_ui.presenters.hardware.first_check import after_the_first_frame, greeting
+from kivy_ui.screens.hardware.greeting import after_the_first_frame, greeting
 from tests.hardware.rig import wait_for
 from tests.support import WHITE
 from tests.ui.conftest import App, tower_says

@@ -2,6 +2,7 @@
 
 import pytest
 
+from companion.play.late_taps import overtaken
 from companion.store.games import StoredGames
 from scripts.trials.monkey.judge import Fault
 from scripts.trials.monkey.monkey import play

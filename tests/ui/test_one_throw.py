@@ -15,7 +15,7 @@ from companion.rules import events as e
 from companion.settings import SerialSettings
 from hardware.camera.messages import Guess, Photo
 from hardware.tower.protocol import checked_line
-from kivy_ui.presenters.intents import Send
+from kivy_ui.intents import Send
 from tests.support import WHITE
 from tests.ui.conftest import App
 

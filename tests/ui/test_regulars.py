@@ -7,8 +7,8 @@ import pytest
 from msgspec.structs import replace
 
 from companion.rules import events as e
-from kivy_ui.presenters.intents import ChangeSettings
-from kivy_ui.presenters.regulars import everybody
+from kivy_ui.intents import ChangeSettings
+from kivy_ui.parts.regulars import everybody
 from tests.store.support import RELEASED
 from tests.support import ISLE, RED, WHITE, start
 from tests.ui.conftest import App

@@ -9,8 +9,8 @@ from companion.i18n import _, use_language
 from companion.rules import events as e
 from companion.store.games import StoredGames
 from companion.store.record import encode, parse_record
-from kivy_ui.presenters.intents import ChangeSettings, tell
-from kivy_ui.presenters.table.player import uses
+from kivy_ui.intents import ChangeSettings, tell
+from kivy_ui.screens.table.presenters.player import uses
 from tests.support import BLUE, ISLE, MIDDLE, ORANGE, RED, WHITE, start
 from tests.ui.conftest import App
 

@@ -5,7 +5,7 @@ import pytest
 from companion.devices.signals import DiceFell, Press
 from companion.play.commands import Reopen
 from companion.rules import events as e
-from kivy_ui.presenters.intents import Send, play
+from kivy_ui.intents import Send, play
 from tests.support import BLUE, GREEN, ISLE, MIDDLE, RED, WHITE
 
 MOVED_ON = "The game moved on just before that tap"

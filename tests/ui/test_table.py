@@ -8,7 +8,7 @@ from companion.devices.tower import TowerReport
 from companion.rules import events as e
 from companion.rules.report import report
 from companion.rules.tiles import TILES
-from kivy_ui.presenters.intents import ChangeSettings
+from kivy_ui.intents import ChangeSettings
 from tests.support import BLUE, GREEN, RED, WHITE
 
 

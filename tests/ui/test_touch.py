@@ -6,8 +6,9 @@ import pytest
 
 from companion.rules import events as e
 from kivy_ui import launch
-from kivy_ui.presenters.places import Menu, Table
-from kivy_ui.screens.directory import SCREENS
+from kivy_ui.screens.menu.places import Menu
+from kivy_ui.screens.registry import _SCREENS, screen_of
+from kivy_ui.screens.table.places import Table
 from tests.support import WHITE
 
 
@@ -84,7 +85,7 @@ def fail(*_args):
 
 def test_an_error_in_a_screen_is_logged_and_returns_to_the_table(app, monkeypatch, caplog):
     app.begin()
-    monkeypatch.setitem(SCREENS, Menu, fail)
+    monkeypatch.setitem(_SCREENS, Menu, screen_of(Menu())._replace(draw=fail))
     app.tap("menu")
     assert ("Something went wrong" in app.words, app.screen, "on purpose" in caplog.text) == (
         True,
@@ -104,7 +105,7 @@ def test_the_log_is_bounded(tmp_path, monkeypatch):
 
 def test_if_even_the_table_cannot_be_drawn_rolls_and_undo_still_work(app, monkeypatch):
     app.begin()
-    monkeypatch.setitem(SCREENS, Table, fail)
+    monkeypatch.setitem(_SCREENS, Table, screen_of(Table())._replace(draw=fail))
     assert "The game cannot be drawn" in app.words
     app.tap("roll:4", "roll:5", "undo")
     assert app.rolls() == [4]

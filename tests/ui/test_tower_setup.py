@@ -7,7 +7,7 @@ import pytest
 
 from companion.rules import events as e
 from companion.settings import load_settings
-from kivy_ui.presenters.intents import ChangeSettings
+from kivy_ui.intents import ChangeSettings
 from tests.hardware.rig import Tower, wait_for
 from tests.support import ROOT, WHITE
 from tests.ui.conftest import tower_says

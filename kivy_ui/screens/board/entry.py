@@ -3,20 +3,22 @@
 from msgspec.structs import replace
 
 from companion.i18n import _
+from kivy_ui.intents import Change, Open
 from kivy_ui.parts.buttons import ROW
 from kivy_ui.parts.heading import heading
 from kivy_ui.parts.hexes import MapView
 from kivy_ui.parts.palette import MAP_GAP, PANEL, terrain_buttons, token_buttons
-from kivy_ui.presenters.board import lay, saving
-from kivy_ui.presenters.board_draft import BoardDraft
-from kivy_ui.presenters.intents import Change, Open
-from kivy_ui.presenters.places import BoardEntry, SavedMaps
-from kivy_ui.presenters.view import View
 from kivy_ui.scene import icons
 from kivy_ui.scene.rect import Rect
 from kivy_ui.scene.scene import Scene
+from kivy_ui.screens.board.draft import BoardDraft
+from kivy_ui.screens.board.entering import has_no_board, lay, saving
+from kivy_ui.screens.board.places import BoardEntry, SavedMaps
+from kivy_ui.screens.registry import screen
+from kivy_ui.view import View
 
 
+@screen(BoardEntry, stays_open=has_no_board)
 def draw(scene: Scene, view: View, place: BoardEntry) -> None:
     panel, area = scene.area.right(PANEL, MAP_GAP)
     scene.box(area, scene.theme.sea, 14)

@@ -8,27 +8,30 @@ from msgspec.structs import replace
 
 from companion.i18n import N_, _
 from companion.play.commands import UndoLast
+from companion.play.gestures import next_to_place
 from companion.play.moves import ChangeHex, TurnTheMap
 from companion.rules import events as e
 from companion.rules.island.geometry import centre_of, tip_of
 from companion.rules.island.maps import BARREN
 from companion.words.names import seat_name
+from kivy_ui.intents import Back, Change, Home, Send, in_order, play
+from kivy_ui.navigation import is_seafarers
 from kivy_ui.parts.buttons import ROW, choice_button
 from kivy_ui.parts.card import player_card
+from kivy_ui.parts.card_facts import card
 from kivy_ui.parts.heading import heading
-from kivy_ui.parts.hexes import HEXES_APART, MapView, draw_board
+from kivy_ui.parts.hexes import HEXES_APART, MapView, board_of, draw_board
 from kivy_ui.parts.palette import MAP_GAP, PANEL, terrain_buttons, token_buttons
-from kivy_ui.presenters.board import board_of, fog_of, place_at, placement, saving, tap_corner, tap_hex
-from kivy_ui.presenters.intents import Back, Change, Home, Send, in_order, play
-from kivy_ui.presenters.places import BoardMap, HexEditor, OnTheMap, Placing, Point, Tool
-from kivy_ui.presenters.table.cards import card
-from kivy_ui.presenters.table.robber import pirate_instead
-from kivy_ui.presenters.table.tiles import is_seafarers
-from kivy_ui.presenters.view import View
 from kivy_ui.scene import icons
 from kivy_ui.scene.rect import Rect
-from kivy_ui.scene.scene import Intent, Scene
+from kivy_ui.scene.scene import Intent, Point, Scene
 from kivy_ui.scene.theme import PLAYERS
+from kivy_ui.screens.board.entering import saving
+from kivy_ui.screens.board.map_taps import fog_of, place_at, placement, tap_corner, tap_hex
+from kivy_ui.screens.board.places import BoardMap, HexEditor, OnTheMap, Placing, Tool
+from kivy_ui.screens.registry import screen
+from kivy_ui.screens.table.presenters.robber import pirate_instead
+from kivy_ui.view import View
 
 # The least radius at which a finger tells corners apart. Below it the first tap zooms in.
 CORNERS_APART = 40
@@ -48,6 +51,20 @@ _TOOLS: dict[Tool, tuple[str, str, str]] = {
 }
 
 
+def _has_a_board(view: View, _place: OnTheMap) -> bool:
+    return view.playing and view.state.board is not None
+
+
+def _has_more_to_place(view: View, place: Placing) -> bool:
+    return _has_a_board(view, place) and next_to_place(view.state) is not None
+
+
+def _is_on_the_map(view: View, place: HexEditor) -> bool:
+    lands = board_of(view.state).lands if _has_a_board(view, place) else None
+    return lands is not None and (place.hex in lands or place.hex in fog_of(lands))
+
+
+@screen(Placing, stays_open=_has_more_to_place)
 def draw_placing(scene: Scene, view: View, place: Placing) -> None:
     state = view.state
     seat, is_second, request = placement(state)
@@ -69,6 +86,7 @@ def draw_placing(scene: Scene, view: View, place: Placing) -> None:
     scene.button("later", later, _("Later"), Home())
 
 
+@screen(BoardMap, stays_open=_has_a_board)
 def draw_map(scene: Scene, view: View, place: BoardMap) -> None:
     state, whole = view.state, replace(place, zoom=None)
     fog = fog_of(board_of(state).lands) if place.tool == "fog" else []
@@ -119,6 +137,7 @@ def _mending_panel(scene: Scene, panel: Rect, view: View, place: BoardMap) -> No
     scene.button("drop", drop, _("Stop using the board"), play(e.DropBoard(), then=Home()), size=15)
 
 
+@screen(HexEditor, stays_open=_is_on_the_map)
 def draw_hex_editor(scene: Scene, view: View, place: HexEditor) -> None:
     land = board_of(view.state).lands.get(place.hex)
     map_view, panel = _board(scene, view, place, fog=[] if land else [place.hex])

@@ -11,19 +11,28 @@ from companion.i18n import _
 from companion.rules import events as e
 from companion.rules.island.geometry import centre_of
 from companion.words.names import TERRAINS as NAMES
+from kivy_ui.intents import NOTHING, Change, Open
 from kivy_ui.parts.buttons import ROW
 from kivy_ui.parts.heading import heading
-from kivy_ui.parts.hexes import MapView, terrain_sign
+from kivy_ui.parts.hexes import REACH, MapView, terrain_sign
 from kivy_ui.parts.palette import MAP_GAP, PANEL, token_buttons
-from kivy_ui.presenters import painting
-from kivy_ui.presenters.board import lay, saving
-from kivy_ui.presenters.intents import NOTHING, Change, Open
-from kivy_ui.presenters.places import MapPainter, Point, SavedMaps
-from kivy_ui.presenters.view import View
 from kivy_ui.scene import icons
 from kivy_ui.scene.rect import Rect
-from kivy_ui.scene.scene import Intent, Scene
+from kivy_ui.scene.scene import Intent, Point, Scene
 from kivy_ui.scene.theme import TERRAINS
+from kivy_ui.screens.board.entering import has_no_board, lay, saving
+from kivy_ui.screens.board.painting import (
+    blank_hexes,
+    choose,
+    hex_to_number,
+    number,
+    stroke,
+    takes_a_token,
+    undone,
+)
+from kivy_ui.screens.board.places import MapPainter, SavedMaps
+from kivy_ui.screens.registry import screen
+from kivy_ui.view import View
 
 PAN = 3  # radii, for each tap on an arrow
 STROKE_STEP = 12  # a quick finger is reported only now and then, and paints all the way between
@@ -35,11 +44,12 @@ _ARROWS = {
 }
 
 
+@screen(MapPainter, stays_open=has_no_board)
 def draw(scene: Scene, view: View, place: MapPainter) -> None:
     panel, area = scene.area.right(PANEL, MAP_GAP)
     scene.box(area, scene.theme.panel, 14)
     grid = MapView.grid(area, place.degrees, place.centre)
-    marked = painting.marked(place, sorted(place.lands, key=partial(_reading_order, grid)))
+    marked = hex_to_number(place, sorted(place.lands, key=partial(_reading_order, grid)))
     if marked and not grid.shows(marked):
         place = replace(place, centre=centre_of(marked))
         grid = MapView.grid(area, place.degrees, place.centre)
@@ -70,7 +80,7 @@ def _map(scene: Scene, grid: MapView, place: MapPainter, marked: e.Hex | None) -
     if marked:
         grid.hexagon(scene, marked, scene.theme.ink, line=5)
     first = len(scene.targets)
-    grid.hex_targets(scene, partial(painting.choose, place) if place.is_numbering else lambda _spot: NOTHING)
+    grid.hex_targets(scene, partial(choose, place) if place.is_numbering else lambda _spot: NOTHING)
     if not place.is_numbering:
         paint = partial(_stroke, grid, place)
         scene.targets[first:] = [target._replace(drag=paint) for target in scene.targets[first:]]
@@ -91,7 +101,7 @@ def _stroke(grid: MapView, place: MapPainter, path: tuple[Point, ...], is_done: 
         for spot, centre in centres.items()
         if any(math.dist(centre, point) < 0.62 * grid.radius for point in points)
     ]
-    return painting.stroke(place, hexes, is_done)
+    return stroke(place, hexes, is_done)
 
 
 def _painting(scene: Scene, panel: Rect, onward: Rect, place: MapPainter) -> None:
@@ -111,14 +121,14 @@ def _painting(scene: Scene, panel: Rect, onward: Rect, place: MapPainter) -> Non
             scene.icon_button("brush:none", cell, icons.ERASE, _("Rub out"), pick)
         if brush == place.brush:
             scene.box(cell.inset(-3), scene.theme.ink, 13, line=3)
-    has_land = any(painting.takes_a_token(place, spot) for spot in place.lands)
+    has_land = any(takes_a_token(place, spot) for spot in place.lands)
     to_tokens = Change(replace(place, is_numbering=True)) if has_land else None
     scene.button("numbers", onward, _("Next: the numbers"), to_tokens, primary=True)
 
 
 def _numbering(scene: Scene, panel: Rect, onward: Rect, place: MapPainter, marked: e.Hex | None) -> None:
     hint, tokens, again = panel.rows((70, 108, 50))
-    blank = painting.blank_hexes(place)
+    blank = blank_hexes(place)
     if marked:
         words, colour = _("Tap the number on the marked hex."), scene.theme.soft
         if blank and place.was_asked_for_numbers:
@@ -127,7 +137,7 @@ def _numbering(scene: Scene, panel: Rect, onward: Rect, place: MapPainter, marke
                 scene.theme.glow,
             )
         scene.text(hint, words, 18, colour)
-        token_buttons(scene, tokens, place.lands[marked].number, partial(painting.number, place, marked))
+        token_buttons(scene, tokens, place.lands[marked].number, partial(number, place, marked))
     else:
         scene.text(hint._replace(h=170), _("Does this match the table? Tap any hex to change it."), 21)
     scene.button(
@@ -149,7 +159,7 @@ def _arrows(scene: Scene, row: Rect, grid: MapView, place: MapPainter) -> None:
     with scene.repeatable():
         for cell, (name, (icon, across, down)) in zip(row.columns(4), _ARROWS.items(), strict=True):
             centre = grid.under(x + across * PAN * grid.radius, y + down * PAN * grid.radius)
-            pan = Change(replace(place, centre=centre)) if math.hypot(*centre) < painting.REACH else None
+            pan = Change(replace(place, centre=centre)) if math.hypot(*centre) < REACH else None
             scene.button(f"pan:{name}", cell, "", pan, icon=icon)
 
 
@@ -159,5 +169,5 @@ def _tools(scene: Scene, row: Rect, place: MapPainter) -> None:
         turned = Change(replace(place, degrees=(place.degrees + 30) % 360))
         scene.icon_button("turn", turn, icons.ROTATE, _("Rotate"), turned)
     scene.icon_button("maps", maps, icons.STACK, _("Other map"), Open(SavedMaps()))
-    if undone := painting.undone(place):
-        scene.icon_button("step-back", undo, icons.UNDO, _("Undo"), undone)
+    if step_back := undone(place):
+        scene.icon_button("step-back", undo, icons.UNDO, _("Undo"), step_back)

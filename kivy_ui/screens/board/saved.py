@@ -4,21 +4,25 @@ from companion.i18n import _, ngettext
 from companion.play.shelf_commands import DeleteMap
 from companion.store.shelf import SavedMap
 from companion.words.names import printable
+from kivy_ui.intents import Home, Open, Send
 from kivy_ui.parts.heading import paged_heading
 from kivy_ui.parts.hexes import MapView
-from kivy_ui.presenters.board_draft import BoardDraft
-from kivy_ui.presenters.intents import Home, Open, Send
-from kivy_ui.presenters.painting import painter_for
-from kivy_ui.presenters.places import BoardEntry, Confirm, MapPainter, SavedMaps
-from kivy_ui.presenters.view import View
 from kivy_ui.scene import icons
 from kivy_ui.scene.rect import Rect
 from kivy_ui.scene.scene import Scene
 from kivy_ui.scene.theme import TERRAINS
+from kivy_ui.screens.board.draft import BoardDraft
+from kivy_ui.screens.board.entering import has_no_board
+from kivy_ui.screens.board.painting import painter_for
+from kivy_ui.screens.board.places import BoardEntry, MapPainter, SavedMaps
+from kivy_ui.screens.menu.places import Confirm
+from kivy_ui.screens.registry import screen
+from kivy_ui.view import View
 
 PER_PAGE = 4
 
 
+@screen(SavedMaps, stays_open=has_no_board)
 def draw(scene: Scene, view: View, place: SavedMaps) -> None:
     maps = view.snapshot.shelf.maps
     body, page = paged_heading(scene, view, _("Which map?"), place.page, SavedMaps, len(maps), PER_PAGE)

@@ -4,17 +4,19 @@ from msgspec.structs import replace
 
 from companion.i18n import _
 from companion.rules.tiles import TILES
+from kivy_ui.intents import Change, Open
 from kivy_ui.parts.buttons import ROW
 from kivy_ui.parts.heading import heading
+from kivy_ui.parts.tile_words import notes_for
 from kivy_ui.parts.tiles import number_badge, tile_ground, tile_in_full
-from kivy_ui.presenters.intents import Change, Open
-from kivy_ui.presenters.places import TileBrowser
-from kivy_ui.presenters.table.tiles import notes_for
-from kivy_ui.presenters.view import View
 from kivy_ui.scene import icons
 from kivy_ui.scene.scene import Scene
+from kivy_ui.screens.guide.places import TileBrowser
+from kivy_ui.screens.registry import screen
+from kivy_ui.view import View
 
 
+@screen(TileBrowser)
 def draw(scene: Scene, view: View, place: TileBrowser) -> None:
     if place.tile:
         _one(scene, view, place, place.tile)

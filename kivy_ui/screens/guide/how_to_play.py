@@ -4,15 +4,16 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from companion.i18n import N_, _
+from kivy_ui.intents import Back, Change, Open
+from kivy_ui.navigation import has_special_building, shows_seafarers
 from kivy_ui.parts.heading import heading
-from kivy_ui.presenters.intents import Back, Change, Open
-from kivy_ui.presenters.navigation import has_special_building, shows_seafarers
-from kivy_ui.presenters.places import HowToPlay, TileBrowser
-from kivy_ui.presenters.view import View
 from kivy_ui.scene import icons
 from kivy_ui.scene.rect import Rect
 from kivy_ui.scene.scene import Scene
 from kivy_ui.screens.guide import pictures
+from kivy_ui.screens.guide.places import HowToPlay, TileBrowser
+from kivy_ui.screens.registry import screen
+from kivy_ui.view import View
 
 
 class GuidePage(NamedTuple):
@@ -117,6 +118,7 @@ SPECIAL_BUILDING = GuidePage(
 )
 
 
+@screen(HowToPlay)
 def draw(scene: Scene, view: View, place: HowToPlay) -> None:
     page = PAGES[place.page]
     if page.title == SPECIAL_BUILDING.title and has_special_building(view):

@@ -1,10 +1,10 @@
 """A picture for each page of How to play, made of the tiles themselves."""
 
 from companion.i18n import _
+from kivy_ui.parts.card_facts import NumberToken
 from kivy_ui.parts.dice import token
 from kivy_ui.parts.number_tokens import large_token
 from kivy_ui.parts.tiles import named_face, number_badge, side_sign
-from kivy_ui.presenters.table.numbers import NumberToken
 from kivy_ui.scene import icons
 from kivy_ui.scene.rect import Rect
 from kivy_ui.scene.scene import Scene

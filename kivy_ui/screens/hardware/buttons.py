@@ -1,20 +1,20 @@
 """The buttons' tab of the Hardware screen, and the list of ways to wire them."""
 
-from companion.devices.button_layouts import LAYOUTS
+from companion.devices.button_layouts import LAYOUTS, Wiring, added, as_changes
 from companion.devices.buttons import ButtonReport, action_words
 from companion.i18n import _
 from companion.words.verdicts import buttons_verdict
+from kivy_ui.intents import Back, ChangeSettings, Open, TryOutputs, in_order
 from kivy_ui.parts.buttons import ROW
 from kivy_ui.parts.heading import heading
 from kivy_ui.parts.verdict import verdict_banner
-from kivy_ui.presenters.hardware.buttons import choosing, is_in_use, starting_to_teach
-from kivy_ui.presenters.intents import Back, Open, TryOutputs
-from kivy_ui.presenters.places import ButtonLayouts, Hardware, WiringScreen
-from kivy_ui.presenters.view import View
 from kivy_ui.scene import icons
 from kivy_ui.scene.rect import Rect
 from kivy_ui.scene.scene import Intent, Scene
 from kivy_ui.scene.theme import ALARM, Paint
+from kivy_ui.screens.hardware.places import ButtonLayouts, ButtonTeaching, Hardware, WiringScreen
+from kivy_ui.screens.registry import screen
+from kivy_ui.view import View
 
 _SIGNS = {1: icons.KEYPAD, 2: icons.BUTTONS, 3: icons.DIE, 4: icons.BUTTON, 5: icons.PEOPLE}
 
@@ -39,6 +39,7 @@ def draw_buttons(scene: Scene, rect: Rect, view: View, place: Hardware) -> None:
     scene.button("done", done, _("Done"), Back(), primary=not buttons.lost)
 
 
+@screen(ButtonLayouts)
 def draw_layouts(scene: Scene, view: View, place: ButtonLayouts) -> None:
     footer, body = heading(scene, view, _("How are the buttons wired?")).bottom(ROW)
     _layouts(scene, body, view)
@@ -94,3 +95,27 @@ def _layouts(scene: Scene, rect: Rect, view: View) -> None:
         )
     label, note = _("Teach the buttons"), _("For wiring of your own")
     scene.button("teach", own, label, starting_to_teach(view), icon=icons.PENCIL, note=note, size=20)
+
+
+def wiring_as(wiring: Wiring) -> Intent:
+    return ChangeSettings(as_changes(wiring))
+
+
+def is_in_use(view: View, layout: int) -> bool:
+    return LAYOUTS[layout].wiring.wires().items() <= view.settings.gpio.wires().items()
+
+
+def choosing(view: View, layout: int | None) -> Intent:
+    """None stands for no buttons at all."""
+    before, chosen = view.settings.gpio, LAYOUTS[layout].wiring if layout else Wiring()
+    after = added(before, chosen) if layout else chosen
+    left_out = tuple(wire for wire in chosen.wires().values() if wire not in after.wires().values())
+    return in_order(_leaving_the_list(view), wiring_as(after), Open(WiringScreen(before, left_out)))
+
+
+def starting_to_teach(view: View) -> Intent:
+    return in_order(_leaving_the_list(view), Open(ButtonTeaching(view.settings.gpio)))
+
+
+def _leaving_the_list(view: View) -> Intent | None:
+    return Back() if isinstance(view.place, ButtonLayouts) else None

@@ -6,17 +6,20 @@ from itertools import zip_longest
 from companion.devices.camera import CameraReport
 from companion.devices.camera_reader import KEPT_THROWS, SeenThrow
 from companion.i18n import _
+from companion.words.verdicts import DeviceVerdict, camera_verdict
+from kivy_ui.intents import NOTHING, Change, ChangeSettings, Say, in_order
 from kivy_ui.parts.buttons import ROW, one_of
 from kivy_ui.parts.dice import die
 from kivy_ui.parts.verdict import verdict_banner
-from kivy_ui.presenters.hardware.camera import WHOLE, frame, next_step, switch
-from kivy_ui.presenters.intents import NOTHING, ChangeSettings
-from kivy_ui.presenters.places import Hardware
-from kivy_ui.presenters.view import View
 from kivy_ui.scene import icons
 from kivy_ui.scene.rect import Rect
-from kivy_ui.scene.scene import Scene, Target
+from kivy_ui.scene.scene import Intent, Point, Scene, Target
 from kivy_ui.scene.theme import DICE, PALE, SHADE, SUN
+from kivy_ui.screens.hardware.places import Hardware
+from kivy_ui.view import View
+
+WHOLE = (0, 0, 100, 100)
+LEAST_FRAME = 15  # percent of each side. Less was a slip of the finger.
 
 
 def draw_camera(scene: Scene, rect: Rect, view: View, place: Hardware) -> None:
@@ -85,3 +88,44 @@ def _trial(scene: Scene, row: Rect, throw: SeenThrow) -> None:
         die(scene, cell.centred(min(46, row.h - 8)), face, paint)
     svg, colour = (icons.TICK, scene.theme.good) if throw.is_sure else (icons.QUESTION, scene.theme.hot)
     scene.icon(sign, svg, colour, 36)
+
+
+def next_step(view: View) -> DeviceVerdict:
+    """How it stands, and what to do or to mend now."""
+    camera = view.status.camera
+    verdict = camera_verdict(camera)
+    if camera.state != "watching":
+        return verdict
+    if camera.flaws:
+        return DeviceVerdict("warn", _("The picture could be better"), camera.advice())
+    if camera.throws and not camera.throws[-1].is_sure:
+        return DeviceVerdict(
+            "warn", _("It was unsure of that throw"), _("Move any lamp that glares, and throw again.")
+        )
+    if len(camera.throws) == KEPT_THROWS and all(throw.is_sure for throw in camera.throws):
+        return DeviceVerdict("ok", _("If those three are right, the camera is ready"))
+    if not camera.throws and view.settings.camera.area == WHOLE:
+        remedy = _("Aim straight down. Drag a frame around the tray, and throw both dice.")
+    else:
+        remedy = _("Throw both dice into the frame, until three throws in a row are read.")
+    return DeviceVerdict("waiting", verdict.headline, remedy)
+
+
+def switch(is_on: bool) -> Intent:
+    return ChangeSettings({"camera.source": "auto" if is_on else "off"})
+
+
+def frame(picture: Rect, path: tuple[Point, ...], is_done: bool) -> Intent:
+    start, end = path[0], path[-1]
+    left, right = sorted(_percent(x - picture.x, picture.w) for x, _y in (start, end))
+    top, bottom = sorted(_percent(y - picture.y, picture.h) for _x, y in (start, end))
+    area = left, top, right, bottom
+    if not is_done:
+        return Change(Hardware("camera", area))
+    if min(right - left, bottom - top) < LEAST_FRAME:
+        return in_order(Change(Hardware("camera")), Say(_("Drag from one corner of the tray to the other.")))
+    return in_order(Change(Hardware("camera")), ChangeSettings({"camera.area": area}))
+
+
+def _percent(part: float, whole: float) -> int:
+    return min(100, max(0, round(100 * part / whole)))

@@ -1,25 +1,18 @@
 """The one check at the first start: the picture, the sound and the dice."""
 
 from companion.i18n import LANGUAGES, _, language
+from kivy_ui.intents import Back, Change, ChangeSettings, Open, Say, in_order
 from kivy_ui.parts.buttons import ROW, one_of
-from kivy_ui.presenters.hardware.first_check import (
-    card_in_use,
-    card_name,
-    confirming,
-    doubting,
-    how_the_sound_stands,
-    next_card,
-    playing_on,
-    turning_over,
-)
-from kivy_ui.presenters.intents import Back, ChangeSettings, Open, Say, in_order
-from kivy_ui.presenters.places import FirstCheck, Hardware
-from kivy_ui.presenters.view import View
 from kivy_ui.scene import icons
 from kivy_ui.scene.rect import Rect
-from kivy_ui.scene.scene import Scene
+from kivy_ui.scene.scene import Intent, Scene
+from kivy_ui.screens.hardware.machine import card_name, how_the_sound_stands, playing_on
+from kivy_ui.screens.hardware.places import FirstCheck, Hardware
+from kivy_ui.screens.registry import screen
+from kivy_ui.view import View
 
 
+@screen(FirstCheck)
 def draw(scene: Scene, view: View, place: FirstCheck) -> None:
     bar, body = scene.area.top(ROW)
     skip, bar = bar.right(140, 28)
@@ -89,3 +82,25 @@ def _question(scene: Scene, rect: Rect, icon: str, question: str) -> Rect:
     scene.icon(sign, icon, scene.theme.glow)
     scene.text(words, question, 25, bold=True)
     return answers
+
+
+def confirming(place: FirstCheck, question: str) -> Intent:
+    return Change(FirstCheck(place.confirmed | {question}))
+
+
+def doubting(place: FirstCheck, question: str, remedy: Intent) -> Intent:
+    return in_order(Change(FirstCheck(place.confirmed - {question})), remedy)
+
+
+def turning_over(view: View) -> Intent:
+    return ChangeSettings({"screen.rotation": (view.rotation + 180) % 360})
+
+
+def card_in_use(view: View) -> str | None:
+    chosen = view.settings.sound.output
+    return chosen if chosen in view.sound_cards else next(iter(view.sound_cards), None)
+
+
+def next_card(view: View) -> Intent | None:
+    cards, now = view.sound_cards, card_in_use(view)
+    return playing_on(cards[(cards.index(now) + 1) % len(cards)]) if now and len(cards) > 1 else None

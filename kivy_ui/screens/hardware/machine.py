@@ -7,16 +7,16 @@ from companion.doctor.finding import Finding
 from companion.i18n import _
 from companion.words.names import printable
 from companion.words.verdicts import DeviceVerdict
+from kivy_ui.intents import ChangeSettings, Examine, TrySound, in_order
 from kivy_ui.parts.buttons import ROW
 from kivy_ui.parts.heading import pager
 from kivy_ui.parts.verdict import level_sign, verdict_banner
-from kivy_ui.presenters.hardware.first_check import card_name, checking, how_the_sound_stands, playing_on
-from kivy_ui.presenters.intents import Examine
-from kivy_ui.presenters.places import Hardware
-from kivy_ui.presenters.view import View
 from kivy_ui.scene import icons
 from kivy_ui.scene.rect import Rect
-from kivy_ui.scene.scene import Scene
+from kivy_ui.scene.scene import Intent, Scene
+from kivy_ui.screens.hardware.greeting import checking
+from kivy_ui.screens.hardware.places import Hardware
+from kivy_ui.view import View
 
 MOST_OUTPUTS = 9
 PER_PAGE = 4
@@ -73,3 +73,34 @@ def _verdict(findings: list[tuple[str, Finding]]) -> DeviceVerdict:
         _("All is well"),
         _("You can play. Nothing below is needed for that.") if has_notes else _("You can play."),
     )
+
+
+def how_the_sound_stands(view: View) -> DeviceVerdict:
+    if view.has_played and not view.settings.sound.muted:
+        return DeviceVerdict(
+            "ok", _("Sound can be played"), _("Tap an output to hear it. The last one that you tap is used.")
+        )
+    if not view.sound_cards:
+        return DeviceVerdict(
+            "off",
+            _("No speaker was found"),
+            _("The app works without one. To hear it, plug in a USB speaker."),
+        )
+    if view.has_played is False:
+        return DeviceVerdict(
+            "warn", _("The sound could not be played"), _("Check the speaker's cable, and try again.")
+        )
+    headline = _("The sound is off") if view.settings.sound.muted else _("A speaker is plugged in")
+    return DeviceVerdict(
+        "waiting", headline, _("Tap an output to hear it. The last one that you tap is used.")
+    )
+
+
+def playing_on(card: str | None) -> Intent:
+    return in_order(ChangeSettings({"sound.output": card, "sound.muted": False}), TrySound(speech=False))
+
+
+def card_name(card: str) -> str:
+    if card.startswith("vc4hdmi"):
+        return f"HDMI {card.removeprefix('vc4hdmi')}".strip()
+    return _("Headphone socket") if card == "Headphones" else card

@@ -6,18 +6,27 @@ from companion.i18n import _
 from companion.jobs.stick import Stick
 from companion.store.seats import with_names_of_today
 from companion.words.games import length, outcome
+from kivy_ui.intents import (
+    Back,
+    Choice,
+    CopyToStick,
+    FetchBackup,
+    ListBackups,
+    Open,
+    in_order,
+)
 from kivy_ui.parts.buttons import choice_button
 from kivy_ui.parts.heading import heading, paged_heading
-from kivy_ui.presenters.hardware.stick import stick_words
-from kivy_ui.presenters.intents import Back, Choice, CopyToStick, FetchBackup, ListBackups, Open, in_order
-from kivy_ui.presenters.places import StickScreen
-from kivy_ui.presenters.view import View
 from kivy_ui.scene import icons
 from kivy_ui.scene.scene import Intent, Scene
+from kivy_ui.screens.hardware.places import StickScreen
+from kivy_ui.screens.registry import screen
+from kivy_ui.view import View
 
 PER_PAGE = 6
 
 
+@screen(StickScreen)
 def draw(scene: Scene, view: View, place: StickScreen) -> None:
     stick = view.sticks[-1] if view.sticks and not (view.job and view.job.is_running) else None
     if stick and (choices := _choices(view, place, stick)):
@@ -71,3 +80,15 @@ def _choices(view: View, place: StickScreen, stick: Stick) -> list[Choice]:
         )
         for number, game in games.items()
     ]
+
+
+def stick_words(view: View) -> tuple[str, bool]:
+    """How it stands, and whether that is a warning."""
+    job = view.job if view.job and view.job.kind != "doctor" else None
+    if job and job.is_running:
+        return _("Working. Leave the stick in."), True
+    if job and job.words and (view.sticks or job.has_failed):
+        return job.words, job.has_failed
+    if not view.sticks:
+        return _("Plug in a USB stick with FAT32 or exFAT, as most are sold."), False
+    return _("Nothing on the stick is changed or deleted."), False

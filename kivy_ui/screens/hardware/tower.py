@@ -1,25 +1,35 @@
 """The tower's tab of the Hardware screen: its last roll or, under Details, its lines and its settings."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
+from companion.devices.tower_learner import UNTAUGHT
 from companion.i18n import _
-from companion.words.devices import line_words
+from companion.settings import SerialSettings
+from companion.words.devices import doubt_words, line_words
 from companion.words.names import printable
+from companion.words.verdicts import DeviceVerdict, tower_verdict, unread_tower_verdict
+from kivy_ui.intents import Back, ChangeSettings, Choice, Open, in_order
 from kivy_ui.parts.buttons import choice_button
 from kivy_ui.parts.dice import die, token
 from kivy_ui.parts.heading import heading
 from kivy_ui.parts.verdict import verdict_banner
-from kivy_ui.presenters.hardware.tower import forgetting, tower_settings
-from kivy_ui.presenters.hardware.tower_tab import how_the_tower_stands, is_ready, next_steps
-from kivy_ui.presenters.intents import Back, ChangeSettings, Open, in_order
-from kivy_ui.presenters.places import Hardware, SettingPicker, Teaching
-from kivy_ui.presenters.view import View
 from kivy_ui.scene.rect import Rect
-from kivy_ui.scene.scene import Scene
+from kivy_ui.scene.scene import Intent, Scene
 from kivy_ui.scene.theme import DICE, SEVEN, TOKEN
+from kivy_ui.screens.hardware.lone_number import answers, that_is_one_die
+from kivy_ui.screens.hardware.places import Hardware, SettingPicker, Teaching
+from kivy_ui.screens.registry import screen
+from kivy_ui.view import View
 
 SHOWN_LINES = 8
 LONGEST_SHOWN = 36
+
+
+class Setting(NamedTuple):
+    title: str
+    choices: dict[object, str]
+    current: object
 
 
 def draw_tower(scene: Scene, rect: Rect, view: View, place: Hardware) -> None:
@@ -37,6 +47,7 @@ def draw_tower(scene: Scene, rect: Rect, view: View, place: Hardware) -> None:
     scene.button("done", rows[-1], _("Done"), Back(), primary=is_ready(view), size=19)
 
 
+@screen(SettingPicker)
 def draw_setting(scene: Scene, view: View, place: SettingPicker) -> None:
     title, choices, current = tower_settings(view)[place.key]
     cells = heading(scene, view, title).grid(2, max(4, -(-len(choices) // 2)), 8)
@@ -106,3 +117,82 @@ def _shown(line: str) -> str:
 
 def _tail(label: str, most: int) -> str:
     return label if len(label) <= most else "…" + label[1 - most :]
+
+
+def tower_settings(view: View) -> dict[str, Setting]:
+    tower, serial = view.status.tower, view.settings.serial
+    ports: dict[object, str] = {"auto": _("Find it by itself")}
+    ports |= {port.path: port.label for port in tower.candidates}
+    if serial.port != "off":
+        ports.setdefault(serial.port, serial.port)
+    ports["off"] = _("Off")
+    rates: dict[object, str] = {rate: str(rate) for rate in sorted({*tower.usual_rates, serial.baud})}
+    meanings: dict[object, str] = {"total": _("The total"), "die": _("One die")}
+    return {
+        "serial.port": Setting(_("Port"), ports, serial.port),
+        "serial.baud": Setting(_("Speed (baud)"), rates, serial.baud),
+        "serial.single_number": Setting(_("A lone number is"), meanings, serial.single_number),
+    }
+
+
+def forgetting(view: View) -> Intent | None:
+    serial, untaught = view.settings.serial, SerialSettings()
+    is_untaught = (serial.pattern, serial.tower_format, serial.single_number) == (
+        None,
+        untaught.tower_format,
+        "total",
+    )
+    if is_untaught and serial.bare_numbers != "wrong":
+        return None
+    return ChangeSettings(UNTAUGHT | dict.fromkeys(("serial.bare_numbers", "serial.single_number")))
+
+
+def how_the_tower_stands(view: View) -> DeviceVerdict:
+    tower = view.status.tower
+    if tower.link != "connected":
+        return tower_verdict(tower)
+    if tower.doubt:
+        return DeviceVerdict("warn", _("The tower may be misread"), doubt_words(tower.doubt))
+    if total := _lone_total(view):
+        return DeviceVerdict(
+            "waiting", _("The tower says {total}. Is that what the dice show?").format(total=total)
+        )
+    if view.settings.serial.bare_numbers == "wrong":
+        return unread_tower_verdict()
+    if view.settings.serial.bare_numbers == "right" and tower.state == "waiting":
+        return DeviceVerdict("waiting", _("The tower has been taught"), _("Throw the dice to try it."))
+    return tower_verdict(tower)
+
+
+def is_ready(view: View) -> bool:
+    """It has been read, or has just been taught."""
+    level = how_the_tower_stands(view).level
+    return level == "ok" or (level == "waiting" and view.settings.serial.bare_numbers == "right")
+
+
+def next_steps(view: View) -> list[Choice]:
+    """Three at most."""
+    tower = view.status.tower
+    if tower.link not in ("connected", "wrong_baud"):
+        choose = Open(SettingPicker("serial.port"))
+        return [Choice("serial.port", _("Choose the tower"), choose, primary=tower.link in ("choose", "off"))]
+    is_misread = tower.link == "connected" and how_the_tower_stands(view).level == "warn"
+    teach = Choice("teach", _("Teach the tower"), Open(Teaching()), primary=is_misread)
+    if tower.doubt:
+        one_die = that_is_one_die(view, in_game=False)
+        return [teach, *([_as_an_answer(one_die)] if one_die else [])]
+    if _lone_total(view):
+        return [*map(_as_an_answer, answers(view, in_game=False)), teach][:3]
+    return [teach]
+
+
+def _lone_total(view: View) -> int | None:
+    """The last roll, if it was a lone number and nobody has said yet what those mean."""
+    tower = view.status.tower
+    is_open = tower.bare_rolls and view.settings.serial.bare_numbers == "ask"
+    return tower.last_roll[0] if is_open and len(tower.last_roll) == 1 else None
+
+
+def _as_an_answer(choice: Choice) -> Choice:
+    """Under the name that it has at the table."""
+    return choice._replace(id=f"answer:{choice.id}")

@@ -1,26 +1,33 @@
 """The Pi's 40-pin header, with each wire on its pin."""
 
-from companion.devices.button_layouts import GROUND_PLACES, PLACES, POWER_PLACES, Wiring
+from companion.devices.button_layouts import (
+    GROUND_PLACES,
+    PLACES,
+    POWER_PLACES,
+    Wiring,
+    spare_pin,
+)
 from companion.devices.buttons import ButtonReport, action_words
 from companion.i18n import _
 from companion.words.verdicts import DeviceVerdict, buttons_verdict, first_few
+from kivy_ui.intents import Back, Choice, in_order
 from kivy_ui.parts.buttons import ROW, choice_button
 from kivy_ui.parts.heading import heading
 from kivy_ui.parts.verdict import draw_verdict
-from kivy_ui.presenters.hardware.buttons import moving_a_wire, wiring_as
-from kivy_ui.presenters.intents import Back, in_order
-from kivy_ui.presenters.places import WiringScreen
-from kivy_ui.presenters.view import View
 from kivy_ui.scene import icons
 from kivy_ui.scene.rect import Rect
 from kivy_ui.scene.scene import Scene
 from kivy_ui.scene.theme import DEEP, PALE, Paint
-from kivy_ui.screens.hardware.buttons import live_buttons, paint_of
+from kivy_ui.screens.hardware.buttons import live_buttons, paint_of, wiring_as
+from kivy_ui.screens.hardware.places import WiringScreen
+from kivy_ui.screens.registry import screen
+from kivy_ui.view import View
 
 PIN, WIRE = 32, 18  # widths
 GROUND_WIRE = GROUND_PLACES[-1]
 
 
+@screen(WiringScreen)
 def draw(scene: Scene, view: View, place: WiringScreen) -> None:
     buttons = view.status.buttons
     header, side = heading(scene, view, _("Wiring")).left(360, 12)
@@ -98,3 +105,13 @@ def _pin(scene: Scene, room: tuple[Rect, Rect], place: int, wire: tuple[str, Pai
     scene.text(
         pin.inset(0, -1), str(place), 15, paint.ink if wire else paint.soft, bold=bool(wire), align="centre"
     )
+
+
+def moving_a_wire(view: View) -> Choice | None:
+    """For the first wire whose pin something else has."""
+    wiring = view.settings.gpio
+    for pin, wire in wiring.wires().items():
+        if pin in view.status.buttons.taken and (spare := spare_pin(wiring, pin)) is not None:
+            label = _("Move {wire} to pin {place}").format(wire=action_words(wire), place=PLACES[spare])
+            return Choice("move", label, wiring_as(wiring.with_wire_moved(pin, spare)))
+    return None

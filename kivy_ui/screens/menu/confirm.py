@@ -1,14 +1,16 @@
 """A question before one of the few things that cannot be undone."""
 
 from companion.i18n import _
+from kivy_ui.intents import Back, in_order
 from kivy_ui.parts.heading import heading
-from kivy_ui.presenters.intents import Back, in_order
-from kivy_ui.presenters.places import Confirm
-from kivy_ui.presenters.view import View
 from kivy_ui.scene.scene import Scene
 from kivy_ui.scene.theme import ALARM
+from kivy_ui.screens.menu.places import Confirm
+from kivy_ui.screens.registry import screen
+from kivy_ui.view import View
 
 
+@screen(Confirm)
 def draw(scene: Scene, view: View, place: Confirm) -> None:
     words, buttons = heading(scene, view, place.label).centred(660, 260).rows((2.4, 1))
     scene.text(words, place.question, 26, bold=True, align="centre")

@@ -2,18 +2,22 @@
 
 from companion.i18n import _
 from companion.rules import events as e
+from kivy_ui.intents import Choice, Home, Open, play
 from kivy_ui.parts.buttons import choice_button
 from kivy_ui.parts.card import slim_card
+from kivy_ui.parts.card_facts import card
 from kivy_ui.parts.dice import number_strip
 from kivy_ui.parts.heading import heading
-from kivy_ui.presenters import places as p
-from kivy_ui.presenters.intents import Choice, Home, Open, play
-from kivy_ui.presenters.table.cards import card
-from kivy_ui.presenters.view import View
 from kivy_ui.scene.scene import Scene
+from kivy_ui.screens.menu.places import Fix
+from kivy_ui.screens.registry import screen
+from kivy_ui.screens.setup.places import OfferPicker, OptionsScreen, SeatPicker
+from kivy_ui.screens.table.places import HoldPicker
+from kivy_ui.view import View
 
 
-def draw(scene: Scene, view: View, place: p.Fix) -> None:
+@screen(Fix)
+def draw(scene: Scene, view: View, place: Fix) -> None:
     state = view.state
     body = heading(scene, view, _("Fix the game"), number_strip(scene, view))
     ask, totals, hint, cards, buttons = body.rows((26, 54, 40, 60, 150))
@@ -22,12 +26,12 @@ def draw(scene: Scene, view: View, place: p.Fix) -> None:
     )
     for seat, rect in enumerate(cards.columns(len(state.players)), 1):
         shown = card(state, seat)._replace(gains=(), blocked=0)
-        slim_card(scene, rect, shown, Open(p.HoldPicker(seat, from_fix=True)))
+        slim_card(scene, rect, shown, Open(HoldPicker(seat, from_fix=True)))
     fixes = [
-        Choice("turn", _("Who rolls next?"), Open(p.SeatPicker("turn"))),
+        Choice("turn", _("Who rolls next?"), Open(SeatPicker("turn"))),
         Choice("end-turn", _("End this turn"), play(e.EndTurn(), then=Home())),
-        Choice("offer", _("Set the offer"), Open(p.OfferPicker("fix", frozenset(state.offer)))),
-        Choice("options", _("House rules"), Open(p.OptionsScreen(in_game=True))),
+        Choice("offer", _("Set the offer"), Open(OfferPicker("fix", frozenset(state.offer)))),
+        Choice("options", _("House rules"), Open(OptionsScreen(in_game=True))),
     ]
     for cell, choice in zip(buttons.inset(0, 12).grid(2, 2), fixes, strict=True):
         choice_button(scene, cell, choice)

@@ -1,20 +1,40 @@
 """The game in words, newest first."""
 
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
 from companion.i18n import _
+from companion.rules import events as e
+from companion.rules import turns
+from companion.rules.step import Step
+from companion.words.narration import state_after, tell
+from kivy_ui.intents import Choice, Home, Open, play
 from kivy_ui.parts.buttons import choice_button
 from kivy_ui.parts.dice import token
 from kivy_ui.parts.heading import corner, heading, pager
-from kivy_ui.presenters.history import Moment, gestures, moments
-from kivy_ui.presenters.places import History
-from kivy_ui.presenters.table.turn import rethrow
-from kivy_ui.presenters.view import View
 from kivy_ui.scene.rect import Rect
 from kivy_ui.scene.scene import Scene
 from kivy_ui.scene.theme import DULL_TOKEN, PLAYERS, SEVEN, SUN, TOKEN
+from kivy_ui.screens.menu.places import History, RollEditor
+from kivy_ui.screens.menu.roll_editor import recent_rolls
+from kivy_ui.screens.registry import screen
+from kivy_ui.screens.table.presenters.turn import rethrow
+from kivy_ui.view import View
 
 PER_PAGE = 7
 
 
+class Moment(NamedTuple):
+    words: str
+    stands: bool
+    go_back: Choice | None  # None: the game is here now
+    change: Choice | None  # for one of the last rolls
+    total: int | None  # of a roll
+    tile: str | None  # that it is about
+    colour: e.Colour | None  # of the player that it is about
+
+
+@screen(History)
 def draw(scene: Scene, view: View, place: History) -> None:
     every = gestures(view.snapshot.events)
     body = heading(scene, view, _("History"), reserve=420)
@@ -49,3 +69,70 @@ def _moment(scene: Scene, row: Rect, moment: Moment) -> None:
         choice_button(scene, button, moment.go_back, size=17)
     else:
         scene.text(button, _("You are here"), 17, theme.soft, align="centre")
+
+
+def gestures(events: Sequence[e.Event]) -> list[list[int]]:
+    """The events' indexes by gesture, newest first. Undo and redo show as what they did to the others."""
+    found: list[list[int]] = []
+    for line, event in enumerate(events):
+        if isinstance(event, e.Undo | e.Redo):
+            continue
+        if event.same_gesture and found:
+            found[-1].append(line)
+        else:
+            found.append([line])
+    return found[::-1]
+
+
+def moments(view: View, page: list[list[int]]) -> list[Moment]:
+    """One that stands is told as the story now has it, which a late entry may have changed."""
+    standing = {step.line: step for step in view.head.story()} | {
+        step.line: step for step in _mends(view.head)
+    }
+    changeable = recent_rolls(view.head) if view.playing else []
+    told = []
+    for indexes in page:
+        entered = [view.snapshot.positions[index].head for index in indexes]
+        steps = [standing.get(step.line, step) for step in _worth_telling(entered)]
+        words = " · ".join(tell(step.event, state_after(step.event, step)) for step in steps)
+        last = entered[-1]
+        stands = last.line in standing
+        go_back = Choice(f"rewind:{last.line}", _("Go back to here"), play(e.Rewind(last.line), then=Home()))
+        change = Choice(f"change:{entered[0].line}", _("Change"), Open(RollEditor(entered[0].line)))
+        told.append(
+            Moment(
+                words if stands else _("Undone: {move}").format(move=words),
+                stands,
+                None if last is view.head else go_back,
+                change if entered[0].line in changeable else None,
+                *_signs(steps[-1]),
+            )
+        )
+    return told
+
+
+def _worth_telling(gesture: list[Step]) -> list[Step]:
+    """A missed roll may have other taps in tow, which it moved."""
+    first = gesture[0].event
+    if isinstance(first, e.Start):
+        return gesture[:1]
+    return gesture[:2] if isinstance(first, e.Roll) else gesture[-2:]
+
+
+def _mends(head: Step) -> Iterator[Step]:
+    """They leave the story when it is told anew, and stand all the same until they are undone."""
+    step: Step | None = head
+    while step:
+        if isinstance(step.event, e.Correct | e.Rethrow | e.Strike):
+            yield step
+        step = step.before if isinstance(step.event, e.Rewind) else step.parent
+
+
+def _signs(step: Step) -> tuple[int | None, str | None, e.Colour | None]:
+    event, state = step.event, state_after(step.event, step)
+    if isinstance(event, e.Thrown | e.Rethrow | e.Strike) and state.roll:
+        return state.roll.total, None, state.player(turns.seat_of(state, state.roll.turn)).colour
+    if not (seat := e.seat_named(event)):
+        return None, None, None
+    about_a_tile = isinstance(event, e.Use | e.Flip | e.Exchange | e.Hold | e.Decline)
+    return None, state.player(seat).tile if about_a_tile else None, state.player(seat).colour

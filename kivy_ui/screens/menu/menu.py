@@ -2,16 +2,22 @@
 
 from companion.i18n import _
 from companion.play.commands import ListGames
+from kivy_ui.draft import Draft
+from kivy_ui.intents import Home, Lock, Open, Redraft, Send, ShutDown, in_order
+from kivy_ui.parts.header import hardware_in_use
 from kivy_ui.parts.heading import heading
-from kivy_ui.presenters import places as p
-from kivy_ui.presenters.board import map_entry, map_for
-from kivy_ui.presenters.draft import Draft
-from kivy_ui.presenters.hardware.camera import hardware_in_use
-from kivy_ui.presenters.intents import Home, Lock, Open, Redraft, Send, ShutDown, in_order
-from kivy_ui.presenters.view import View
+from kivy_ui.parts.hexes import map_for
 from kivy_ui.scene import icons
 from kivy_ui.scene.scene import Intent, Scene
 from kivy_ui.scene.theme import SUN, TERRAINS
+from kivy_ui.screens.board.entering import map_entry
+from kivy_ui.screens.guide.places import HowToPlay
+from kivy_ui.screens.hardware.places import StickScreen
+from kivy_ui.screens.league.places import Games, Regulars, Statistics
+from kivy_ui.screens.menu.places import Confirm, Fix, History, Menu, Preferences
+from kivy_ui.screens.registry import screen
+from kivy_ui.screens.setup.places import Seating, SeatPicker
+from kivy_ui.view import View
 
 Entry = tuple[str, str, str, Intent]
 # Each entry lies on a hex of its own, so that it is found by its colour.
@@ -33,7 +39,8 @@ _TERRAIN = {
 }
 
 
-def draw(scene: Scene, view: View, place: p.Menu) -> None:
+@screen(Menu)
+def draw(scene: Scene, view: View, place: Menu) -> None:
     cells = heading(scene, view, _("Menu")).grid(5, 3, 8)
     for cell, (name, label, icon, intent) in zip(cells, _entries(view), strict=False):
         scene.button(name, cell, "", intent, paint=SUN)
@@ -53,34 +60,34 @@ def _entries(view: View) -> list[Entry]:
             else map_entry(view, state, view.snapshot.number)
         )
         entries += [
-            ("fix", _("Fix the game"), icons.PENCIL, Open(p.Fix())),
+            ("fix", _("Fix the game"), icons.PENCIL, Open(Fix())),
             ("board", _("Board") if state.board else _("Add the board"), icons.HEX, Open(board)),
             ("lock", _("Lock the screen"), icons.LOCK, Lock()),
-            ("end", _("End the game"), icons.FLAG, Open(p.SeatPicker("winner"))),
+            ("end", _("End the game"), icons.FLAG, Open(SeatPicker("winner"))),
         ]
     if view.has_game:
         entries += [
-            ("history", _("History"), icons.CLOCK, Open(p.History())),
-            ("statistics", _("Statistics"), icons.CHART, in_order(Send(ListGames()), Open(p.Statistics()))),
+            ("history", _("History"), icons.CLOCK, Open(History())),
+            ("statistics", _("Statistics"), icons.CHART, in_order(Send(ListGames()), Open(Statistics()))),
             (
                 "new",
                 _("New game"),
                 icons.PLUS,
-                in_order(Send(ListGames()), Redraft(Draft()), Home(p.Seating())),
+                in_order(Send(ListGames()), Redraft(Draft()), Home(Seating())),
             ),
         ]
     entries += [
-        ("games", _("Past games"), icons.STACK, in_order(Send(ListGames()), Open(p.Games()))),
-        ("regulars", _("Regulars"), icons.PEOPLE, in_order(Send(ListGames()), Open(p.Regulars()))),
-        ("how-to-play", _("How to play"), icons.BOOK, Open(p.HowToPlay())),
-        ("preferences", _("Screen and sound"), icons.SLIDERS, Open(p.Preferences())),
+        ("games", _("Past games"), icons.STACK, in_order(Send(ListGames()), Open(Games()))),
+        ("regulars", _("Regulars"), icons.PEOPLE, in_order(Send(ListGames()), Open(Regulars()))),
+        ("how-to-play", _("How to play"), icons.BOOK, Open(HowToPlay())),
+        ("preferences", _("Screen and sound"), icons.SLIDERS, Open(Preferences())),
         ("hardware", _("Hardware"), icons.PLUG, Open(hardware_in_use(view))),
     ]
     if view.sticks:
         entries.append(
-            ("stick", _("USB stick"), icons.STICK, in_order(Send(ListGames()), Open(p.StickScreen())))
+            ("stick", _("USB stick"), icons.STICK, in_order(Send(ListGames()), Open(StickScreen())))
         )
     if view.can_shut_down:
-        ask = p.Confirm(_("Shut the Pi down? The game is kept."), _("Shut down"), ShutDown())
+        ask = Confirm(_("Shut the Pi down? The game is kept."), _("Shut down"), ShutDown())
         entries.append(("shut-down", _("Shut down"), icons.POWER, Open(ask)))
     return entries

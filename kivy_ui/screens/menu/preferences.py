@@ -5,14 +5,16 @@ from functools import partial
 from typing import Any
 
 from companion.i18n import LANGUAGES, _, language
+from kivy_ui.intents import ChangeSettings, TrySound, in_order
 from kivy_ui.parts.buttons import captioned, one_of
 from kivy_ui.parts.heading import heading
-from kivy_ui.presenters.intents import ChangeSettings, TrySound, in_order
-from kivy_ui.presenters.places import Preferences
-from kivy_ui.presenters.view import View
 from kivy_ui.scene.scene import Intent, Scene
+from kivy_ui.screens.menu.places import Preferences
+from kivy_ui.screens.registry import screen
+from kivy_ui.view import View
 
 
+@screen(Preferences)
 def draw(scene: Scene, view: View, place: Preferences) -> None:
     screen, sound = view.settings.screen, view.settings.sound
     switch = {False: _("Off"), True: _("On")}

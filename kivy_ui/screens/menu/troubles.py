@@ -1,17 +1,23 @@
 """The standing warnings in full."""
 
 from companion.i18n import _
+from kivy_ui.intents import Back, MarkRead, in_order
 from kivy_ui.parts.heading import heading, pager
-from kivy_ui.presenters.intents import Back, MarkRead, in_order
-from kivy_ui.presenters.places import Troubles
-from kivy_ui.presenters.troubles import troubles
-from kivy_ui.presenters.view import View
+from kivy_ui.parts.troubles import troubles
 from kivy_ui.scene import icons
 from kivy_ui.scene.scene import Scene
+from kivy_ui.screens.menu.places import Troubles
+from kivy_ui.screens.registry import screen
+from kivy_ui.view import View
 
 PER_PAGE = 3
 
 
+def _has_troubles(view: View, _place: Troubles) -> bool:
+    return bool(troubles(view))
+
+
+@screen(Troubles, stays_open=_has_troubles)
 def draw(scene: Scene, view: View, place: Troubles) -> None:
     footer, body = heading(scene, view, _("Before you play on")).bottom(56)
     found = troubles(view)

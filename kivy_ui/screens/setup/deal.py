@@ -3,23 +3,26 @@
 from companion.i18n import _
 from companion.play.commands import Begin
 from companion.rules.tiles import TILES, printed_number
+from kivy_ui.draft import ALL_TILES, Draft
+from kivy_ui.intents import Home, Open, Redraft, Send, in_order
 from kivy_ui.parts.card import player_card
+from kivy_ui.parts.card_facts import card
 from kivy_ui.parts.heading import corner, heading
 from kivy_ui.parts.tiles import number_badge, small_tile
-from kivy_ui.presenters import places as p
-from kivy_ui.presenters.board import map_entry
-from kivy_ui.presenters.draft import ALL_TILES, Draft
-from kivy_ui.presenters.intents import Home, Open, Redraft, Send, in_order
-from kivy_ui.presenters.table.cards import card
-from kivy_ui.presenters.view import View
 from kivy_ui.scene import icons
 from kivy_ui.scene.rect import Rect
 from kivy_ui.scene.scene import Action, Scene
+from kivy_ui.screens.board.entering import map_entry
+from kivy_ui.screens.board.places import Placing
+from kivy_ui.screens.registry import screen
+from kivy_ui.screens.setup.places import Deal, Joining, Keyboard, OfferPicker, OptionsScreen, SeafarersScreen
+from kivy_ui.view import View
 
 THROWN = 140  # the width of the word on a throw
 
 
-def draw(scene: Scene, view: View, place: p.Deal) -> None:
+@screen(Deal)
+def draw(scene: Scene, view: View, place: Deal) -> None:
     draft = view.draft
     stack = _("Stack tiles 1 to {count}, sun side up, with {count} on top").format(count=len(draft.players))
     throw = view.snapshot.unrecorded
@@ -41,7 +44,7 @@ def _cards(scene: Scene, row: Rect, draft: Draft) -> None:
     state = draft.state
     for seat, rect in enumerate(row.inset(0, 2).columns(len(state.players), 9), 1):
         player, shown = state.player(seat), card(state, seat)
-        rename = Open(p.Keyboard(seat, player.name, player.colour, in_game=False))
+        rename = Open(Keyboard(seat, player.name, player.colour, in_game=False))
         player_card(scene, rect, shown if player.name else shown._replace(detail=_("Tap to name")), rename)
         number_badge(scene, rect.inset(4, 38).top(28)[0].right(28)[0], player.tile)
 
@@ -60,20 +63,18 @@ def _boxed(draft: Draft) -> str:
 
 
 def _changes(scene: Scene, row: Rect, draft: Draft) -> None:
-    buttons: list[tuple[str, str, Action]] = [
-        ("own-offer", _("We dealt our own"), Open(p.OfferPicker("deal")))
-    ]
+    buttons: list[tuple[str, str, Action]] = [("own-offer", _("We dealt our own"), Open(OfferPicker("deal")))]
     if len(draft.free) > len(draft.players):  # otherwise every tile is out, and there is nothing to deal
         buttons.insert(0, ("deal", _("Deal again"), lambda: Redraft(draft.with_offer_size(None))))
         buttons.append(
             ("all-tiles", _("All tiles on offer"), lambda: Redraft(draft.with_offer_size(ALL_TILES)))
         )
-    buttons.append(("options", _("House rules"), Open(p.OptionsScreen(in_game=False))))
+    buttons.append(("options", _("House rules"), Open(OptionsScreen(in_game=False))))
     *cells, last = row.columns(len(buttons) + 1)
     for cell, (name, label, action) in zip(cells, buttons, strict=True):
         scene.button(name, cell, label, action, size=17)
     is_on = draft.options.seafarers
-    switch_on = in_order(None if is_on else Redraft(draft.with_seafarers(True)), Open(p.SeafarersScreen()))
+    switch_on = in_order(None if is_on else Redraft(draft.with_seafarers(True)), Open(SeafarersScreen()))
     icon = icons.TICK if is_on else icons.BARREN["sea"]
     scene.button("seafarers", last, _("Seafarers"), switch_on, chosen=is_on, icon=icon, size=17)
 
@@ -82,10 +83,10 @@ def _ways_to_begin(scene: Scene, row: Rect, view: View) -> None:
     draft = view.draft
     first, with_board, plain = row.columns((1, 1, 1.2))
     if draft.last_board:
-        again = Send(Begin((draft.start, *draft.last_board)), then=Home(p.Placing()))
+        again = Send(Begin((draft.start, *draft.last_board)), then=Home(Placing()))
         scene.button("begin-same-board", first, _("Begin with the same board"), again, icon=icons.ROTATE)
     else:
-        scene.button("join", first, _("Join a game under way"), Open(p.Joining()))
+        scene.button("join", first, _("Join a game under way"), Open(Joining()))
     then_the_board = Send(Begin((draft.start,)), then=Home(map_entry(view, draft.state, game=None)))
     label = _("Begin with a new board") if draft.last_board else _("Begin with the board")
     scene.button(

@@ -5,18 +5,34 @@ from functools import partial
 from msgspec.structs import replace
 
 from companion.i18n import _, language
+from companion.play.shelf_commands import RenameRegular, SaveMap
+from companion.rules import events as e
+from companion.store.regulars import listed_as, name_key
+from companion.store.shelf import SavedMap
+from companion.store.totals import Standing
 from companion.words.names import COLOURS, printable
+from kivy_ui.intents import (
+    NOTHING,
+    Back,
+    Change,
+    Open,
+    Redraft,
+    Say,
+    Send,
+    in_order,
+    play,
+)
 from kivy_ui.parts.buttons import ROW
 from kivy_ui.parts.heading import corner, heading
-from kivy_ui.presenters.intents import Change
-from kivy_ui.presenters.pickers import is_of_a_map, name_given, typed
-from kivy_ui.presenters.places import Keyboard, Naming
-from kivy_ui.presenters.regulars import label, suggestions
-from kivy_ui.presenters.view import View
+from kivy_ui.parts.regulars import everybody, label, merging
 from kivy_ui.scene import icons
 from kivy_ui.scene.rect import Rect
-from kivy_ui.scene.scene import Scene
+from kivy_ui.scene.scene import Intent, Scene
 from kivy_ui.scene.theme import PALE, PLAYERS
+from kivy_ui.screens.menu.places import Confirm
+from kivy_ui.screens.registry import screen
+from kivy_ui.screens.setup.places import Keyboard, Naming
+from kivy_ui.view import View
 
 LETTERS = {
     "en": ("éèáàíóñçäöü", "qwertyuiop", "asdfghjkl'", "zxcvbnm-"),
@@ -27,6 +43,22 @@ DIGITS = "1234567890"
 SUGGESTED, SUGGESTION = 3, 150  # how many regulars, and the width of each
 
 
+LONGEST_NAME, LONGEST_MAP_NAME = 12, 24
+
+
+def typed(view: View, place: Keyboard | Naming, key: str) -> Intent:
+    """A character, `backspace` or `enter`."""
+    if key == "enter":
+        return name_given(view, place, place.name.strip())
+    if key == "backspace":
+        return Change(replace(place, name=place.name[:-1]))
+    if len(key) == 1 and key.isprintable():
+        longest = LONGEST_MAP_NAME if is_of_a_map(place) else LONGEST_NAME
+        return Change(replace(place, name=(place.name + key)[:longest], shifted=None))
+    return NOTHING
+
+
+@screen(Naming, on_key=typed)
 def draw_naming(scene: Scene, view: View, place: Naming) -> None:
     field, keys = heading(scene, view, _("Name the map") if is_of_a_map(place) else _("Rename")).top(62, 12)
     scene.box(field, PALE.fill)
@@ -34,6 +66,7 @@ def draw_naming(scene: Scene, view: View, place: Naming) -> None:
     _keys(scene, keys, view, place)
 
 
+@screen(Keyboard, on_key=typed)
 def draw(scene: Scene, view: View, place: Keyboard) -> None:
     known = suggestions(view, place)[:SUGGESTED]
     width = SUGGESTION * len(known)
@@ -74,3 +107,36 @@ def _keys(scene: Scene, rect: Rect, view: View, place: Keyboard | Naming) -> Non
     scene.button("clear", clear, _("Clear"), Change(replace(place, name="")))
     scene.button("key: ", space, _("Space"), key(" "))
     scene.button("done", done, _("Done"), key("enter"), primary=True)
+
+
+def suggestions(view: View, place: Keyboard) -> list[Standing]:
+    """The regulars who are not at the table, and whose names begin with what is typed."""
+    players = view.state.players if place.in_game else view.draft.players
+    seated = {name_key(player.name) for player in players}
+    others = [one for one in everybody(view) if name_key(one.name) not in seated]
+    return [one for one in others if name_key(one.name).startswith(name_key(place.name))]
+
+
+def renaming(view: View, regular: Standing, name: str) -> Intent:
+    """Rename a regular from the keyboard. Another regular's name asks whether the two are one."""
+    other = listed_as(view.snapshot.shelf, name)
+    if not other or other.id == regular.id:
+        return Send(RenameRegular(regular.id, name), then=in_order(Back(), Back()))
+    question = _("Are {one} and {other} one person? Their games will count together, as {other}.")
+    question = question.format(one=printable(regular.name), other=printable(other.name))
+    return Open(Confirm(question, _("Merge"), merging(regular.id, other.id)))
+
+
+def is_of_a_map(place: Keyboard | Naming) -> bool:
+    return isinstance(place, Naming) and isinstance(place.subject, SavedMap)
+
+
+def name_given(view: View, place: Keyboard | Naming, name: str) -> Intent:
+    if isinstance(place, Keyboard):
+        rename = e.Rename(place.seat, name, place.colour)
+        return in_order(Back(), play(rename) if place.in_game else Redraft(view.draft.renamed(rename)))
+    if not name:
+        return Say(_("Type a name first."))
+    if isinstance(place.subject, SavedMap):
+        return Send(SaveMap(replace(place.subject, name=name)), in_order(Back(), Say(_("The map is saved."))))
+    return renaming(view, place.subject, name)

@@ -1,20 +1,31 @@
 """The table taps the tiles that lie face up."""
 
+from typing import NamedTuple
+
 from msgspec.structs import replace
 
 from companion.i18n import _
-from companion.rules.tiles import TILES
+from companion.rules import events as e
+from companion.rules.tiles import TILES, in_tile_order
+from kivy_ui.intents import Back, Change, Open, Redraft, in_order, play
 from kivy_ui.parts.heading import heading
 from kivy_ui.parts.tiles import tile_cells, tile_choice
-from kivy_ui.presenters.intents import Change
-from kivy_ui.presenters.pickers import offer_question
-from kivy_ui.presenters.places import OfferPicker
-from kivy_ui.presenters.view import View
 from kivy_ui.scene import icons
-from kivy_ui.scene.scene import Scene
+from kivy_ui.scene.scene import Intent, Scene
 from kivy_ui.scene.theme import SUN
+from kivy_ui.screens.registry import screen
+from kivy_ui.screens.setup.joining import unheld
+from kivy_ui.screens.setup.places import OfferPicker, SeatPicker
+from kivy_ui.view import View
 
 
+class OfferQuestion(NamedTuple):
+    free: tuple[str, ...]
+    usual: int
+    done: Intent | None  # None until one is picked
+
+
+@screen(OfferPicker)
 def draw(scene: Scene, view: View, place: OfferPicker) -> None:
     free, usual, done = offer_question(view, place)
     picked = place.picked & set(free)
@@ -29,3 +40,17 @@ def draw(scene: Scene, view: View, place: OfferPicker) -> None:
     tally = _("Picked: {count}. Usually {usual}.").format(count=len(picked), usual=usual)
     scene.text(count, tally, 17, scene.theme.soft, align="centre")
     scene.button("done", finish, _("Done"), done, primary=True)
+
+
+def offer_question(view: View, place: OfferPicker) -> OfferQuestion:
+    offer, usual = in_tile_order(set(place.picked)), len(view.draft.players)
+    done: Intent
+    if place.purpose == "deal":
+        free, done = view.draft.free, in_order(Redraft(view.draft.with_offer(offer)), Back())
+    elif place.purpose == "join":
+        free, done = unheld(place.held), Open(SeatPicker("join", (*place.held, e.Offer(offer))))
+    else:
+        free, usual = tuple(tile for tile in TILES if not view.state.holder(tile)), len(view.state.players)
+        offer = tuple(tile for tile in offer if tile in free)
+        done = play(e.Offer(offer), then=Back())
+    return OfferQuestion(free, usual, done if offer else None)

@@ -4,16 +4,17 @@ from functools import partial
 
 from companion.i18n import N_, _
 from companion.rules.tiles import DIGUR, KAJA, TILES
+from kivy_ui.draft import Draft
+from kivy_ui.intents import Back, Redraft, in_order
 from kivy_ui.parts.buttons import captioned, one_of
 from kivy_ui.parts.heading import corner, heading
-from kivy_ui.presenters.draft import Draft
-from kivy_ui.presenters.intents import Back, Redraft, in_order
-from kivy_ui.presenters.pickers import set_house_rule
-from kivy_ui.presenters.places import OptionsScreen, SeafarersScreen
-from kivy_ui.presenters.view import View
 from kivy_ui.scene.rect import Rect
 from kivy_ui.scene.scene import Intent, Scene
 from kivy_ui.scene.theme import SUN
+from kivy_ui.screens.registry import screen
+from kivy_ui.screens.setup.options import set_house_rule
+from kivy_ui.screens.setup.places import OptionsScreen, SeafarersScreen
+from kivy_ui.view import View
 
 _NEEDS = {
     DIGUR: (N_("Is there a desert?"), N_("No: Digur stays in the box")),
@@ -21,6 +22,7 @@ _NEEDS = {
 }
 
 
+@screen(SeafarersScreen)
 def draw(scene: Scene, view: View, place: SeafarersScreen) -> None:
     draft = view.draft
     rules, notes = heading(scene, view, _("Seafarers"), reserve=380).top(156)

@@ -7,32 +7,35 @@ from companion.rules import events as e
 from companion.rules.tiles import TILES
 from companion.store.totals import Standing
 from companion.words.names import player_name
+from kivy_ui.draft import Draft
+from kivy_ui.intents import Open, Redraft, in_order
 from kivy_ui.parts.buttons import ROW
 from kivy_ui.parts.header import menu_button, status_chip, trouble_chip
 from kivy_ui.parts.heading import heading
-from kivy_ui.parts.regulars import regular_button
-from kivy_ui.presenters import places as p
-from kivy_ui.presenters import regulars
-from kivy_ui.presenters.draft import Draft
-from kivy_ui.presenters.intents import Open, Redraft, in_order
-from kivy_ui.presenters.view import View
+from kivy_ui.parts.regulars import everybody, regular_button, seat_of, seating
 from kivy_ui.scene import icons
 from kivy_ui.scene.rect import Rect
 from kivy_ui.scene.scene import Intent, Scene
 from kivy_ui.scene.theme import PLAYERS
+from kivy_ui.screens.guide.places import HowToPlay
+from kivy_ui.screens.league.places import Regulars
+from kivy_ui.screens.registry import screen
+from kivy_ui.screens.setup.places import Deal, Seating
+from kivy_ui.view import View
 
 SHOWN_REGULARS = 12  # in two rows
 
 
-def draw(scene: Scene, view: View, place: p.Seating) -> None:
+@screen(Seating)
+def draw(scene: Scene, view: View, place: Seating) -> None:
     draft, seated = view.draft, view.draft.players
     bar = status_chip(
         scene, trouble_chip(scene, menu_button(scene, scene.area.top(ROW)[0], view), view), view
     )
     guide, bar = bar.right(170)
-    scene.button("how-to-play", guide, _("How to play"), Open(p.HowToPlay()), icon=icons.BOOK, size=17)
+    scene.button("how-to-play", guide, _("How to play"), Open(HowToPlay()), icon=icons.BOOK, size=17)
     body = heading(scene, view, _("New game"), reserve=scene.area.w - bar.w)
-    known = regulars.everybody(view)
+    known = everybody(view)
     if known:
         ask, body = body.top(36)
         names, body = body.top(58 * _rows_for(known) - 6)
@@ -74,11 +77,9 @@ def _regulars(scene: Scene, rect: Rect, draft: Draft, known: tuple[Standing, ...
     columns = min(SHOWN_REGULARS // 2, len(known))
     cells = rect.centred(min(rect.w, 190 * columns), rect.h).grid(columns, _rows_for(known))
     if len(known) > SHOWN_REGULARS:
-        scene.button("more", cells.pop(), _("More…"), Open(p.Regulars("seat")))
+        scene.button("more", cells.pop(), _("More…"), Open(Regulars("seat")))
     for cell, regular in zip(cells, known, strict=False):
-        regular_button(
-            scene, cell, regular, regulars.seating(draft, regular), regulars.seat_of(draft, regular)
-        )
+        regular_button(scene, cell, regular, seating(draft, regular), seat_of(draft, regular))
 
 
 def _rows_for(known: tuple[Standing, ...]) -> int:
@@ -106,7 +107,7 @@ def _colour(scene: Scene, cell: Rect, draft: Draft, colour: e.Colour) -> None:
 
 
 def _start_with(draft: Draft, index: int) -> Intent:
-    return in_order(Redraft(draft.starting_with(index)), Open(p.Deal()))
+    return in_order(Redraft(draft.starting_with(index)), Open(Deal()))
 
 
 def _throw(scene: Scene, rect: Rect, view: View, otherwise: str) -> None:

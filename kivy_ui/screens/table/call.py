@@ -1,15 +1,15 @@
 """A call, in its holder's colour."""
 
+from kivy_ui.intents import PutAside
 from kivy_ui.parts.buttons import ROW
 from kivy_ui.parts.dice import token
 from kivy_ui.parts.robber import robber_numbers
 from kivy_ui.parts.steps import numbered_steps
-from kivy_ui.presenters.intents import PutAside
-from kivy_ui.presenters.table.call import Call
 from kivy_ui.scene import icons
 from kivy_ui.scene.rect import Rect
 from kivy_ui.scene.scene import NAME_SQUEEZE, Scene
 from kivy_ui.scene.theme import CREAM, DEEP, MOON, PALE, PLAYERS, SEVEN, SUN, TOKEN, Paint
+from kivy_ui.screens.table.presenters.call import Call
 
 SLOT_WIDTHS = (144, 168, 136, 72)
 ROBBER_ROWS = 108  # the height of her numbers and of the answers under them

@@ -6,13 +6,13 @@ from kivy_ui.parts.dice import pair_of_dice, token
 from kivy_ui.parts.robber import robber_numbers
 from kivy_ui.parts.steps import numbered_steps
 from kivy_ui.parts.tiles import small_tile
-from kivy_ui.presenters.table.line import Line
-from kivy_ui.presenters.table.robber import RobberAnswers
-from kivy_ui.presenters.view import View
 from kivy_ui.scene import icons
 from kivy_ui.scene.rect import Rect
 from kivy_ui.scene.scene import NAME_SQUEEZE, Scene
 from kivy_ui.scene.theme import DEEP, PALE, PLAYERS, SEVEN, SUN, TOKEN, Paint
+from kivy_ui.screens.table.presenters.line import Line
+from kivy_ui.screens.table.presenters.robber import RobberAnswers
+from kivy_ui.view import View
 
 HEIGHT = 102
 ROBBER_ROW = 56

@@ -5,20 +5,21 @@ from companion.play.moves import ToggleNumber
 from companion.rules.events import NUMBERS
 from companion.rules.tiles import HILDA
 from companion.words.names import seat_name
+from kivy_ui.intents import Back, Home, Send
 from kivy_ui.parts.buttons import ROW, choice_button
 from kivy_ui.parts.dice import token
 from kivy_ui.parts.heading import heading
 from kivy_ui.parts.number_tokens import large_token
 from kivy_ui.parts.tiles import tile_ground
-from kivy_ui.presenters.intents import Back, Home, Send
-from kivy_ui.presenters.places import NumbersScreen, NumberTokens
-from kivy_ui.presenters.table.numbers import about_the_robber, not_my_number, number_tokens
-from kivy_ui.presenters.table.robber import holder_in_doubt, robber_answers
-from kivy_ui.presenters.view import View
 from kivy_ui.scene import icons
 from kivy_ui.scene.rect import Rect
 from kivy_ui.scene.scene import AS_DRAWN, Scene
 from kivy_ui.scene.theme import DEEP, INK, ON_SUN, TOKEN
+from kivy_ui.screens.registry import screen
+from kivy_ui.screens.table.places import NumbersScreen, NumberTokens
+from kivy_ui.screens.table.presenters.numbers import about_the_robber, not_my_number, number_tokens
+from kivy_ui.screens.table.presenters.robber import holder_in_doubt, robber_answers
+from kivy_ui.view import View
 
 ACROSS = 5
 FOOTER = 56
@@ -31,6 +32,11 @@ def number_toggles(scene: Scene, cells: list[Rect], view: View, seat: int) -> No
         scene.button(f"number:{number}", cell, str(number), toggle, primary=is_known, size=21)
 
 
+def _holds_hilda(view: View, place: NumberTokens) -> bool:
+    return view.playing and view.state.holder(HILDA) == place.seat
+
+
+@screen(NumbersScreen)
 def draw_choice(scene: Scene, view: View, place: NumbersScreen) -> None:
     title = _("{name}: tap your numbers").format(name=seat_name(view.state, place.seat))
     done, body = heading(scene, view, title).bottom(FOOTER)
@@ -54,6 +60,7 @@ def draw_choice(scene: Scene, view: View, place: NumbersScreen) -> None:
         scene.target(f"number:{number}", disc, Send(ToggleNumber(place.seat, number)), radius=disc.w / 2)
 
 
+@screen(NumberTokens, stays_open=_holds_hilda)
 def draw_tokens(scene: Scene, view: View, place: NumberTokens) -> None:
     state, seat = view.state, place.seat
     body = heading(scene, view, _("{name}: my numbers").format(name=seat_name(state, seat)))

@@ -1,29 +1,46 @@
 """Choosing a tile: in an exchange, or to catch up."""
 
+from typing import NamedTuple
+
 from msgspec.structs import replace
 
 from companion.i18n import _
 from companion.play.commands import UndoLast
+from companion.rules.state import State
 from companion.rules.tiles import TILES
-from companion.words.names import seat_name
+from companion.words.names import helper_name, seat_name
+from kivy_ui.intents import Back, Change, Open, Send
 from kivy_ui.parts.buttons import ROW, choice_button, side_switch
 from kivy_ui.parts.dice import number_strip
-from kivy_ui.parts.heading import BACK, heading
+from kivy_ui.parts.heading import BACK, heading, news_from_the_table
 from kivy_ui.parts.tiles import tile_cells, tile_choice
-from kivy_ui.presenters.intents import Back, Change, Open, Send
-from kivy_ui.presenters.navigation import news_from_the_table
-from kivy_ui.presenters.pickers import hold, not_on_offer, take, take_other, whereabouts
-from kivy_ui.presenters.places import ExchangePicker, HoldPicker, OtherTilePicker
-from kivy_ui.presenters.table.answers import keep
-from kivy_ui.presenters.table.tiles import exchange
-from kivy_ui.presenters.view import View
 from kivy_ui.scene import icons
 from kivy_ui.scene.scene import Scene
 from kivy_ui.scene.theme import PLAYERS
+from kivy_ui.screens.registry import screen
+from kivy_ui.screens.table.places import ExchangePicker, HoldPicker, OtherTilePicker
+from kivy_ui.screens.table.presenters.answers import keep
+from kivy_ui.screens.table.presenters.taking import hold, not_on_offer, take, take_other, whereabouts
+from kivy_ui.view import View
 
 BANNER = 56
 
 
+class ExchangeChoices(NamedTuple):
+    request: str
+    waking: str
+
+
+def _owes(view: View, place: ExchangePicker | OtherTilePicker) -> bool:
+    return view.playing and view.state.player(place.seat).owes
+
+
+def _can_take_another(view: View, place: OtherTilePicker) -> bool:
+    """Whether the seat still owes its choice, and any tile that it has chosen is still another player's."""
+    return _owes(view, place) and (not place.tile or view.state.holder(place.tile) not in (None, place.seat))
+
+
+@screen(ExchangePicker, stays_open=_owes)
 def draw_exchange(scene: Scene, view: View, place: ExchangePicker) -> None:
     """After a use: one more tap keeps the tile, or takes another."""
     state, seat = view.state, place.seat
@@ -50,6 +67,7 @@ def draw_exchange(scene: Scene, view: View, place: ExchangePicker) -> None:
         tile_choice(scene, cell, tile, take(state, seat, tile), _(TILES[tile].gist))
 
 
+@screen(OtherTilePicker, stays_open=_can_take_another)
 def draw_other(scene: Scene, view: View, place: OtherTilePicker) -> None:
     state = view.state
     if place.tile:
@@ -63,6 +81,7 @@ def draw_other(scene: Scene, view: View, place: OtherTilePicker) -> None:
         tile_choice(scene, cell, tile, take_other(state, place, tile), whereabouts(state, tile))
 
 
+@screen(HoldPicker)
 def draw_hold(scene: Scene, view: View, place: HoldPicker) -> None:
     state = view.state
     title = _("{name}: which helper do you hold?").format(name=seat_name(state, place.seat))
@@ -75,3 +94,16 @@ def draw_hold(scene: Scene, view: View, place: HoldPicker) -> None:
     for cell, tile in zip(tile_cells(body, len(TILES)), TILES, strict=False):
         likely = tile in state.offer or tile == state.player(place.seat).tile
         tile_choice(scene, cell, tile, hold(state, place, tile), whereabouts(state, tile), picked=likely)
+
+
+def exchange(state: State, seat: int) -> ExchangeChoices:
+    player = state.player(seat)
+    if player.moon:
+        request = _("{name}: put {tile} back, sun side up. Which do you take?")
+    else:
+        request = _("{name}: keep {tile}, or swap for one of these?")
+    if state.new_helper_wakes == "own_turn":
+        waking = _("A new helper lies sun side up, and wakes on your next turn.")
+    else:
+        waking = _("A new helper lies sun side up, and wakes after this turn.")
+    return ExchangeChoices(request.format(name=seat_name(state, seat), tile=helper_name(state, seat)), waking)

@@ -9,24 +9,27 @@ from companion.rules import events as e
 from companion.rules.state import State
 from companion.rules.tiles import HILDA
 from companion.words.names import seat_name
+from kivy_ui.intents import Choice, Open, Send, in_order, play
 from kivy_ui.parts.buttons import ROW, choice_button
+from kivy_ui.parts.card_facts import card
 from kivy_ui.parts.dice import number_strip
 from kivy_ui.parts.heading import corner, heading
+from kivy_ui.parts.hexes import board_of
+from kivy_ui.parts.tile_words import notes
 from kivy_ui.parts.tiles import named_face, tile_in_full
-from kivy_ui.presenters.board import board_of
-from kivy_ui.presenters.intents import Choice, Open, Send, in_order, play
-from kivy_ui.presenters.places import HoldPicker, Keyboard, PlayerScreen
-from kivy_ui.presenters.table.cards import card
-from kivy_ui.presenters.table.player import claims, held_since_last_turn, uses, wake
-from kivy_ui.presenters.table.tiles import notes
-from kivy_ui.presenters.view import View
 from kivy_ui.scene import icons
 from kivy_ui.scene.rect import Rect
 from kivy_ui.scene.scene import Scene
 from kivy_ui.scene.theme import PLAYERS
+from kivy_ui.screens.registry import screen
+from kivy_ui.screens.setup.places import Keyboard
 from kivy_ui.screens.table.numbers import number_toggles
+from kivy_ui.screens.table.places import HoldPicker, PlayerScreen
+from kivy_ui.screens.table.presenters.player import claims, held_since_last_turn, uses, wake
+from kivy_ui.view import View
 
 
+@screen(PlayerScreen)
 def draw(scene: Scene, view: View, place: PlayerScreen) -> None:
     state, seat = view.state, place.seat
     player = state.player(seat)

@@ -1,29 +1,31 @@
 """The one screen that serves the whole game. It has two voices: a call, and quiet."""
 
 from companion.i18n import _
+from kivy_ui.intents import Open, PutAside
 from kivy_ui.parts.buttons import ROW, choice_button
 from kivy_ui.parts.card import player_card, slim_card
+from kivy_ui.parts.card_facts import Card
 from kivy_ui.parts.dice import number_strip, token
 from kivy_ui.parts.robber import robber_map
 from kivy_ui.parts.steps import numbered_steps
-from kivy_ui.presenters.intents import Open, PutAside
-from kivy_ui.presenters.places import PlayerScreen, Table
-from kivy_ui.presenters.table.call import Call
-from kivy_ui.presenters.table.cards import Card
-from kivy_ui.presenters.table.line import Line
-from kivy_ui.presenters.table.stage import stage
-from kivy_ui.presenters.view import View
 from kivy_ui.scene import icons
 from kivy_ui.scene.rect import Rect
 from kivy_ui.scene.scene import Scene
 from kivy_ui.scene.theme import SEVEN, THEMES, Paint
+from kivy_ui.screens.registry import screen
 from kivy_ui.screens.table import line as under_the_cards
 from kivy_ui.screens.table.call import draw_call, draw_call_beside_a_map
+from kivy_ui.screens.table.places import PlayerScreen, Table
+from kivy_ui.screens.table.presenters.call import Call
+from kivy_ui.screens.table.presenters.line import Line
+from kivy_ui.screens.table.presenters.stage import stage
 from kivy_ui.screens.table.top_bar import draw_top_bar
+from kivy_ui.view import View
 
 SLIM = 56  # the height of a slim card
 
 
+@screen(Table)
 def draw(scene: Scene, view: View, place: Table) -> None:
     shown, cards, waiting, notice = stage(view)
     facing = view.settings.screen.face_to_face

@@ -2,17 +2,23 @@
 
 from companion.i18n import _
 from companion.play.commands import Settle
+from kivy_ui.intents import Send
 from kivy_ui.parts.buttons import choice_button
 from kivy_ui.parts.dice import token
 from kivy_ui.parts.heading import heading
-from kivy_ui.presenters.intents import Send
-from kivy_ui.presenters.places import ThrowTotal
-from kivy_ui.presenters.table.doubts import missing_throw, no_roll
-from kivy_ui.presenters.view import View
 from kivy_ui.scene.scene import Scene
 from kivy_ui.scene.theme import SEVEN, TOKEN
+from kivy_ui.screens.registry import screen
+from kivy_ui.screens.table.places import ThrowTotal
+from kivy_ui.screens.table.presenters.doubts import missing_throw, no_roll
+from kivy_ui.view import View
 
 
+def _is_still_asked(view: View, place: ThrowTotal) -> bool:
+    return any(map(place.doubt.asks_the_same, view.snapshot.doubts))
+
+
+@screen(ThrowTotal, stays_open=_is_still_asked)
 def draw(scene: Scene, view: View, place: ThrowTotal) -> None:
     doubt = next(filter(place.doubt.asks_the_same, view.snapshot.doubts))
     footer, body = heading(scene, view, _("What did it show?")).bottom(56, 16)

@@ -2,16 +2,18 @@
 
 from companion.i18n import _
 from companion.rules.tiles import TILES
+from kivy_ui.navigation import is_setting_up
 from kivy_ui.parts.dice import number_strip
 from kivy_ui.parts.heading import heading
+from kivy_ui.parts.tile_words import notes
 from kivy_ui.parts.tiles import side_sign, tile_in_full
-from kivy_ui.presenters.navigation import is_setting_up
-from kivy_ui.presenters.places import TileScreen
-from kivy_ui.presenters.table.tiles import notes
-from kivy_ui.presenters.view import View
 from kivy_ui.scene.scene import Scene
+from kivy_ui.screens.registry import screen
+from kivy_ui.screens.table.places import TileScreen
+from kivy_ui.view import View
 
 
+@screen(TileScreen)
 def draw(scene: Scene, view: View, place: TileScreen) -> None:
     state, area = (
         (view.draft.state, scene.area) if is_setting_up(view) else (view.state, number_strip(scene, view))

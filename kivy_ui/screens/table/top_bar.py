@@ -1,17 +1,17 @@
 """Along the top of the table: whose turn it is, and the buttons that are always there."""
 
 from companion.words.narration import tell_turn
+from kivy_ui.intents import ChangeSettings, Choice, Open
 from kivy_ui.parts.buttons import ROW, choice_button
 from kivy_ui.parts.header import menu_button, status_chip, trouble_chip, undo_button
-from kivy_ui.presenters.intents import ChangeSettings, Choice, Open
-from kivy_ui.presenters.places import History
-from kivy_ui.presenters.table import turn
-from kivy_ui.presenters.table.clock import clock_button
-from kivy_ui.presenters.view import View
 from kivy_ui.scene import icons
 from kivy_ui.scene.rect import Rect
 from kivy_ui.scene.scene import NAME_SQUEEZE, Scene
 from kivy_ui.scene.theme import PLAYERS
+from kivy_ui.screens.menu.places import History
+from kivy_ui.screens.table.presenters import turn
+from kivy_ui.screens.table.presenters.clock import clock_button
+from kivy_ui.view import View
 
 LEAST_TURN = 150  # the width that chips must leave for whose turn it is
 CHIP, CLOCK = 108, 98

@@ -33,7 +33,7 @@ def cpu_seconds(process: int) -> float:
 
 class Subject:
     def __init__(self, kind: str, folder: Path, environment: dict[str, str]) -> None:
-        """`kind` is `table`, `label` or `picture`."""
+        """`kind` is `table`, `label`, `picture` or `default`."""
         self._tower, self._port = os.openpty()
         tty.setraw(self._port)
         module = (
@@ -45,7 +45,7 @@ class Subject:
         began = time.monotonic()
         self._process = subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, bufsize=0)
         self._environment = environment
-        self._rolls = 0
+        self._rolls = self._unawaited_frames = 0
         self.launch_seconds = self._frame_that(lambda _frame: True).at - began
         self.motion: list[float] = []  # the cost of each frame of it
         self.work_in_motion = 0  # frames of motion that laid something out or rendered text
@@ -84,9 +84,7 @@ class Subject:
 
     def touches(self, count: int, chance: random.Random) -> list[float]:
         """Seconds from each touch to the frame that shows it."""
-        window = self._xdotool("search", "--sync", "--onlyvisible", "--pid", self._process.pid).split()[0]
-        self._xdotool("windowfocus", "--sync", window, "mousemove", "--window", window, *MUTE_BUTTON)
-        time.sleep(0.5)  # SDL drops a click that comes with the focus
+        self._point_at(*MUTE_BUTTON)
         with closing(Finger(self._environment["DISPLAY"])) as finger:
             return [self._touch(finger, chance) for _ in range(count)]
 
@@ -94,12 +92,25 @@ class Subject:
         pages = int(Path(f"/proc/{self._process.pid}/statm").read_text().split()[1])
         return pages * os.sysconf("SC_PAGE_SIZE") / 1e6
 
-    def idle(self, settling: float, seconds: float) -> tuple[float, int]:
-        """The share of a core used, and the frames drawn."""
-        self._frames_in(settling)
-        before = cpu_seconds(self._process.pid)
-        frames = self._frames_in(seconds)
-        return (cpu_seconds(self._process.pid) - before) / seconds, frames
+    def work_so_far(self) -> tuple[float, int]:
+        """The seconds of processor time that it has used, and the frames that it has drawn."""
+        self._unawaited_frames += sum(1 for _frame in iter(lambda: self._next_frame(0), None))
+        return cpu_seconds(self._process.pid), self._unawaited_frames
+
+    def tap(self, x: int, y: int) -> float:
+        """Tap there, and return the seconds of processor time until the second copy is written."""
+        self._point_at(x, y)
+        with closing(Finger(self._environment["DISPLAY"])) as finger:
+            before = self.work_so_far()[0]
+            finger.set(down=True)
+            finger.set(down=False)
+            time.sleep(0.35)
+            return self.work_so_far()[0] - before
+
+    def _point_at(self, x: int, y: int) -> None:
+        window = self._xdotool("search", "--sync", "--onlyvisible", "--pid", self._process.pid).split()[0]
+        self._xdotool("windowfocus", "--sync", window, "mousemove", "--window", window, x, y)
+        time.sleep(0.5)  # SDL drops a click that comes with the focus
 
     def _touch(self, finger: Finger, chance: random.Random) -> float:
         time.sleep(chance.uniform(0.3, 0.35))  # any sooner would be a bounce
@@ -114,10 +125,6 @@ class Subject:
         return subprocess.check_output(
             ["xdotool", *map(str, words)], env=self._environment, text=True, timeout=60
         )
-
-    def _frames_in(self, seconds: float) -> int:
-        time.sleep(seconds)
-        return sum(1 for _frame in iter(lambda: self._next_frame(0), None))
 
     def _frame_that(self, is_wanted: Callable[[Frame], bool]) -> Frame:
         while frame := self._next_frame(60):

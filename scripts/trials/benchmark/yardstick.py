@@ -1,9 +1,11 @@
-"""One label, alone or over a picture, that is fed by a serial port. Arguments: label|picture FOLDER PORT
+"""One label, alone or over a picture, that is fed by a serial port. Arguments: KIND FOLDER PORT
 
 It is set up by the table's own code, so it has the same clock, frame rate, input and textures. Like the
 table, it syncs one row for each roll, moves for a moment after one, and looks pressed under a finger.
+The kinds are `label`, `picture`, and `default`: the label, with Kivy's own settings.
 """
 
+import os
 import sqlite3
 import sys
 import threading
@@ -18,7 +20,10 @@ from scripts.trials.benchmark.probe import Showing, report_frames
 
 
 def main(kind: str, folder: str, port: str) -> None:
-    configure_kivy((800, 480))
+    if kind == "default":
+        os.environ.update(KIVY_NO_ARGS="1", KIVY_NO_CONFIG="1", KIVY_NO_FILELOG="1", KIVY_NO_CONSOLELOG="1")
+    else:
+        configure_kivy((800, 480))
     window = open_window()
     from kivy.base import runTouchApp
     from kivy.clock import Clock, mainthread

@@ -13,9 +13,10 @@ from companion.rules import events as e
 from companion.rules.step import Step
 from companion.store.reading import read_game, read_summaries
 from companion.store.record import decode
-from kivy_ui.presenters.places import BoardMap, FirstCheck, Placing
-from kivy_ui.presenters.view import View
 from kivy_ui.scene.scene import Scene
+from kivy_ui.screens.board.places import BoardMap, Placing
+from kivy_ui.screens.hardware.places import FirstCheck
+from kivy_ui.view import View
 
 ABOUT_THE_ROLL = (e.Use, e.Decline, e.Produced, e.Correct, e.Rethrow, e.Strike, e.Turn, e.EndTurn)
 ABOUT_A_TILE = (e.Use, e.Flip, e.Exchange, e.Hold)

@@ -24,9 +24,9 @@ from companion.settings import Settings
 from companion.words.names import COLOURS
 from hardware.sound.speaker import Speaker
 from kivy_ui.gallery.rig import Rig
-from kivy_ui.presenters.intents import Send
-from kivy_ui.presenters.places import BoardMap
+from kivy_ui.intents import Send
 from kivy_ui.scene.scene import Action
+from kivy_ui.screens.board.places import BoardMap
 from scripts.trials.monkey.judge import Judge, Tap, require
 
 BUTTONS = ("undo", "undo", "end_turn", "roll", *(f"seat_{seat}" for seat in range(1, 7)))

@@ -1,1 +1,0 @@
-"""Setting the machine and its devices up."""

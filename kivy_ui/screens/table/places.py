@@ -1,0 +1,56 @@
+"""What each screen remembers, for the table and its players' pages."""
+
+from companion.play.doubt import Doubt
+from kivy_ui.place import Place, Workplace
+
+
+class Table(Place, frozen=True):
+    pass
+
+
+class PlayerScreen(Place, frozen=True):
+    seat: int
+
+
+class TileScreen(Place, frozen=True):
+    tile: str
+
+
+class ExchangePicker(Workplace, frozen=True):
+    seat: int
+
+
+class OtherTilePicker(Workplace, frozen=True):
+    """For an exchange whose tile the app does not have on offer."""
+
+    seat: int
+    tile: str | None = None  # once chosen: its holder is asked what they hold in its place
+
+
+class HoldPicker(Workplace, frozen=True):
+    seat: int
+    from_fix: bool = False  # and so back to there
+    moon: bool = False
+    asleep: bool = False
+
+
+class NumbersScreen(Workplace, frozen=True):
+    """Choosing the numbers of Hilda's holder."""
+
+    seat: int
+
+    is_dialog = True
+
+
+class NumberTokens(Place, frozen=True):
+    """Saying something about one of them."""
+
+    seat: int
+
+    is_dialog = True
+
+
+class ThrowTotal(Workplace, frozen=True):
+    doubt: Doubt
+
+    is_dialog = True

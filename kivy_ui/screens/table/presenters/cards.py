@@ -1,0 +1,60 @@
+"""What a player's card shows."""
+
+from companion.i18n import _
+from companion.play.late_taps.uses import can_begin_turn, using
+from companion.rules import turns
+from companion.rules.prompts import is_useless, prompts
+from companion.rules.state import State
+from companion.rules.tiles import HILDA
+from kivy_ui.intents import Choice, Open, tell
+from kivy_ui.parts.card_facts import Card, card
+from kivy_ui.screens.board.places import BoardMap
+from kivy_ui.screens.table.places import NumbersScreen, NumberTokens
+from kivy_ui.screens.table.presenters.advice import why_not_yet
+from kivy_ui.screens.table.presenters.answers import to_the_offer
+from kivy_ui.screens.table.presenters.call import Call
+from kivy_ui.screens.table.presenters.numbers import number_tokens
+from kivy_ui.screens.table.presenters.robber import holder_in_doubt
+from kivy_ui.view import View
+
+
+def cards_in_play(view: View, call: Call | None, earlier: Call | None) -> list[Card]:
+    head, state = view.head, view.state
+    usable = {seat for kind, seat in prompts(state) if kind in ("own_turn", "up_next")}
+    if view.rolls_lapsed:  # the app cannot know whose turn it is
+        usable |= {seat for seat in state.seats if turns.is_ready(state, seat, state.turn)}
+    usable |= {seat for seat in state.seats if can_begin_turn(state, seat) and not is_useless(state, seat)}
+    cards = []
+    for seat in state.seats:
+        shown = card(state, seat)._replace(reminder=_reminder(state, seat, call))
+        if seat in usable and not shown.asleep:
+            use = tell(*using(head, seat, view.rolls_lapsed), then=to_the_offer(seat))
+            is_early = not view.rolls_lapsed and bool(call or why_not_yet(head, seat))
+            shown = shown._replace(use=Choice(f"use:{seat}", _("Use"), use), is_use_early=is_early)
+        if shown.tile == HILDA and (tokens := number_tokens(state, seat)):
+            shown = shown._replace(
+                tokens=tokens,
+                may_be_blocked=holder_in_doubt(state) == seat,
+                about_tokens=Choice(f"numbers:{seat}", _("My numbers"), Open(NumberTokens(seat))),
+            )
+        if earlier and earlier.seat == seat:
+            shown = shown._replace(earlier=earlier.folded)
+        if state.board:
+            shown = shown._replace(
+                build=Choice(f"build:{seat}", _("Build"), Open(BoardMap("build", seat))),
+                knight=Choice(f"knight:{seat}", _("Knight"), Open(BoardMap("knight", seat))),
+            )
+        cards.append(shown)
+    return cards
+
+
+def _reminder(state: State, seat: int, call: Call | None) -> Choice | None:
+    player = state.player(seat)
+    if call and call.seat == seat:
+        return call.folded
+    if player.owes:
+        label = _("Exchange") if player.moon else _("Keep?")
+        return Choice(f"call:owes-{seat}", label, to_the_offer(seat), primary=True)
+    if player.tile == HILDA and not (state.roll or state.board or player.numbers):
+        return Choice("answer:numbers", _("My numbers"), Open(NumbersScreen(seat)))
+    return None
