@@ -7,6 +7,7 @@ import sys
 from contextlib import suppress
 
 from companion.cli.parser import build_parser
+from companion.collector import pause_for_the_start
 from companion.errors import UserError
 from companion.i18n import use_language
 from companion.paths import find_paths
@@ -39,6 +40,8 @@ def _run(argv: list[str] | None) -> int:
     args = build_parser().parse_args(argv)
     args.paths = find_paths(args.data_dir, args.config)
     module = MODULES.get(args.command) or f"companion.cli.{args.command.replace('-', '_')}"
+    if args.command is None:
+        pause_for_the_start()
     status: int = importlib.import_module(module).run(args)
     return status
 

@@ -9,6 +9,7 @@ from logging.handlers import RotatingFileHandler
 from pathlib import Path
 
 from companion.app import App
+from companion.collector import started
 from companion.i18n import use_language
 from companion.settings import load_settings, with_flags
 from companion.text_files import unreadable
@@ -63,6 +64,7 @@ def _open_table(app: App, settings_faults: tuple[str, ...], fullscreen: bool) ->
         app.start(window.wake)
         for ending in (signal.SIGTERM, signal.SIGINT):
             signal.signal(ending, lambda *_args: window.close())
+        started()
         window.run()
 
 

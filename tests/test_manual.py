@@ -12,7 +12,7 @@ from companion.rules.events import EVENTS
 from companion.rules.report import report
 from companion.store.record import read_record
 from scripts.trials import prompt_study
-from scripts.trials.benchmark.__main__ import store_games
+from scripts.trials.benchmark.many_games import store_games
 from scripts.trials.benchmark.subject import Subject
 from tests.support import ROOT
 

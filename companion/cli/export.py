@@ -4,7 +4,7 @@ import sys
 from argparse import Namespace
 
 from companion.cli.warnings import warn
-from companion.store.collector import collector_paused
+from companion.collector import collector_paused
 from companion.store.reading import read_game
 from companion.words.spreadsheet import write_csv
 

@@ -3,8 +3,8 @@
 from argparse import Namespace
 
 from companion.cli.storing import opened_store
+from companion.collector import collector_paused
 from companion.i18n import _
-from companion.store.collector import collector_paused
 from companion.store.record import read_record
 
 

@@ -5,11 +5,11 @@ from argparse import Namespace
 
 import msgspec
 
+from companion.collector import collector_paused
 from companion.rules import events as e
 from companion.rules.prompts import prompts
 from companion.rules.report import report
 from companion.rules.step import Step
-from companion.store.collector import collector_paused
 from companion.store.record import read_record
 from companion.words.narration import state_after, tell, tell_harvest, tell_prompt
 

@@ -4,12 +4,12 @@ from argparse import Namespace
 
 from companion.cli.storing import opened_store
 from companion.cli.warnings import warn
+from companion.collector import collector_paused
 from companion.errors import UserError
 from companion.i18n import _
 from companion.store.backup.reading import read_backup
 from companion.store.backup.restoring import tell_maps_left_out
 from companion.store.backup.settings import restore_settings
-from companion.store.collector import collector_paused
 from companion.words.games import tell_restored
 
 

@@ -38,6 +38,7 @@ from companion.store.store import Store
 
 log = logging.getLogger(__name__)
 AFTER_AN_ERROR_SECONDS = 3.0
+FIRST_FRAME_SECONDS = 0.5  # the store's check of itself waits this long, so that the screen comes first
 
 
 class _Sent(NamedTuple):
@@ -72,6 +73,7 @@ class Session:
         self._last = self.opening = self._snapshot()
 
     def start(self) -> None:
+        self._resting_until = self._clock() + FIRST_FRAME_SECONDS
         self._thread.start()
 
     def stop(self) -> None:

@@ -55,6 +55,7 @@ class StoredGames:
         self._clock = clock
         self._copies = TwoCopies(data_dir)
         self._waiting: dict[int, LoadedGame] = {}  # in the order in which they were last current
+        self._told_as_waiting: set[int] = set()  # by `take_changes`
         self._fault: StorageError | None = None
         self._copy_fault: StorageError | None = None
         self._due: float | None = None
@@ -80,6 +81,14 @@ class StoredGames:
             number: self._summary(waiting[number]) if number in waiting else heads[number].summary
             for number in sorted({*heads, *waiting}, reverse=True)
         }
+
+    def take_changes(self) -> dict[int, Summary | None]:
+        """The games that may have changed since the last call. One that is gone has None."""
+        heads, waiting = self._copies.heads, self._waiting
+        numbers = {*self._copies.changed, *self._told_as_waiting, *waiting}
+        self._copies.changed, self._told_as_waiting = set(), set(waiting)
+        stored = {number: heads[number].summary if number in heads else None for number in numbers}
+        return stored | {number: self._summary(game) for number, game in waiting.items()}
 
     def require_known(self) -> None:
         """Raise StorageError if it is not known which games the folder has."""

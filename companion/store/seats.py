@@ -4,7 +4,6 @@ A seat is linked by its name, soon after it gets that name. Until then it stands
 name, so a cut of power between a game's save and the shelf's changes nothing.
 """
 
-import hashlib
 from collections.abc import Container, Mapping
 from itertools import count
 
@@ -85,6 +84,8 @@ def without_other_games(shelf: Shelf, games: Mapping[int, Summary]) -> Shelf:
 
 def new_id(taken: Container[str], *origin: object) -> str:
     """An id made from where a regular first appeared, so that every reader of a folder gives the same one."""
+    import hashlib  # slow to load, and seldom needed
+
     ids = (hashlib.sha256(repr((*origin, attempt)).encode()).hexdigest()[:12] for attempt in count())
     return next(made for made in ids if made not in taken)
 

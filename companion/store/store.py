@@ -38,6 +38,7 @@ class Store:
         self._shelf_file = ShelfFile(data_dir)
         self._has_the_stored_shelf = False  # until then, nothing may be written over it
         self._linked: Mapping[int, Summary] = {}  # the games as they were when seats were last linked
+        self._has_new_shelf = True  # so that every game's seats are to be linked again
         self._uncounted: set[int] = set()
         self._counter = GameCounter()
         with suppress(StorageError):  # the next change tries again, and says why it cannot
@@ -144,7 +145,7 @@ class Store:
             with suppress(StorageError):
                 self._shelf_file.write(before)
             raise
-        self.shelf, self._linked = plan.shelf, {}
+        self.shelf, self._has_new_shelf = plan.shelf, True
         self._try_to_save_shelf()
         return plan.restored
 
@@ -153,8 +154,7 @@ class Store:
         if not self._has_the_stored_shelf:
             stored = self._shelf_file.read()
             self.shelf = stored if isinstance(stored, Shelf) else migrated(stored, self._games.summaries())
-            self._uncounted.update(self._linked)
-            self._linked = {}
+            self._has_new_shelf = True
             self._games.require_known()
             self._has_the_stored_shelf = True
 
@@ -164,11 +164,20 @@ class Store:
             self.change_shelf(lambda shelf: shelf)
 
     def _link_seats(self) -> None:
-        before, games = self._linked, self._games.summaries()
-        changed = {number: game for number, game in games.items() if before.get(number) is not game}
-        self.shelf = with_seats_linked(without_other_games(self.shelf, games), changed)
-        self._uncounted.update(changed, before.keys() - games.keys())
-        self._linked = games
+        """Bring the list of games, and the links of their seats, up to date."""
+        changes = self._games.take_changes()
+        changed = {number: game for number, game in changes.items() if game}
+        self._uncounted.update(changes)
+        has_the_same_games = all(number in changed and number in self._linked for number in changes)
+        if self._has_new_shelf or not has_the_same_games:
+            self._linked = self._games.summaries()
+            self.shelf = without_other_games(self.shelf, self._linked)
+        elif changed:
+            self._linked = {**self._linked, **changed}
+        if self._has_new_shelf:
+            changed, self._has_new_shelf = dict(self._linked), False
+            self._uncounted.update(changed)
+        self.shelf = with_seats_linked(self.shelf, changed)
 
     def _count_games(self) -> None:
         self._counter.update(self.shelf, self._linked, self._uncounted)

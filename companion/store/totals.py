@@ -10,6 +10,7 @@ from companion.store.regulars import after_merges
 from companion.store.shelf import SeatLink, Shelf
 
 _Played = tuple[str, int, int]  # a game's date and number, and minus the seat: the greatest is listed first
+_NEVER: _Played = "", 0, 0
 
 
 class Standing(NamedTuple):
@@ -41,7 +42,8 @@ class GameCounter:
         self._key_of: dict[int, object] = {}
         self._copies: dict[object, set[int]] = defaultdict(set)
         self._counted: dict[int, tuple[Summary, tuple[SeatLink, ...]]] = {}
-        self._played: dict[str, dict[int, _Played]] = defaultdict(dict)  # these three are by regular
+        self._played: dict[str, dict[int, _Played]] = defaultdict(dict)  # these four are by regular
+        self._last: dict[str, _Played] = {}  # it may be of a game that no longer counts
         self._colours: dict[str, Counter[Colour]] = defaultdict(Counter)
         self._wins: Counter[str] = Counter()
         self._tally = [0] * 11
@@ -80,18 +82,25 @@ class GameCounter:
         """When the person last played, and their standing. `ids` are theirs and of those merged into them."""
         regular = shelf.regulars[person]
         games = sum(len(self._played[one]) for one in ids)
-        last = max(max(self._played[one].values(), default=("", 0, 0)) for one in ids)
+        last = max(map(self._last_played, ids))
         colours = sum((self._colours[one] for one in ids), Counter[Colour]())
         _date, last_game, minus_seat = last
         last_colour = self._counted[last_game][0].players[-minus_seat - 1].colour if games else regular.colour
         usual = max([last_colour, *sorted(colours)], key=colours.__getitem__)
         return last, Standing(person, regular.name, usual, games, sum(self._wins[one] for one in ids))
 
+    def _last_played(self, regular_id: str) -> _Played:
+        played, last = self._played[regular_id], self._last.get(regular_id, _NEVER)
+        if played.get(last[1]) != last:
+            last = self._last[regular_id] = max(played.values(), default=_NEVER)
+        return last
+
     def _add(self, number: int, game: Summary, links: tuple[SeatLink, ...]) -> None:
         self._counted[number] = game, links
         self._sum_up(game, links, +1)
         for seat, link in enumerate(links, 1):
-            self._played[link.regular][number] = game.began, number, -seat
+            played = self._played[link.regular][number] = game.began, number, -seat
+            self._last[link.regular] = max(played, self._last.get(link.regular, _NEVER))
 
     def _subtract(self, number: int) -> None:
         if number in self._counted:

@@ -23,6 +23,7 @@ class TwoCopies:
         self.heads: dict[int, Head] = {}
         self.highest = 0
         self.is_known = False  # whether the two above could be read
+        self.changed: set[int] = set()  # games whose summary may be another, or gone. Its reader empties it.
         self.repairs: list[Repair] = []
         self._data_dir = data_dir
         self._path = data_dir / FILE_NAME
@@ -82,7 +83,7 @@ class TwoCopies:
         self._abandon()
         if not self._salvage:
             self._salvage = salvage(self._data_dir, in_memory)
-            self.heads = dict(self._salvage.heads)
+            self._replace_heads(dict(self._salvage.heads))
             self.highest = max(self.highest, self._salvage.highest)
             self.is_known = True
 
@@ -122,6 +123,7 @@ class TwoCopies:
         self._last_opened += len(games)
         self._unchecked.difference_update(games)
         self._behind.update(games)
+        self.changed.update(games)
 
     def delete(self, game: int) -> None:
         """Delete a game, by noting that in the catalogue. `copy` then removes its events."""
@@ -134,6 +136,7 @@ class TwoCopies:
         self._unchecked.discard(game)
         self._behind.discard(game)
         self._entries.pop(game, None)
+        self.changed.add(game)
         del self.heads[game]
 
     def reserve_number(self, game: int) -> None:
@@ -188,6 +191,7 @@ class TwoCopies:
             head = head._replace(summary=summarise(timeline))
             self.connect().save({game: (head, [])})
             self.heads[game] = head
+            self.changed.add(game)
 
     def _abandon(self) -> None:
         if self._database:
@@ -196,6 +200,10 @@ class TwoCopies:
 
     def _entry(self, game: int) -> Entry:
         return self._entries.get(game) or Entry()
+
+    def _replace_heads(self, heads: dict[int, Head]) -> None:
+        self.changed.update(self.heads, heads)
+        self.heads = heads
 
     def _is_behind(self, game: int) -> bool:
         head, entry = self.heads[game], self._entries.get(game)
@@ -212,7 +220,8 @@ class TwoCopies:
 
     def _compare_copies(self) -> None:
         catalogue = self._catalogue if self._is_compared else self._text_copy.read_catalogue()
-        self.heads, highest, half_deleted = compare(self._data_dir, catalogue)
+        heads, highest, half_deleted = compare(self._data_dir, catalogue)
+        self._replace_heads(heads)
         self._half_deleted |= half_deleted
         self.highest = max(self.highest, highest)
         if self._is_compared:

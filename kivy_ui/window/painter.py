@@ -10,7 +10,7 @@ from kivy.utils import get_color_from_hex
 from kivy_ui.scene.fitting import LEADING, Fit, fit
 from kivy_ui.scene.marks import Box, Mark, PhotoMark, Picture, Text
 from kivy_ui.scene.rect import Rect
-from kivy_ui.window.textures import line_textures, line_width, photo_texture, svg_texture
+from kivy_ui.window.textures import line_textures, line_width, make_room, photo_texture, svg_texture
 
 DESIGN = (800, 480)
 
@@ -25,7 +25,7 @@ class Pixels(NamedTuple):
 
 
 class Painter:
-    """For one window size. Scenes are laid out at least 800 by 480, and scaled."""
+    """Paints for one window size. Scenes are laid out at least 800 by 480, and scaled."""
 
     def __init__(self, width: int, height: int) -> None:
         self.size = width, height
@@ -35,7 +35,9 @@ class Painter:
         self._fit = lru_cache(maxsize=600)(self._fit_text)
 
     def paint(self, marks: Iterable[Mark]) -> list[Any]:
-        """One group for each mark. A group can stand on a canvas only once, so a mark's twin gets its own."""
+        """A group of instructions for each mark. A twin gets its own, since a canvas takes one once."""
+        if make_room():
+            self._cached.cache_clear()
         groups: list[Any] = []
         used = set()
         for mark in marks:
@@ -121,14 +123,15 @@ def _rectangle(texture: Any, place: Pixels, upside_down: bool) -> Any:
 
 
 def _stretched(texture: Any, place: Pixels, edge: int, *, hollow: bool) -> Any:
-    """Nine patches: the corners keep their size. An outline has no middle, which would be slow to fill."""
+    """Stretch a texture in nine patches, so that its corners keep their size. An outline has no middle."""
     x, y, w, h = place
     cuts = (0, edge / texture.width, 1 - edge / texture.width, 1)
+    (first_u, first_v), (wide, high) = texture.uvpos, texture.uvsize
     vertices = [
         value
         for down, v in zip((y, y + edge, y + h - edge, y + h), cuts, strict=True)
         for across, u in zip((x, x + edge, x + w - edge, x + w), cuts, strict=True)
-        for value in (across, down, u, v)
+        for value in (across, down, first_u + u * wide, first_v + v * high)
     ]
     patches = [first for first in (0, 1, 2, 4, 5, 6, 8, 9, 10) if not (hollow and first == 5)]
     indices = [first + corner for first in patches for corner in (0, 1, 5, 0, 5, 4)]

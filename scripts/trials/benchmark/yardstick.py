@@ -1,6 +1,6 @@
 """One label, alone or over a picture, that is fed by a serial port. Arguments: KIND FOLDER PORT
 
-It is set up by the table's own code, so it has the same clock, frame rate, input and textures. Like the
+It is set up by the table's own code, so it has the same clock, frame rate, input and collector. Like the
 table, it syncs one row for each roll, moves for a moment after one, and looks pressed under a finger.
 The kinds are `label`, `picture`, and `default`: the label, with Kivy's own settings.
 """
@@ -14,6 +14,7 @@ from typing import Any
 
 import serial
 
+from companion.collector import pause_for_the_start, started
 from kivy_ui.scene.motion import SECONDS
 from kivy_ui.window.configure import FRAMES_A_SECOND, configure_kivy, open_window
 from scripts.trials.benchmark.probe import Showing, report_frames
@@ -23,6 +24,7 @@ def main(kind: str, folder: str, port: str) -> None:
     if kind == "default":
         os.environ.update(KIVY_NO_ARGS="1", KIVY_NO_CONFIG="1", KIVY_NO_FILELOG="1", KIVY_NO_CONSOLELOG="1")
     else:
+        pause_for_the_start()
         configure_kivy((800, 480))
     window = open_window()
     from kivy.base import runTouchApp
@@ -30,7 +32,7 @@ def main(kind: str, folder: str, port: str) -> None:
     from kivy.core.text import Label
     from kivy.graphics import Color, Rectangle
 
-    from kivy_ui.window.textures import unfiltered
+    from kivy_ui.window.atlas import unfiltered
 
     if kind == "picture":
         _add_picture(window)
@@ -68,6 +70,7 @@ def main(kind: str, folder: str, port: str) -> None:
     threading.Thread(target=listen, daemon=True).start()
     report_frames(window, lambda: Showing(rolls, ink.a < 1, moving))
     show(0, "0")
+    started()
     runTouchApp()
 
 
@@ -76,7 +79,7 @@ def _add_picture(window: Any) -> None:
     from kivy.graphics import Rectangle
     from kivy.graphics.texture import Texture
 
-    from kivy_ui.window.textures import unfiltered
+    from kivy_ui.window.atlas import unfiltered
 
     width, height = window.size
     texture = Texture.create(size=(width, height), colorfmt="rgba")

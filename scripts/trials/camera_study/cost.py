@@ -11,7 +11,7 @@ from typing import NamedTuple
 from hardware.camera.sources import HEIGHT, WIDTH
 from scripts.dev.virtual_display import virtual_display
 from scripts.training.rendering.film import Film
-from scripts.trials.benchmark.__main__ import store_games
+from scripts.trials.benchmark.many_games import store_games
 from scripts.trials.benchmark.subject import Subject, cpu_seconds
 from scripts.trials.camera_study.pretend_module import PretendModule, as_a_module_sends
 

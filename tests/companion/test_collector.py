@@ -2,7 +2,7 @@ import gc
 
 import pytest
 
-from companion.store.collector import collector_paused
+from companion.collector import collector_paused
 
 
 def test_the_collector_runs_again_after_a_failure() -> None:
