@@ -1,3 +1,3 @@
 """The whole companion, able to run with no screen."""
 
-__version__ = "0.1.0"
+__version__ = "1.0.0"

@@ -49,13 +49,16 @@ class App:
         self.announcer.follow(self.snapshot, self.snapshot)
 
     def start(self, wake: Callable[[], object]) -> None:
-        """`wake` is called from any thread, when `take_snapshot` or `read_devices` has news."""
+        """Start the game and the devices.
+
+        `wake` is called from any thread, when `take_snapshot` or `read_devices` has news.
+        """
         self._wake = wake
         self.session.start()
         self.devices.start()
 
     def warm_up(self) -> None:
-        """Call this once the first frame is up."""
+        """Make the tunes. Call this once the first frame is up."""
         self._speaker.prepare(self.settings.sound.volume)
 
     def stop(self) -> None:
@@ -84,12 +87,12 @@ class App:
             self.change_settings(found, asked=False)
 
     def notice_devices(self) -> None:
-        """From any thread."""
+        """Note that a device has news. Any thread may call this."""
         self._devices_changed.set()
         self._wake()
 
     def change_settings(self, changes: Mapping[str, object], *, asked: bool = True) -> None:
-        """They apply at once, and are saved a moment later. A wrong one is a UserError."""
+        """Apply settings at once, and save them a moment later. A wrong one is a UserError."""
         self.settings = with_changes(self.settings, changes)
         use_language(self.settings.screen.language)
         self.devices.apply(self.settings)
@@ -99,7 +102,7 @@ class App:
         self.devices.driver(ButtonDriver).test_outputs()
 
     def show_camera(self, wanted: bool) -> None:
-        """Only while it is wanted does its report carry a picture."""
+        """Have the camera's report carry a picture, or stop that."""
         self.devices.driver(CameraDriver).show_preview(wanted)
 
     def listen_to_every_pin(self, wanted: bool) -> None:
@@ -119,7 +122,7 @@ class App:
         return sticks()
 
     def examine(self) -> None:
-        """This and the next three start an errand. They raise UserError while another is running."""
+        """Run `doctor` as a background job. This and the next three raise UserError while a job runs."""
         from companion.jobs.child_process import ask
 
         job = "doctor", self.settings.serial.port, self.settings.camera.source  # flags may have set these

@@ -1,1 +1,1 @@
-"""The touchscreen: a face for the companion."""
+"""The touchscreen: screens, touch input and the window."""

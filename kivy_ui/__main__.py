@@ -53,7 +53,7 @@ def _fail(message: str) -> int:
 
 
 def _replace_closed_streams() -> None:
-    """As after `>&-`. Left closed, a stream's number would go to the next file or port that is opened."""
+    """Reopen any closed standard stream, whose number would else go to the next file or port."""
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         if getattr(sys, name) is None:
             null = os.open(os.devnull, os.O_RDWR)  # the lowest free number, which is this stream's
@@ -62,7 +62,7 @@ def _replace_closed_streams() -> None:
 
 
 def _drop_unwritable_output() -> None:
-    """Python would try it again on the way out, and complain."""
+    """Discard output that cannot be written, which Python would try again on the way out."""
     for stream in (sys.stdout, sys.stderr):
         try:
             stream.flush()

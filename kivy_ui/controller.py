@@ -74,7 +74,7 @@ class Controller:
         self.view = self.view._replace(**fields)
 
     def tap(self, intent: Intent, aim: Aim) -> None:
-        """`aim` is the game as it was on screen."""
+        """Carry out a tap's intent. `aim` is the game as it was on screen."""
         stack, self._tapped_at = self.view.stack, self.app.clock()
         self.change(notice=None)
         self.do(intent, aim)
@@ -101,7 +101,7 @@ class Controller:
             self._offer_teaching()
 
     def fold_unanswered_call(self) -> bool:
-        """Call this every second. Time behind another screen does not count."""
+        """Fold a call away once its time is up, and say whether it did. Call this every second."""
         view, now = self.view, self.app.clock()
         if now - self._called_at < CALL_SECONDS and not view.stack:
             return False
@@ -113,7 +113,7 @@ class Controller:
         return isinstance(shown, Call)
 
     def look_around(self) -> bool:
-        """Call this every second, for what changes with no news of it. It says whether anything has."""
+        """Read what changes with no news of it, and say whether anything has. Call this every second."""
         before, app = self.view, self.app
         sticks = app.sticks() if isinstance(before.place, Menu | StickScreen) else before.sticks
         is_heard = isinstance(before.place, Hardware | FirstCheck)
@@ -140,7 +140,7 @@ class Controller:
         return True
 
     def recover(self) -> None:
-        """Call this while handling an unexpected error."""
+        """Log an unexpected error, and return to the table. Call this while handling it."""
         log.exception("A screen failed")
         self.change(
             stack=(), covered=(), notice=i.Say(_("Something went wrong on that screen. The game is safe."))
@@ -220,7 +220,7 @@ class Controller:
                 self.change(notice=i.Say(text))
 
     def _send(self, send: i.Send, aim: Aim) -> None:
-        """A second tap on a button that is still waiting for the game is the same wish."""
+        """Send a command, unless the same one is still waiting for the game."""
         repeated = any((awaited.send, awaited.aim) == (send, aim) for awaited in self._awaited.values())
         if send.command.adds_up or not repeated:
             self._awaited[self.app.session.send(send.command, aim)] = _Awaited(send, aim, self._walked)
@@ -265,7 +265,7 @@ class Controller:
             self.change(stack=view.covered, covered=(), rolled_away=True)
 
     def _must_be_seen(self, before: Snapshot, after: Snapshot) -> bool:
-        """The dice have brought a call or a question. One that a tap brings can wait."""
+        """Whether the dice have brought a call or a question. One that a tap brings can wait."""
         kinds = {doubt.kind for doubt in new_doubts(before, after)}
         if "meanwhile" in kinds:
             now = self.app.clock()
@@ -290,7 +290,7 @@ class Controller:
         self._sketch = sketch
 
     def _keep_recording_in_step(self) -> None:
-        """Throws count from the tap on Begin, although the screen changes a little later."""
+        """Tell the session whether throws count. They do from the tap on Begin, before the screen changes."""
         recording = self._is_awaited(Begin) or records_rolls(self.view)
         if recording != self._recording:
             self._recording = recording

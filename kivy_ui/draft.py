@@ -82,14 +82,17 @@ class Draft(Struct, frozen=True):
         return replace(self, offer=offer, offer_size=None if len(offer) == len(self.players) else size)
 
     def with_seafarers(self, is_on: bool) -> "Draft":
-        """The target follows, unless the table has chosen another."""
+        """Switch Seafarers on or off. The points to win follow, unless the table has chosen others."""
         usual, wanted = (BASE_TARGET, SEAFARERS_TARGET) if is_on else (SEAFARERS_TARGET, BASE_TARGET)
         target = wanted if self.options.target == usual else self.options.target
         draft = replace(self, options=replace(self.options, seafarers=is_on, target=target))
         return draft if is_on else draft.leaving_out(frozenset())
 
     def leaving_out(self, tiles: frozenset[str]) -> "Draft":
-        """The other tiles of the offer stay, since they may be on the table already."""
+        """Leave these tiles in the box.
+
+        The other tiles of the offer stay, since they may be on the table already.
+        """
         draft = replace(self, left_out=tiles)
         staying, dealt = [tile for tile in self.offer if tile not in tiles], draft.dealt().offer
         offer = [*staying, *(tile for tile in dealt if tile not in staying)]
@@ -104,7 +107,7 @@ def _seated(state: State) -> tuple[e.Seated, ...]:
 
 
 def _left_out(state: State, start: e.Event) -> frozenset[str]:
-    """As was said at the start, or as the tiles in the game show."""
+    """The tiles that stay in the box: as was said at the start, or as the tiles in the game show."""
     unused = frozenset(TILES) - {*state.offer, *(player.tile for player in state.players)}
     if unused <= NEED_THE_ROBBER and len(state.offer) != len(state.players):
         return unused
@@ -115,7 +118,7 @@ def _left_out(state: State, start: e.Event) -> frozenset[str]:
 
 
 def _board_again(head: Step) -> tuple[e.Event, ...]:
-    """What was found in the fog is hidden again."""
+    """The events that lay the same board. What was found in the fog is hidden again."""
     if not (board := head.state.board):
         return ()
     found = {step.event.hex for step in head.story() if isinstance(step.event, e.FindHex)}

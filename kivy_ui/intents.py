@@ -42,7 +42,7 @@ class Home(Navigation, frozen=True):
 
 
 class Change(Intent, frozen=True):
-    """The screen on top remembers something else."""
+    """Replace the place on top with a changed one of its kind."""
 
     place: Place
 
@@ -98,7 +98,7 @@ class Lock(Intent, frozen=True):
 
 
 class Padlock(Intent, frozen=True):
-    """It has to be held, so `TouchInput` sees to it."""
+    """Unlock the screen. It has to be held, so `TouchInput` carries it out."""
 
 
 class TrySound(Intent, frozen=True):
@@ -146,7 +146,7 @@ def play(*gesture: Event, then: Intent | None = None) -> Send:
 
 
 def tell(*gesture: Event, then: Intent | None = None) -> Send:
-    """As `play`, for what may have happened some rolls ago."""
+    """Send events that may have happened some rolls ago."""
     return Send(Tell(gesture), then)
 
 

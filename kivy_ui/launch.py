@@ -69,7 +69,7 @@ def _open_table(app: App, settings_faults: tuple[str, ...], fullscreen: bool) ->
 
 
 def start_logging(data_dir: Path) -> None:
-    """Two files of LOG_BYTES at most. A disk that takes no log is no reason to stop."""
+    """Log to two files of LOG_BYTES at most. A disk that takes no log is no reason to stop."""
     logging.raiseExceptions = False
     handlers: list[logging.Handler] = [logging.StreamHandler()]
     with suppress(OSError):

@@ -19,12 +19,12 @@ def shows_seafarers(view: View) -> bool:
 
 
 def has_special_building(view: View) -> bool:
-    """By the house rules of the game that is being set up, or played."""
+    """Whether the game that is being set up, or played, has the special building phase."""
     return (view.draft.options if is_setting_up(view) else view.state).five_six == "special_build"
 
 
 def records_rolls(view: View) -> bool:
-    """People throw to see who starts, fiddle with the dice while the board is laid out, and try the tower."""
+    """Whether throws count. They do not while people throw to start, lay the board out, or try the tower."""
     if any(isinstance(place, Seating | Hardware) for place in (*view.covered, *view.stack)):
         return False
     laying_out = any(isinstance(place, LAYING_OUT) for place in view.stack)
@@ -40,7 +40,7 @@ def listens_to_every_pin(view: View) -> bool:
 
 
 def looks_the_same(one: View, other: View) -> bool:
-    """The tower's report changes with every line, and only the hardware's screens show that much of it."""
+    """Whether two views draw the same. Only the hardware's screens show every change in a tower's report."""
     if one.snapshot is not other.snapshot or one._replace(status=other.status) != other:
         return False
     if isinstance(one.place, Hardware | SettingPicker | Teaching | WiringScreen | ButtonTeaching):
@@ -55,6 +55,6 @@ def _at_a_glance(status: DeviceStatus) -> object:
 
 
 def is_seafarers(state: State) -> bool:
-    """By the switch, or by a board with sea or gold on it."""
+    """Whether this is a Seafarers game: by the switch, or by a board with sea or gold on it."""
     lands = state.board.lands.values() if state.board else ()
     return state.seafarers or any(land.terrain in ("sea", "gold") for land in lands)

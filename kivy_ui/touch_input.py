@@ -82,7 +82,7 @@ class TouchInput:
         return unseen.marks
 
     def tick(self) -> bool:
-        """Call this every second. It says whether the scene must be laid out again."""
+        """Let a second pass, and say whether the scene must be laid out again."""
         view, idle = self.controller.view, self._clock() - self.controller.active_at
         waiting = any(doubt.kind == "fell" and not doubt.rolls_ago for doubt in view.snapshot.doubts)
         if waiting and not self._reminded and idle >= REMIND_SECONDS:
@@ -96,7 +96,7 @@ class TouchInput:
         return self._before_surprise if self._clock() - self._surprised_at < SETTLE_SECONDS else self.shown
 
     def press(self, x: float, y: float) -> Target | None:
-        """Returns the target that took the tap, to be shown pressed."""
+        """Take a finger's landing, and return the target that is to be shown pressed."""
         now = self._clock()
         scene, view = self.aimed_at()
         target, self._dragging = scene.hit(x, y), None
@@ -116,14 +116,14 @@ class TouchInput:
         return target
 
     def move(self, x: float, y: float) -> bool:
-        """Says whether the scene must be laid out again."""
+        """Follow a drag, and say whether the scene must be laid out again."""
         if dragging := self._dragging:
             self._dragging = dragging._replace(path=(*dragging.path, (x, y)))
             self._act(dragging.drag(self._dragging.path, False), self.shown.view)
         return dragging is not None
 
     def release(self) -> bool:
-        """Says whether the scene must be laid out again."""
+        """End a touch, and say whether the scene must be laid out again."""
         if dragging := self._dragging:
             self._dragging = None
             self._act(dragging.drag(dragging.path, True), self.shown.view)
@@ -135,7 +135,7 @@ class TouchInput:
         return unlocks
 
     def key(self, key: str) -> None:
-        """A typed character, or `escape`, `backspace`, `enter`, `undo` or `redo`."""
+        """Take a typed character, or `escape`, `backspace`, `enter`, `undo` or `redo`."""
         self._wake()
         view = self.controller.view
         if view.locked:
@@ -148,7 +148,10 @@ class TouchInput:
             self._act(intent, view)
 
     def _draw(self, width: float, height: float) -> Scene:
-        """After an error, the home screen; if that fails too, the bare numbers."""
+        """Lay the screen out.
+
+        After an error it is the home screen and, if that fails too, the bare numbers.
+        """
         theme = THEMES[self.controller.view.settings.screen.theme]
         for _attempt in range(2):
             scene = Scene(width, height, theme)

@@ -7,6 +7,7 @@ from contextlib import closing
 
 import pytest
 
+from companion import __version__
 from companion.cli.parser import build_parser
 from companion.rules.events import EVENTS
 from companion.rules.report import report
@@ -16,7 +17,8 @@ from scripts.trials.benchmark.many_games import store_games
 from scripts.trials.benchmark.subject import Subject
 from tests.support import ROOT
 
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [ROOT / page for page in ("README.md", "CHANGELOG.md", "CONTRIBUTING.md", "scripts/README.md")]
+PAGES += sorted(ROOT.glob("docs/*.md"))
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -27,6 +29,25 @@ def test_every_link_leads_somewhere(page):
         if anchor:
             headings = re.findall(r"^#+ (.*)", target.read_text(), re.MULTILINE)
             assert anchor in [heading.lower().replace(" ", "-") for heading in headings]
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_path_and_tool_that_is_named_exists(page):
+    text = page.read_text()
+    paths = re.findall(r"`((?:companion|hardware|kivy_ui|scripts|tests)/[\w./-]*)`", text)
+    tools = [tool.replace(".", "/") for tool in re.findall(r"-m (scripts[\w.]*\w)", text)]
+    assert [path for path in paths if not (ROOT / path).exists()] == []
+    assert [tool for tool in tools if not (ROOT / tool).is_dir() and not (ROOT / f"{tool}.py").exists()] == []
+
+
+def test_the_scripts_page_has_every_tool():
+    page = (ROOT / "scripts/README.md").read_text()
+    tools = [tool.stem for tool in ROOT.glob("scripts/*/[a-z]*") if tool.parent.name != "requirements"]
+    assert [tool for tool in tools if not re.search(rf"[`/]{tool}\b", page)] == []
+
+
+def test_the_changelog_begins_with_this_version():
+    assert re.search(r"^## (\S+)", (ROOT / "CHANGELOG.md").read_text(), re.MULTILINE)[1] == __version__
 
 
 def test_the_example_record_gives_the_example_state_and_every_event_is_described(tmp_path):

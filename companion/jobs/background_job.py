@@ -1,4 +1,4 @@
-"""One errand at a time, on a thread of its own."""
+"""Runs one background job at a time, on a thread of its own."""
 
 import logging
 import threading
@@ -29,11 +29,11 @@ class JobRunner:
         self._changed = changed
 
     def start(self, kind: str, work: Callable[[], BackgroundJob]) -> None:
-        """Raises UserError while another is running."""
+        """Start a job. Raises UserError while another is running."""
         if self.job and self.job.is_running:
             raise UserError(_("One moment: the last job is not done yet."))
         self.job = BackgroundJob(kind, is_running=True)
-        threading.Thread(target=self._run, args=(kind, work), name="errand", daemon=True).start()
+        threading.Thread(target=self._run, args=(kind, work), name="job", daemon=True).start()
 
     def forget(self) -> None:
         if self.job and not self.job.is_running:
@@ -45,6 +45,6 @@ class JobRunner:
         except UserError as error:
             self.job = BackgroundJob(kind, words=str(error), has_failed=True)
         except Exception:
-            log.exception("An errand failed")
+            log.exception("A background job failed")
             self.job = BackgroundJob(kind, words=_("That did not work. The games are safe."), has_failed=True)
         self._changed()

@@ -1,7 +1,7 @@
-"""Whatever reads the stored games does so in a process of its own.
+"""Runs the jobs that read the stored games, in a process of their own.
 
-A process that closes the database's file loses its locks on it, even those of another thread.
-Run as: python -m companion.jobs.child_process LANGUAGE DATA_DIR CONFIG backup|GAME|doctor PORT CAMERA
+A process that closes the database's file loses its locks on it, even those of another thread. Run as: python
+-m companion.jobs.child_process LANGUAGE DATA_DIR CONFIG backup|GAME|doctor PORT CAMERA
 """
 
 import subprocess
@@ -25,7 +25,7 @@ class Answer(msgspec.Struct):
 
 
 def ask(paths: Paths, *job: str) -> Answer:
-    """Raises UserError."""
+    """Run a job in a child process, and return its answer. Raises UserError."""
     command = [sys.executable, "-P", "-m", __name__, language(), str(paths.data_dir), str(paths.config), *job]
     done = subprocess.run(
         command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, timeout=LONGEST_SECONDS, check=True

@@ -21,7 +21,7 @@ MOST_LISTED = 60
 
 
 def copy_to(stick: Stick, paths: Paths, game: int | None) -> BackgroundJob:
-    """That game or, with none, a backup."""
+    """Write that game to the stick or, with none, a backup."""
     from companion.jobs.child_process import ask
 
     files = ask(paths, str(game or "backup")).files
@@ -36,7 +36,7 @@ def copy_to(stick: Stick, paths: Paths, game: int | None) -> BackgroundJob:
 
 
 def list_backups(stick: Stick) -> BackgroundJob:
-    """The highest number first."""
+    """List the backups on the stick, the highest number first."""
     with _in_use(stick):
         names = [file.name for file in stick.folder.iterdir() if file.suffix.lower() == ".zip"]
     names = [name for name in names if name.isprintable() and not name.startswith(".")]
@@ -46,7 +46,7 @@ def list_backups(stick: Stick) -> BackgroundJob:
 
 
 def fetch_backup(stick: Stick, paths: Paths, name: str) -> BackgroundJob:
-    """Of its settings, only those that are to be restored are left."""
+    """Read a backup from the stick. Of its settings, only those that are to be restored are left."""
     from companion.store.backup.reading import read_backup
 
     with _in_use(stick):
@@ -57,7 +57,10 @@ def fetch_backup(stick: Stick, paths: Paths, name: str) -> BackgroundJob:
 
 @contextmanager
 def _in_use(stick: Stick) -> Iterator[None]:
-    """Once a stick is pulled, its folder is the machine's own again, and must not be written to."""
+    """Guard work on a stick.
+
+    Once it is pulled, its folder is the machine's own, and must not be written to.
+    """
     try:
         _require(stick)
         yield
@@ -85,7 +88,7 @@ def _cause(error: OSError) -> str:
 
 
 def _ejected(stick: Stick) -> str:
-    """Waits until it is."""
+    """Wait until the stick is ejected, and say how it stands."""
     if not stick.ejects_itself:
         return _("All is written. Eject the stick on the desktop.")
     deadline = time.monotonic() + EJECT_SECONDS

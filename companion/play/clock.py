@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 
 class PlayClock(NamedTuple):
-    """Both are readings of the monotonic clock."""
+    """When the game began and when its break did, as readings of the monotonic clock."""
 
     zero: float = 0.0
     paused_at: float | None = None

@@ -19,7 +19,7 @@ from companion.store.store import Store
 
 
 class CurrentGame:
-    """Whatever is refused raises Refusal or UserError, and changes nothing."""
+    """The open game and its clock. Whatever is refused raises Refusal or UserError, and changes nothing."""
 
     def __init__(self, store: Store, clock: Callable[[], float]) -> None:
         self.store = store

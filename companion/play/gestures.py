@@ -20,7 +20,7 @@ def open_throw(head: Step) -> int | None:
 
 
 def rolls_enter_themselves(head: Step) -> bool:
-    """The last roll did, so the next ones will too."""
+    """Whether the last roll came from a source that needs no tap, as the next ones then will."""
     throw = next(head.rolls(), None)
     return throw is not None and source_named(throw.event.source).enters_itself
 
@@ -30,7 +30,7 @@ def rolls_are_optional(state: State) -> bool:
 
 
 def rolls_go_on(head: Step, play_seconds: float) -> bool:
-    """The table is still entering rolls, although no helper needs them."""
+    """Whether the table is still entering rolls, although no helper needs them."""
     roll = next(head.rolls(), None)
     if not roll or not roll.before or not rolls_are_optional(roll.before.state):
         return False
@@ -46,13 +46,13 @@ def _shows_a_gap(event: e.Event) -> bool:
 
 
 def may_have_lapsed(head: Step, play_seconds: float) -> bool:
-    """The table may have stopped entering rolls, so the app's idea of the turn counts for nothing."""
+    """Whether the table may have stopped entering rolls, so that the app does not know the turn."""
     keeps_count = rolls_enter_themselves(head) or rolls_go_on(head, play_seconds)
     return rolls_are_optional(head.state) and not keeps_count
 
 
 def has_lost_count(head: Step) -> bool:
-    """Hilda or Thorolf came into the game while rolls may have lapsed, and no roller has been named."""
+    """Whether Hilda or Thorolf came in while rolls may have lapsed, and no roller has been named."""
     if not head.state.turn_unsure:
         return False
     taking = _taking(head)
@@ -105,7 +105,7 @@ def replaceable_total(head: Step) -> int | None:
 
 
 def seconds_between_last_throws(head: Step) -> float | None:
-    """None if the earlier one was put in afterwards."""
+    """The time between the last two rolls. None if the earlier one was put in afterwards."""
     if not (throws := last_two_throws(head)) or throws[0][0].line > throws[1][0].line:
         return None
     first, second = (steps[0].event.play_seconds for steps in throws)

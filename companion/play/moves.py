@@ -38,7 +38,7 @@ class Play(Move, frozen=True):
 
 
 class Tell(Play, frozen=True):
-    """The same, for what a player says has happened with no word of when."""
+    """These events as one gesture, when a player says what has happened with no word of when."""
 
     is_undated = True
 
@@ -109,7 +109,7 @@ class PlayKnight(Move, frozen=True):
 
 
 class PlaceStartingSettlement(Move, frozen=True):
-    """It goes to the seat that is next in the order of placing, however quickly they are tapped."""
+    """A settlement for the seat that is next in the order of placing, however quick the taps."""
 
     corner: e.Corner
 
@@ -132,7 +132,7 @@ class TurnTheMap(Move, frozen=True):
 
 
 class ChangeHex(Move, frozen=True):
-    """What is not given stays as it is. A place beside the map joins it.
+    """Change a hex. What is not given stays as it is. A place beside the map joins it.
 
     A robber who is on the desert by the rules goes to wherever the desert now is.
     """

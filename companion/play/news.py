@@ -26,7 +26,7 @@ def call_of(snapshot: Snapshot) -> Verdict | None:
 
 
 def calls_anew(before: Snapshot, after: Snapshot) -> bool:
-    """Another roll is open, or the same one makes another call. An undo can do either."""
+    """Whether another roll is open, or the same one makes another call. An undo can do either."""
     if not (before.position and after.position):
         return True
     if _open_roll(before.position.head) != _open_roll(after.position.head):

@@ -27,7 +27,7 @@ class NotesFile:
         self._written = msgspec.json.encode(Notes())
 
     def read(self, game: int | None) -> Notes:
-        """Those of this game."""
+        """Read the notes of this game."""
         with suppress(OSError, msgspec.DecodeError):
             self._written = self._path.read_bytes()
             notes = msgspec.json.decode(self._written, type=Notes)
@@ -35,7 +35,7 @@ class NotesFile:
         return Notes()
 
     def keep(self, notes: Notes) -> None:
-        """Write them, if they have changed."""
+        """Write the notes, if they have changed."""
         text = msgspec.json.encode(notes if notes.throws or notes.break_at is not None else Notes())
         if text != self._written:
             with suppress(OSError):

@@ -104,7 +104,7 @@ class RollInput:
         self._entry.adopt(rolls_ago)
 
     def turn_was_set(self) -> None:
-        """The table has said whose turn it is, which makes up for every throw that has no total."""
+        """Drop the questions about throws with no total, since the table has said whose turn it is."""
         self._list.change_status("asked", "no_roll")
 
     def _is_in_play(self) -> bool:
@@ -118,7 +118,7 @@ class RollInput:
         return gestures.may_have_lapsed(self._game.timeline.position.head, self._game.play_seconds)
 
     def _new_throw(self, report: DiceReport) -> Throw:
-        """Add it to the list. A lost one goes before the throw that showed the gap."""
+        """Add a throw to the list. A lost one goes before the throw that showed the gap."""
         if is_lost(report) and (later := self._list.unheard_of_by(report.source)):
             return self._list.add(later[0].after_roll, self._list.throws.index(later[0]))
         timeline = self._game.timeline
@@ -142,7 +142,7 @@ class RollInput:
             throw.status = "asked"
 
     def _compare(self, throw: Throw, report: DiceReport, is_a_new_source: bool) -> None:
-        """A further report of a throw that is a roll already confirms it, corrects it, or is asked about."""
+        """Let a further report of a counted throw confirm it or correct it, or else ask about it."""
         assert throw.counted_as
         if isinstance(report, DiceFell):
             # That one source cannot read what another has read is no news.
@@ -164,7 +164,7 @@ class RollInput:
             throw.dispute = None if report.total == throw.counted_as.total else report
 
     def _is_untouched(self, throw: Throw, correction: DiceRead) -> bool:
-        """Only the source that now corrects it has read it, and nobody has acted on it."""
+        """Whether only the source that now corrects the throw has read it, and nobody has acted on it."""
         read_by = {report.source for report in throw.reports if isinstance(report, DiceRead)}
         return read_by == {correction.source} and self._entry.is_last_event(throw)
 

@@ -49,7 +49,7 @@ class _Sent(NamedTuple):
 
 
 class Session:
-    """Any thread may call `send` and `receive`. All else runs on the game's thread."""
+    """Runs the game. Any thread may call `send` and `receive`. All else runs on the game's thread."""
 
     def __init__(
         self, data_dir: Path, config: Path, listener: Callable[[Snapshot], None], clock: Callable[[], float]

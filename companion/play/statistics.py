@@ -1,4 +1,4 @@
-"""What a game's story adds up to."""
+"""A game's statistics, counted from its events."""
 
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -22,7 +22,7 @@ SHORTEST_BREAK_SECONDS, TURNS_IN_A_BREAK = 4 * 60, 4
 
 @dataclass
 class Tallies:
-    """One player's."""
+    """One player's counts."""
 
     sevens: int = 0
     turn_seconds: list[float] = field(default_factory=list)
@@ -36,7 +36,7 @@ class Tallies:
 
 
 def playing_seconds(head: Step) -> float:
-    """From the first roll to the last move. A turn with a break in it counts as a median one."""
+    """The time from the first roll to the last move. A turn with a break in it counts as a median one."""
     story = [step.event for step in head.story()]
     marks = story[:1] + [event for event in story[1:] if isinstance(event, e.Roll)]
     gaps = [
@@ -82,7 +82,7 @@ def tallies(head: Step) -> list[Tallies]:
 
 
 def _passed_up_hilda(closed: State, latest: State) -> int | None:
-    """Her holder, if she went unused on a roll that is known to have brought them nothing."""
+    """Hilda's holder, if she went unused on a roll that is known to have brought them nothing."""
     seat, thrown = closed.holder(HILDA), open_roll(closed)
     if not seat or ("hilda", seat) not in prompts(closed.with_roll(declined=False)):
         return None

@@ -21,7 +21,7 @@ MOST_SUPPOSED = 5  # throws with no total, of which the calls are worked out
 
 
 class ThrowEntry:
-    """Call it only while a game is open."""
+    """Enters, corrects and merges the rolls of throws. Call it only while a game is open."""
 
     def __init__(self, game: CurrentGame, late_taps: LateTaps, throws: ThrowList) -> None:
         self._game = game
@@ -41,7 +41,7 @@ class ThrowEntry:
         return min(len(list(later)), e.MOST_ROLLS_AGO)
 
     def is_last_event(self, throw: Throw) -> bool:
-        """Its roll is the open one, and nothing has been entered since."""
+        """Whether the throw's roll is the open one, and nothing has been entered since."""
         return throw.events_then == len(self._timeline.events) and [throw.roll] == self.recent_lines()[:1]
 
     def call_if_counted(self) -> Verdict | None:

@@ -62,11 +62,11 @@ class Throw(Struct, eq=False):
 
     @property
     def wants_a_total(self) -> bool:
-        """It is unanswered, or a die of it has moved and was not read."""
+        """Whether the throw is unanswered, or a die of it has moved and was not read."""
         return self.status == "asked" or (self.dispute is not None and self.dispute.total is None)
 
     def seconds_before(self, report: DiceReport) -> float:
-        """Since it fell, or since it was counted if that came later."""
+        """The time to this report from the throw's fall, or from its counting if that came later."""
         return report.at - max(self.reports[0].at, self.counted_as.at if self.counted_as else float("-inf"))
 
     def for_a_restart(self) -> "Throw":
@@ -78,7 +78,7 @@ class Throw(Struct, eq=False):
 
 
 def agree(one: DiceReport, other: DiceReport) -> bool:
-    """Their dice are the same or, where one gives none, their totals."""
+    """Whether two reports have the same dice or, where one gives none, the same total."""
     if one.dice and other.dice:
         return sorted(one.dice) == sorted(other.dice)
     return one.total is not None and one.total == other.total
@@ -93,7 +93,7 @@ def is_lost(report: DiceReport) -> bool:
 
 
 def is_a_slip(throw: Throw, report: DiceReport) -> bool:
-    """The same finger or button has repeated itself. Two faces pressed again are too much for a slip."""
+    """Whether the same finger or button only repeated itself. Two faces pressed again are no slip."""
     if throw.status != "counted" or not is_by_hand(report):
         return False
     last = throw.reports[-1]
@@ -103,7 +103,7 @@ def is_a_slip(throw: Throw, report: DiceReport) -> bool:
 
 
 class ThrowList:
-    """In the order in which they fell."""
+    """The recent throws, in the order in which they fell."""
 
     def __init__(self) -> None:
         self.throws: list[Throw] = []
@@ -165,7 +165,9 @@ class ThrowList:
         ]
 
     def _told_by_hand(self, report: DiceReport) -> Throw | None:
-        """A hand has no numbers. It answers the latest throw, repeats it, or answers an earlier one."""
+        """The throw that a tap or a button is about: the latest, which it answers or repeats, or an earlier
+        one.
+        """
         if not self.throws:
             return None
         latest, waiting = self.throws[-1], self.waiting_for_a_tap()

@@ -44,7 +44,7 @@ def has_built(board: Board, seat: int) -> bool:
 
 
 def blank_hexes(board: Board, seat: int) -> list[e.Hex]:
-    """Those that the seat has built on, and whose number was never entered."""
+    """The hexes that the seat has built on, and whose number was never entered."""
     return [land.hex for land in lands_of(board, seat) if not land.number]
 
 
@@ -53,7 +53,7 @@ def is_robbed(board: Board, seat: int) -> bool:
 
 
 def is_crowded(board: Board, corner: e.Corner) -> bool:
-    """A building here would break the distance rule."""
+    """Whether a building here would break the distance rule."""
     return any(beside in board.buildings for beside in adjacent_corners(corner))
 
 
@@ -79,7 +79,10 @@ def seats_ahead(state: State, seat: int) -> list[int]:
 
 
 def with_knights(state: State, seat: int, count: int) -> State:
-    """The holder of the largest army keeps it on a tie; a tie among others leaves it with nobody."""
+    """Set a seat's Knights.
+
+    The holder of the largest army keeps it on a tie; a tie among others leaves it with nobody.
+    """
     state = state.with_player(seat, knights=count)
     most = max(player.knights for player in state.players)
     leaders = [other for other in state.seats if most >= 3 and state.player(other).knights == most]
@@ -109,7 +112,7 @@ def lay_board(state: State, event: e.LayBoard) -> State:
 
 
 def drop_board(state: State, event: e.DropBoard) -> State:
-    """What the board knew of each player's numbers goes on serving Hilda."""
+    """Remove the board. What the board knew of each player's numbers goes on serving Hilda."""
     _board(state)
     state = robber.without_the_board(state)
     for seat in state.seats:

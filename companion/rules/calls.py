@@ -48,13 +48,13 @@ def verdict(state: State) -> Verdict | None:
 
 
 def is_answered(state: State) -> bool:
-    """The open roll's helper has been used, or passed up."""
+    """Whether the open roll's helper has been used, or passed up."""
     thrown = play.open_roll(state)
     return bool(thrown.thorolf if thrown.total == 7 else thrown.hilda or thrown.declined)
 
 
 def may_be_awake(state: State, seat: int) -> bool:
-    """The seat's Hilda or Thorolf sleeps through the next roll, unless it was taken a turn earlier."""
+    """Whether the seat's sleeping Hilda or Thorolf would be awake, had it been taken a turn earlier."""
     player = state.player(seat)
     if player.owes or not (player.or_used_in and player.fresh and answers_rolls(player.tile)):
         return False

@@ -33,7 +33,10 @@ def set_offer(state: State, event: e.Offer) -> State:
 
 
 def hold(state: State, event: e.Hold) -> State:
-    """The old tile goes to where the new one was: another player, the offer or the box."""
+    """Give a seat this tile.
+
+    The old tile goes to where the new one was: another player, the offer or the box.
+    """
     if event.tile not in TILES:
         raise Refusal("unknown_tile", given=event.tile, choices=list(TILES))
     old, state = state.player(event.seat).tile, play.before_taking(state, event.seat, event.tile)
@@ -72,7 +75,7 @@ def confirm_date(state: State, event: e.InTime) -> State:
 
 
 def rename(state: State, event: e.Rename) -> State:
-    """Whoever had the colour gets this seat's old one."""
+    """Set a seat's name and colour. Whoever had the colour gets this seat's old one."""
     for seat in state.seats:
         if state.player(seat).colour == event.colour:
             state = state.with_player(seat, colour=state.player(event.seat).colour)
@@ -118,7 +121,10 @@ def set_turn(state: State, event: e.Turn) -> State:
 
 
 def claim_turn(state: State, seat: int, roll: e.TurnRoll) -> e.Turn:
-    """One roll too many is likelier than most of a round missed, so this steps back by one roll at most."""
+    """Make it this seat's turn.
+
+    It steps back by one roll at most, since one too many is likelier than many missed.
+    """
     earlier = turns.latest_rolling_turn(state, seat)
     if earlier is None:
         return e.Turn(seat, roll)
@@ -128,7 +134,7 @@ def claim_turn(state: State, seat: int, roll: e.TurnRoll) -> e.Turn:
 
 
 def _date_back(state: State, roller: int) -> State:
-    """What was dated in a turn that never was happened before it, and must not keep a tile asleep."""
+    """Move what was dated in a turn that never was to before it, so that it keeps no tile asleep."""
     latest = state.turn - (not state.rolled)
     for seat in state.seats:
         used_in = min(state.player(seat).used_in, state.turn if seat == roller else latest)

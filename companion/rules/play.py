@@ -49,7 +49,7 @@ def _has_a_sleeping_caller(state: State, turn: int) -> bool:
 
 
 def catch_seven(state: State, seat: int | None) -> State:
-    """An open 7 uses this seat's Thorolf by itself, if he can answer it."""
+    """Use this seat's Thorolf on an open 7, if he can answer it."""
     thrown = state.roll
     if not seat or not thrown or thrown.total != 7 or thrown.thorolf or state.player(seat).tile != THOROLF:
         return state
@@ -79,7 +79,7 @@ def why_not_now(state: State, seat: int) -> str | None:
 
 
 def why_not_before_roll(state: State, seat: int) -> str | None:
-    """The same for a use that begins the seat's turn."""
+    """The refusal code for a use that begins the seat's turn, if any."""
     tile, turn = TILES[state.player(seat).tile], turns.next_rolling_turn(state)
     if not tile.may_precede_roll:
         return "not_before_roll"
@@ -127,7 +127,7 @@ def as_taken_earlier(state: State, seat: int) -> State:
 
 
 def before_taking(state: State, seat: int, tile: str) -> State:
-    """With no board, a Knight can only be told on Hilda's card. So her new holder is asked afresh."""
+    """Forget the robber's place for Hilda's new holder: with no board, a Knight is only told on her card."""
     old = state.player(seat)
     has_just_chased_him = old.tile == DIGUR and old.owes
     if tile != HILDA or old.tile == HILDA or state.board or has_just_chased_him:

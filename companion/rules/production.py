@@ -99,5 +99,5 @@ def _resources(lands: Page[Hex, Land]) -> Mapping[int, Mapping[Hex, str]]:
 
 @lru_cache(maxsize=256)
 def _counted(*cards: str) -> dict[str, int]:
-    """Every roll keeps its harvest, so equal hands share their memory."""
+    """A hand of resources. Every roll keeps its harvest, so equal hands share their memory."""
     return dict(Counter(cards))

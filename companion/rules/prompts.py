@@ -46,7 +46,7 @@ def owed(state: State, seat: int) -> Literal["must_exchange", "flip_or_exchange"
 
 
 def is_useless(state: State, seat: int) -> bool:
-    """The board says that the seat's tile can do nothing now. It may be used all the same."""
+    """Whether the board shows that the seat's tile can do nothing now. It may be used all the same."""
     if not state.board:
         return False
     player = state.player(seat)

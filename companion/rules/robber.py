@@ -67,14 +67,17 @@ def lost(state: State) -> State:
 
 
 def after_a_seven(state: State) -> State:
-    """He may be anywhere. What was known is kept, in case the pirate moved and he did not."""
+    """The state in which he may be anywhere. What was known is kept, in case the pirate moved instead."""
     before = replace(state.robber, last_hex=state.board and state.board.robber, before_the_seven=None)
     state = replace(state, robber=replace(_anywhere(state), before_the_seven=before))
     return state.with_board(robber=None, robber_known=False)
 
 
 def placed(state: State, place: e.Hex, *, is_desert: bool) -> State:
-    """He is on this hex. Unless a Knight has just moved him, he may have been there for the open roll too."""
+    """Put him on this hex.
+
+    Unless a Knight has just moved him, he may have been there for the open roll too.
+    """
     if possible_numbers(state) or not (state.roll and state.roll.has_a_knight):
         state = state.with_roll(robber_told=place, is_robber_late=not possible_numbers(state))
     facts = RobberFacts(is_on_the_desert=is_desert, moved_in=state.turn)
@@ -82,7 +85,7 @@ def placed(state: State, place: e.Hex, *, is_desert: bool) -> State:
 
 
 def chased_by_digur(state: State, or_in_turn: int) -> State:
-    """He is on the desert, unless Digur may have acted in an earlier turn, and he has been moved since."""
+    """Put him on the desert, unless Digur may have acted in an earlier turn, and he has moved since."""
     if not or_in_turn or state.robber.moved_in <= or_in_turn or state.robber.is_on_the_desert:
         return replace(state, robber=RobberFacts(moved_in=state.turn))
     facts = replace(state.robber, possible=_where_he_is(state), blocks=None, before_the_seven=None)
@@ -90,7 +93,7 @@ def chased_by_digur(state: State, or_in_turn: int) -> State:
 
 
 def without_the_board(state: State) -> State:
-    """Call this before the board goes: of his hex, only its number is of use then."""
+    """Keep the number of his hex, which is all that is of use once the board goes."""
     if possible_numbers(state) == state.robber.possible != frozenset():
         return state
     possible = _where_he_is(state)
@@ -98,12 +101,12 @@ def without_the_board(state: State) -> State:
 
 
 def with_a_new_board(state: State) -> State:
-    """A board starts him on its desert, which is only right if he has never left it."""
+    """Start him on a new board's desert, which is only sure if he has never left it."""
     return state if state.robber.is_on_the_desert or state.robber.possible else lost(state)
 
 
 def collected(state: State, seat: int, total: int) -> State:
-    """The seat got something from the open roll, so he does not block it, unless he came afterwards."""
+    """Note that the seat collected on the open roll, so he does not block it, unless he came afterwards."""
     facts = state.robber
     if total not in facts.possible or (facts.blocks == total and may_have_come_after_the_roll(state)):
         return state
@@ -112,7 +115,7 @@ def collected(state: State, seat: int, total: int) -> State:
 
 
 def block(state: State, event: e.Blocked) -> State:
-    """A seat says which of its numbers he blocks, or that he blocks none."""
+    """Note which of a seat's numbers he blocks, or that he blocks none."""
     facts = replace(_anywhere(state), told_by=event.seat, before_the_seven=state.robber.before_the_seven)
     possible = possible_numbers(state)
     if event.number:
@@ -127,7 +130,7 @@ def block(state: State, event: e.Blocked) -> State:
 
 
 def move_pirate(state: State, event: e.Pirate) -> State:
-    """The last 7 moved the pirate, so the robber is where he was before it."""
+    """Put the robber back where he was before the last 7, which moved the pirate."""
     before = state.robber.before_the_seven
     if not before:
         return state

@@ -128,5 +128,5 @@ class State(Struct, frozen=True):
 
 @cache
 def _shared(numbers: frozenset[int]) -> frozenset[int]:
-    """A set is large, and there are only 1,024 different ones."""
+    """One shared copy of a set of numbers. A set is large, and there are only 1,024 different ones."""
     return numbers

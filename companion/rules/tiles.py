@@ -189,7 +189,7 @@ def printed_number(tile: str) -> int:
 
 
 def starting_tiles(players: int) -> list[str]:
-    """Seat k starts with tile k."""
+    """The tiles that the seats start with: tile k for seat k."""
     return list(TILES)[:players]
 
 

@@ -46,7 +46,7 @@ def latest_rolling_turn(state: State, seat: int) -> int | None:
 
 
 def is_on_turn(state: State, seat: int) -> bool:
-    """A paired turn follows its roll with no tap, so it may have begun."""
+    """Whether it may be the seat's turn. A paired turn follows its roll with no tap, so it may have begun."""
     partner_may_act = state.rolled and is_paired(state, state.turn + 1)
     return seat == current_seat(state) or (partner_may_act and seat == seat_of(state, state.turn + 1))
 
@@ -102,7 +102,7 @@ def turn_for_use(state: State, seat: int) -> int | None:
 
 
 def seats_near_their_turn(state: State) -> list[int]:
-    """A quick sieve: `turn_for_use` gives a turn to none but these."""
+    """The only seats to which `turn_for_use` can give a turn, found quickly."""
     seats = [current_seat(state)]
     if awaits_roll(state):
         return seats
@@ -117,5 +117,5 @@ def _may_use_before_roll(state: State, seat: int) -> bool:
 
 
 def needs_rolls(state: State) -> bool:
-    """Somebody holds a tile that answers rolls."""
+    """Whether somebody holds a tile that answers rolls."""
     return any(answers_rolls(player.tile) for player in state.players)

@@ -1,1 +1,4 @@
-"""The stored games in their two copies, and game records as files."""
+"""All that is stored: games in their two copies, regulars, maps, records and backups.
+
+`Store` is the way in.
+"""

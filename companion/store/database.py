@@ -56,7 +56,7 @@ def current_of(heads: Mapping[int, Head]) -> int | None:
 
 
 def head_of(row: Sequence[Any]) -> Head | None:
-    """A row of HEADS; None if it is damaged."""
+    """Decode a row of HEADS. None if it is damaged."""
     game, opened, lines, stored = row
     if not (type(game) is type(opened) is type(lines) is int and stored and 0 < game <= MAX_GAME):
         return None
@@ -77,7 +77,7 @@ def span(game: int) -> tuple[int, int]:
 
 class Database:
     def __init__(self, path: Path, *, writable: bool, written_as: int | None = None) -> None:
-        """`written_as` is the schema's version according to the second copy."""
+        """Open the database. `written_as` is the schema's version according to the second copy."""
         self.path = path
         with self._guard():
             if writable and not path.exists():
@@ -168,7 +168,7 @@ class Database:
             self._db.execute("DELETE FROM events WHERE id BETWEEN ? AND ?", span(game))
 
     def check_structure(self) -> None:
-        """The file's pages fit together, and no event is without its game."""
+        """Check that the file's pages fit together, and that no event is without its game."""
         with self._transaction("BEGIN"):
             verdict = self._db.execute("PRAGMA quick_check(1)").fetchone()[0]
             strays = self._db.execute(
@@ -230,7 +230,7 @@ def _migrate(db: sqlite3.Connection, version: int) -> None:
 
 
 def _create(path: Path) -> None:
-    """The file gets its name only when it has its tables, so one without them is known to be damaged."""
+    """Create the database. It gets its name once it has its tables, so one without them is damaged."""
     draft = path.with_name(f".{path.name}.new")
     draft.unlink(missing_ok=True)
     remove_logs(draft)
@@ -245,7 +245,7 @@ def _create(path: Path) -> None:
 
 
 def _has_header(path: Path) -> bool:
-    """SQLite takes a wrong format byte to mean that the file is read-only, so that is checked here."""
+    """Whether the file has SQLite's header. SQLite itself takes a wrong format byte to mean read-only."""
     with path.open("rb") as file:
         header = file.read(100)
     return header.startswith(b"SQLite format 3\0") and header[18:20] in (b"\1\1", b"\2\2")

@@ -260,7 +260,7 @@ class StoredGames:
             del self._waiting[game.number]
 
     def _summary(self, game: LoadedGame) -> Summary:
-        """The stored one for as long as the game has no new move, since that may mark it as a stage."""
+        """A game's summary. The stored one is kept until a new move, since it may mark an earlier stage."""
         head = self._copies.heads.get(game.number) if self._copies.is_known else None
         is_stored = head and head.lines == len(game.lines) and head.summary.opening is not None
         return head.summary if head and is_stored else summarise(game.timeline)

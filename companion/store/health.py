@@ -38,7 +38,7 @@ class Health(NamedTuple):
 
     @property
     def is_saved(self) -> bool:
-        """Once at least, if not twice."""
+        """Whether every move is in at least one copy."""
         return self.unsaved in (None, "uncopied")
 
 

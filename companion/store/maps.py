@@ -12,7 +12,7 @@ from companion.store.shelf import MOST_MAPS, SavedMap, Shelf
 
 
 def with_map(shelf: Shelf, saved: SavedMap) -> Shelf:
-    """A name that is taken gets a number, so no map is ever replaced."""
+    """Add a map to the shelf. A name that is taken gets a number, so no map is ever replaced."""
     taken = {name_key(other.name): other for other in shelf.maps}
     numbered = (
         f"{saved.name[: MAX_NAME - 6]} ({number})" if number > 1 else saved.name for number in count(1)

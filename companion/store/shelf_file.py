@@ -63,12 +63,12 @@ class ShelfFile:
         self._found: FoundShelf | None = None  # as it was last read or written
 
     def read(self) -> Shelf | ShelfFormat1:
-        """Raises StorageError."""
+        """Read the newest sound copy. Raises StorageError."""
         self._found = find_shelf(self._data_dir)
         return self._found.shelf
 
     def write(self, shelf: Shelf) -> None:
-        """Write it, unless both copies have it already. On a StorageError, the stored shelf is as it was."""
+        """Write the shelf, unless both copies have it. On a StorageError, the stored one is as it was."""
         found = self._found
         if found and found.is_whole and found.shelf == shelf:
             return

@@ -29,7 +29,7 @@ from companion.words.spreadsheet import exported
 
 
 class Store:
-    """Whatever cannot be done raises UserError, and changes nothing. A move waits in memory instead."""
+    """Games, regulars and maps. What cannot be done raises UserError, but a move waits in memory instead."""
 
     def __init__(self, data_dir: Path, clock: Callable[[], float]) -> None:
         self.exports = data_dir / "exports"

@@ -59,7 +59,7 @@ class TextCopy:
         return self.folder / f"game-{game}"
 
     def games(self) -> set[int]:
-        """Those that have a file."""
+        """The numbers of the games that have a file."""
         names = [file.name for file in self.folder.iterdir()] if self.folder.is_dir() else []
         return {int(found[1]) for name in names if (found := re.fullmatch(r"game-([1-9][0-9]{0,5})", name))}
 
@@ -67,7 +67,7 @@ class TextCopy:
         return self._read(self.file(game))
 
     def read_catalogue(self) -> Catalogue | None:
-        """None if there is none, or none that can be trusted."""
+        """Read the catalogue. None if there is none, or none that can be trusted."""
         checksum, _space, body = self._read(self.catalogue_file).partition(b" ")
         if checksum != b"%08x" % zlib.crc32(body):
             return None
@@ -79,7 +79,7 @@ class TextCopy:
             return None
 
     def was_begun(self) -> bool:
-        """There ought to be a catalogue, since one is written before the first game's file."""
+        """Whether there ought to be a catalogue, since one is written before the first game's file."""
         return self.catalogue_file.exists() or bool(self.games())
 
     def write_catalogue(self, catalogue: Catalogue) -> None:

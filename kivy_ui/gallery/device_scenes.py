@@ -77,7 +77,7 @@ def camera(rig: Rig, players: list[e.Seated]) -> Iterator[str]:
 
 
 def a_first_evening(rig: Rig, players: list[e.Seated]) -> Iterator[str]:
-    """These are the same for any table."""
+    """The screens of a first start, which are the same for any table."""
     if len(players) != 4:
         return
     rig.pretend_machine(sound_cards=("Headphones", "vc4hdmi0", "vc4hdmi1"))

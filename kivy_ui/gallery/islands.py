@@ -37,6 +37,6 @@ ISLANDS = tuple(
 
 
 def paint(rig: Rig, lands: tuple[Land, ...]) -> None:
-    """One terrain after another, with a tap for each hex."""
+    """Paint a map one terrain after another, with a tap for each hex."""
     for terrain, alike in groupby(sorted(lands, key=lambda land: land.terrain), lambda land: land.terrain):
         rig.tap(f"brush:{terrain}", *("hex:{},{}".format(*land.hex) for land in alike))

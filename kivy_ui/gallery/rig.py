@@ -108,7 +108,7 @@ class Rig:
         self.settle()
 
     def throw(self, first: int, second: int, after: float = 40, corrects: bool = False) -> None:
-        """Through the tower."""
+        """Send a throw through the tower."""
         self.now += after
         self.receive(DiceRead(first + second, (first, second), "tower", self.now, corrects))
 
@@ -120,7 +120,7 @@ class Rig:
         self.settle()
 
     def pretend_machine(self, **found: tuple[object, ...]) -> None:
-        """Such as `sound_cards` or `sticks`, in place of those that this machine has."""
+        """Show facts such as `sound_cards` or `sticks` in place of those that this machine has."""
         for name, things in found.items():
             setattr(self.app, name, partial(tuple, things))
 

@@ -41,7 +41,7 @@ def setting_up(rig: Rig, players: list[e.Seated]) -> Iterator[str]:
 
 
 def learning(rig: Rig, players: list[e.Seated]) -> Iterator[str]:
-    """These are the same for any table."""
+    """The guide's screens, which are the same for any table."""
     if len(players) != 4:
         return
     rig.tap("how-to-play")

@@ -16,7 +16,10 @@ SEAFARERS = e.Options("paired", "own_turn", 13, seafarers=True)
 
 
 def the_robber_with_no_board(rig: Rig, players: list[e.Seated]) -> Iterator[str]:
-    """Six players have every number, and a pirate too."""
+    """The questions about the robber when there is no board.
+
+    Six players have every number, and a pirate too.
+    """
     begin(rig, players)
     is_crowded = len(players) == 6
     rig.play(e.Numbers(3, e.NUMBERS if is_crowded else (4, 5, 8, 10, 11)), *[SEAFARERS] * is_crowded)

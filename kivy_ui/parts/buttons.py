@@ -1,4 +1,4 @@
-"""A presenter's choices as buttons, and rows of them."""
+"""Choices as buttons, and rows of them."""
 
 from collections.abc import Callable, Mapping
 from typing import Any
@@ -40,7 +40,7 @@ def one_of(
     current: object,
     choose: Callable[[Any], Intent],
 ) -> None:
-    """Side by side, with the current one lit."""
+    """Draw the options side by side, with the current one lit."""
     for cell, (value, label) in zip(rect.columns(len(labels)), labels.items(), strict=True):
         scene.button(f"{name}:{value}", cell, label, choose(value), chosen=value == current)
 

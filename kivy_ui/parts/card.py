@@ -63,7 +63,7 @@ def _payouts_on_art(scene: Scene, art: Rect, card: Card) -> None:
 
 
 def _earlier_call(scene: Scene, rect: Rect, call: Choice) -> None:
-    """The token of a roll on which Hilda got no answer."""
+    """Draw the token of a roll on which Hilda got no answer."""
     assert call.intent
     token(scene, rect.inset(5), int(call.label), rim=INK)
     badge = rect.inset(1).bottom(19)[0].right(19)[0]
@@ -72,7 +72,7 @@ def _earlier_call(scene: Scene, rect: Rect, call: Choice) -> None:
 
 
 def slim_card(scene: Scene, rect: Rect, card: Card, tapped: Intent) -> None:
-    """It keeps what cannot wait: the payout, and the way to use the helper."""
+    """Draw a card as a chip, with only what cannot wait: the payout, and the way to use the helper."""
     paint = PLAYERS[card.colour]
     scene.box(rect, paint.fill)
     if use := card.use:
@@ -96,7 +96,7 @@ def slim_card(scene: Scene, rect: Rect, card: Card, tapped: Intent) -> None:
 
 
 def payouts(scene: Scene, rect: Rect, card: Card) -> None:
-    """What the open roll paid, then what the robber withheld."""
+    """Draw what the open roll paid, then what the robber withheld."""
     pills = [(resource, "+", count, PALE) for resource, count in card.gains]
     if card.blocked:
         pills.append(("robber", "−", card.blocked, SEVEN._replace(fill=DEEP.fill)))
@@ -157,7 +157,7 @@ def _face(scene: Scene, rect: Rect, card: Card) -> None:
 
 
 def _foot(scene: Scene, rect: Rect, card: Card, paint: Paint) -> bool:
-    """The helper's name, and perhaps a button. Says whether there is one."""
+    """Draw the helper's name and perhaps a button, and say whether there is one."""
     name, words = TILES[card.tile].name, rect.inset(5, 3)
     scene.box(rect.top(1)[0], ON_MOON.fill if card.moon else ON_SUN.fill, radius=0)
     if choice := card.use or card.reminder:

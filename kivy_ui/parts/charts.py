@@ -33,7 +33,7 @@ def chart_panel(scene: Scene, rect: Rect, title: str) -> Rect:
 
 
 def column_chart(scene: Scene, rect: Rect, bars: Sequence[Bar], gap: float = 8) -> None:
-    """Upright bars over the totals' tokens, with a line through what was due."""
+    """Draw upright bars over the totals' tokens, with a line through what was due."""
     labels, plot = rect.bottom(min(46, rect.w / len(bars)), 4)
     counts, plot = plot.top(22, 2)
     scale = plot.h / max(1, *(max(bar.value, bar.due or 0) for bar in bars)) * 0.98
@@ -49,7 +49,7 @@ def column_chart(scene: Scene, rect: Rect, bars: Sequence[Bar], gap: float = 8) 
 
 
 def row_chart(scene: Scene, rect: Rect, bars: Sequence[Bar]) -> None:
-    """Lying bars, with a mark at what was due."""
+    """Draw lying bars, with a mark at what was due."""
     most = max(1, *(max(bar.value, bar.due or 0) for bar in bars))
     for bar, row in zip(bars, rect._replace(h=min(rect.h, 80 * len(bars))).rows(len(bars), 2), strict=True):
         label, row = row.left(min(130, rect.w * 0.3))

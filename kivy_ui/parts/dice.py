@@ -16,7 +16,7 @@ STRIP = 56
 
 
 def die(scene: Scene, rect: Rect, face: int | None, paint: Paint) -> None:
-    """None is the die that has yet to fall."""
+    """Draw a die. A face of None is one that has yet to fall."""
     if face:
         scene.box(rect, paint.fill, rect.w / 5)
         scene.icon(rect, icons.pips(face), paint.ink)
@@ -25,13 +25,16 @@ def die(scene: Scene, rect: Rect, face: int | None, paint: Paint) -> None:
 
 
 def pair_of_dice(scene: Scene, rect: Rect, faces: tuple[int, int | None]) -> None:
-    """One above the other."""
+    """Draw two dice, one above the other."""
     for cell, face, paint in zip(rect.centred(rect.w, 2 * rect.w + 6).rows(2), faces, DICE, strict=True):
         die(scene, cell, face, paint)
 
 
 def token(scene: Scene, rect: Rect, total: int, paint: Paint = TOKEN, *, rim: str = "") -> None:
-    """As on the board: a dot for each way to throw it. There is no 7 there, so that one has none."""
+    """Draw a number token, with a dot for each way to throw it.
+
+    The 7 has none, as no board has that token.
+    """
     disc = rect.centred(min(rect.w, rect.h))
     ink = paint.soft if total in (6, 8) else paint.ink
     dots = 0 if total == 7 or disc.w < 44 else WAYS[total - 2]
@@ -49,7 +52,7 @@ def _disc(fill: str, ink: str, dots: int, rim: str) -> str:
 
 
 def number_strip(scene: Scene, view: View) -> Rect:
-    """Always along the bottom. Returns the rest of the screen."""
+    """Draw the strip of totals along the bottom, and return the rest of the screen."""
     last = view.state.roll.total if view.state.roll else None
     # A roll leads back to the table, unless that would take somebody's unfinished work away.
     leads_home = bool(view.stack) and not view.place.holds_work
@@ -61,7 +64,7 @@ def number_strip(scene: Scene, view: View) -> Rect:
 
 @lru_cache(maxsize=48)
 def _strip(whole: Rect, theme: Theme, last: int | None, leads_home: bool, own_dice: str) -> Scene:
-    """Laid out once for each total, since every roll draws it."""
+    """The strip as a scene of its own. It is cached, since every roll draws it."""
 
     def roll(total: int | None) -> Intent:
         return in_order(Send(EnterRoll(total)), Home() if leads_home else None)

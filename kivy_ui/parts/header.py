@@ -18,7 +18,7 @@ from kivy_ui.view import View
 
 
 def menu_button(scene: Scene, bar: Rect, view: View) -> Rect:
-    """Draw it at the right of the bar, and return the rest. On a locked screen it is the padlock."""
+    """Draw the menu's button, or the padlock, at the right of the bar, and return the rest."""
     button, bar = bar.right(54)
     if view.locked:
         scene.button("unlock", button, "", Padlock(), icon=icons.LOCK, chosen=True)
@@ -32,7 +32,7 @@ def undo_button(scene: Scene, rect: Rect, view: View) -> None:
 
 
 def status_chip(scene: Scene, bar: Rect, view: View) -> Rect:
-    """Draw it at the right of the bar, and return the rest. Devices that nobody uses stay out of it."""
+    """Draw the status of the devices in use at the right of the bar, and return the rest."""
     lines = [report.words() for report in view.status.reports if report.is_worth_showing()]
     lines = sorted(lines, key=lambda words: words.level != "warn")[:2]
     if not lines:
@@ -62,7 +62,7 @@ def undo(position: Position) -> Choice:
 
 
 def hardware_in_use(view: View) -> Hardware:
-    """On the tab that most needs a look: a device with a warning, or else one that is in use."""
+    """The Hardware screen, on the tab of a device with a warning, or else of one that is in use."""
     status = view.status
     tabs = (
         (Hardware("camera"), status.camera),

@@ -74,7 +74,7 @@ def pager(
 
 
 def uncounted_throw(view: View) -> Choice | None:
-    """While the board is laid out, a throw counts only if the table says so."""
+    """The button that counts a throw which fell while the board was being laid out."""
     doubt = view.snapshot.left_out
     if not doubt or not doubt.total or not isinstance(view.place, LAYING_OUT):
         return None

@@ -68,13 +68,13 @@ class MapView:
         return left + (x - self._middle[0]) * self.radius, top + (y - self._middle[1]) * self.radius
 
     def under(self, x: float, y: float) -> Point:
-        """The opposite of `at`."""
+        """The point of the map under this point of the screen: the opposite of `at`."""
         left, top = self.rect.centre
         x, y = (x - left) / self.radius + self._middle[0], (y - top) / self.radius + self._middle[1]
         return x * self._cos + y * self._sin, y * self._cos - x * self._sin
 
     def shows(self, place: Hex) -> bool:
-        """The whole of it."""
+        """Whether the whole of this hex is in view."""
         return self.rect.inset(self.radius * 0.95).contains(*self.at(centre_of(place)))
 
     def hexagon(self, scene: Scene, place: Hex, colour: str, line: float = 0) -> None:
@@ -90,7 +90,7 @@ class MapView:
         scene.drawing(rect, icons.stroked(path, line) if line else icons.filled(path), colour)
 
     def land(self, scene: Scene, land: Land, robbed: bool = False, was_robbed: bool = False) -> None:
-        """`was_robbed` marks where the robber last stood, while his place is not known."""
+        """Draw a hex. `was_robbed` marks where the robber last stood, while his place is not known."""
         x, y = self.at(centre_of(land.hex))
         if not self.rect.inset(-self.radius / 2).contains(x, y):
             return

@@ -25,7 +25,7 @@ def height_on_card(card: Card, width: float) -> float:
 
 
 def draw_on_card(scene: Scene, rect: Rect, card: Card, label: str) -> None:
-    """A label over the tokens. A blocked one is dark, and has the robber on it."""
+    """Draw the tokens under a label. A blocked one is dark, and has the robber on it."""
     paint = ON_MOON if card.moon else ON_SUN
     scene.box(rect.inset(3, 1), paint.fill, 9)
     words, grid = rect.inset(5, 2).top(LABEL, 0)
@@ -45,7 +45,7 @@ def _places(shown: NumberToken) -> int:
 
 
 def _rows(card: Card, width: float) -> list[list[NumberToken]]:
-    """As few as fit, and about equally long."""
+    """The tokens in as few rows as fit, each about equally long."""
     most, places = int((width - 10) // PITCH), sum(map(_places, card.tokens))
     across = min(most, math.ceil(places / math.ceil(places / most)) + (places > len(card.tokens)))
     rows: list[list[NumberToken]] = [[]]

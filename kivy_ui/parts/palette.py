@@ -19,7 +19,7 @@ MAP_GAP = 16  # a finger that misses the last corner must not hit a button
 def terrain_buttons(
     scene: Scene, rect: Rect, left: Mapping[Terrain, int], choose: Callable[[Terrain], Intent]
 ) -> None:
-    """`left` says how many of each terrain are still in the box."""
+    """Draw a button for each terrain. `left` says how many of each terrain are still in the box."""
     with scene.repeatable():
         for cell, (terrain, count) in zip(rect.grid(2, len(left) // 2), left.items(), strict=True):
             label = _(NAMES[terrain]) + (f" {count}" if count > 0 else "")

@@ -1,4 +1,4 @@
-"""A regular as a button."""
+"""Regulars, as several screens list, seat and merge them."""
 
 from typing import get_args
 
@@ -22,7 +22,7 @@ from kivy_ui.view import View
 def regular_button(
     scene: Scene, rect: Rect, regular: Standing, intent: Intent, seated: Seated | None = None, note: str = ""
 ) -> None:
-    """With a house in their usual colour; once they are seated, all in the colour that they got."""
+    """Draw a regular with a house in their usual colour or, once seated, all in the colour that they got."""
     paint = PLAYERS[seated.colour] if seated else scene.paint()
     scene.button(f"regular:{regular.name}", rect, "", intent, paint=paint)
     sign, words = rect.inset(6, 3).left(22, 4)

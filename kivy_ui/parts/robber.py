@@ -15,7 +15,7 @@ WITH_A_SIGN = 70  # from this width, the robber fits beside the number
 
 
 def robber_numbers(scene: Scene, row: Rect, numbers: Sequence[Choice], paint: Paint) -> None:
-    """Square, so that nobody takes them for the round tokens that enter a roll."""
+    """Draw the numbers as square buttons, so that nobody takes them for the tokens that enter a roll."""
     row = row._replace(w=min(row.w, len(numbers) * (WIDEST_NUMBER + 4) - 4))
     for cell, choice in zip(row.columns(len(numbers), 4), numbers, strict=True):
         scene.button(choice.id, cell, "", choice.intent, paint=paint)
@@ -27,7 +27,7 @@ def robber_numbers(scene: Scene, row: Rect, numbers: Sequence[Choice], paint: Pa
 
 
 def robber_map(scene: Scene, sea: Rect, state: State, marked: Sequence[e.Hex] = ()) -> None:
-    """A tap on a hex puts him there. A map that is too large for that opens on its own screen."""
+    """Draw the map, where a tap on a hex places the robber. A large map opens on its own screen instead."""
     board = board_of(state)
     scene.box(sea, scene.theme.sea, 14)
     map_view = MapView(sea.inset(0, -2), board.lands, board.degrees)

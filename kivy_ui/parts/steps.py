@@ -9,7 +9,7 @@ from kivy_ui.scene.theme import Paint
 
 
 def numbered_steps(scene: Scene, rect: Rect, steps: Sequence[str], paint: Paint, size: int) -> None:
-    """The first is in bold, since it is the one to do now."""
+    """Draw the steps. The first is in bold, since it is the one to do now."""
     for number, (row, step) in enumerate(zip(rect.rows(len(steps), 0), steps, strict=True), 1):
         disc, words = row.left(min(row.h - 1, 28), 8)
         scene.icon(disc, icons.dot(12, 12, 12), paint.ink)

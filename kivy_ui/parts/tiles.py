@@ -1,5 +1,7 @@
 """A helper tile, drawn small, as a choice, or in full."""
 
+import math
+
 from companion.i18n import _
 from companion.rules.tiles import TILES, printed_number
 from kivy_ui.intents import Open
@@ -9,6 +11,10 @@ from kivy_ui.scene.rect import Rect
 from kivy_ui.scene.scene import Action, Scene
 from kivy_ui.scene.theme import MOON, SUN, Paint
 from kivy_ui.screens.table.places import TileScreen
+
+NOTE_LETTER_WIDTH = 7.4  # on average
+NOTE_LINE_HEIGHT = 19
+NOTE_CAPTION_HEIGHT = 22  # with the space under it
 
 
 def tile_ground(scene: Scene, rect: Rect, moon: bool = False) -> Paint:
@@ -24,7 +30,7 @@ def side_sign(scene: Scene, rect: Rect, moon: bool) -> None:
 
 
 def number_badge(scene: Scene, rect: Rect, tile: str, paint: Paint = SUN) -> None:
-    """The number that is printed on the tile, by which it is found in the box."""
+    """Draw the number that is printed on the tile, by which it is found in the box."""
     scene.icon(rect, icons.dot(12, 12, 12), paint.ink)
     digits = rect.centred(rect.w * 0.72, max(18, rect.h * 0.7))
     scene.text(
@@ -42,7 +48,7 @@ def named_face(scene: Scene, rect: Rect, tile: str, *, moon: bool = False) -> No
 
 
 def small_tile(scene: Scene, rect: Rect, tile: str, *, numbered: bool = False) -> None:
-    """In the offer."""
+    """Draw a tile of the offer."""
     with scene.piece(f"tile:{tile}", rect, home="offer"):
         named_face(scene, rect, tile)
         if numbered:
@@ -58,7 +64,7 @@ def tile_cells(rect: Rect, count: int) -> list[Rect]:
 def tile_choice(
     scene: Scene, rect: Rect, tile: str, action: Action, body: str, *, picked: bool = True
 ) -> None:
-    """A tile that is not picked lies in the shade."""
+    """Draw a tile as a button. One that is not picked is shaded."""
     if picked:
         paint = tile_ground(scene, rect)
     else:
@@ -104,8 +110,10 @@ def tile_in_full(scene: Scene, rect: Rect, tile: str, notes: str, moon: bool = F
     scene.text(name, row.name, 30, paint.ink, bold=True)
     scene.text(moment, when(tile), 17, paint.soft, bold=True, squeeze=0.6)
     if notes:
-        footnote, body = body.bottom(min(0.45 * body.h, 22 + 19 * -(-len(notes) * 7.4 // body.w)), 2)
-        caption, footnote = footnote.top(19, 0)
+        lines = math.ceil(len(notes) * NOTE_LETTER_WIDTH / body.w)
+        height = min(0.45 * body.h, NOTE_CAPTION_HEIGHT + lines * NOTE_LINE_HEIGHT)
+        footnote, body = body.bottom(height, 2)
+        caption, footnote = footnote.top(NOTE_LINE_HEIGHT, 0)
         scene.text(caption, _("Notes (our reading)"), 15, paint.soft, bold=True)
         scene.text(footnote, notes, 16, paint.ink, top=True, squeeze=0.7)
     scene.text(body, _(row.effect), 25 if rect.w > 600 else 21, paint.ink, top=True, squeeze=0.7)

@@ -18,7 +18,7 @@ LETTER = 8.6  # about as wide as one of a remedy's
 
 
 def level_sign(scene: Scene, rect: Rect, level: Level) -> None:
-    """Only what has worked is green. Large, it is a tick."""
+    """Draw the sign for a device's state. Only what has worked is green; a large one is then a tick."""
     works = icons.TICK if rect.w > 20 else icons.dot(12, 12, 9)
     signs = {"ok": (works, scene.theme.good), "warn": (icons.WARNING, scene.theme.hot)}
     scene.icon(rect, *signs.get(level, (icons.RING, scene.theme.soft)))
@@ -27,7 +27,7 @@ def level_sign(scene: Scene, rect: Rect, level: Level) -> None:
 def verdict_banner(
     scene: Scene, rect: Rect, verdict: DeviceVerdict, place: Hardware, details: str | None
 ) -> Rect:
-    """Draw it along the top, and return the rest. Unless `details` is None, a button swaps them in."""
+    """Draw a verdict along the top, and return the rest. Unless `details` is None, a button swaps them in."""
     banner, rest = rect.top(BANNER)
     scene.box(banner, scene.theme.panel, 14)
     inside = banner.inset(12, 3)

@@ -1,1 +1,1 @@
-"""What is on screen, as plain data: boxes, texts, icons and touch targets. No Kivy here."""
+"""What is on screen: boxes, texts, icons and touch targets. No Kivy here."""

@@ -22,7 +22,7 @@ class Piece(NamedTuple):
 
 
 class Pose(NamedTuple):
-    """About the piece's centre."""
+    """How a piece is shifted and scaled, about its centre."""
 
     across: float = 0
     down: float = 0
@@ -51,7 +51,7 @@ class Choreographer:
         self._on_screen: set[str] | None = None
 
     def follow(self, pieces: Sequence[Piece], now: float) -> None:
-        """A new scene is on show. What was moving, and is still there, moves on."""
+        """Start the motions for a new scene. What was moving, and is still there, moves on."""
         keys = {piece.key for piece in pieces}
         self.motions = {key: motion for key, motion in self.motions.items() if key in keys}
         for piece in pieces:
@@ -77,7 +77,7 @@ class Choreographer:
 
 
 def _coming_from(start: Rect, end: Rect, share: float) -> Pose:
-    """With this share of the way still to go."""
+    """The pose of a piece that has this share of its way still to go."""
     (from_x, from_y), (to_x, to_y) = start.centre, end.centre
     size = 1 + (start.h / end.h - 1) * share
     return Pose((from_x - to_x) * share, (from_y - to_y) * share, size, size)

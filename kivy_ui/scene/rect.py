@@ -33,7 +33,7 @@ class Rect(NamedTuple):
         return Rect(self.x + (self.w - w) / 2, self.y + (self.h - h) / 2, w, h)
 
     def turned_in(self, other: "Rect") -> "Rect":
-        """Half a turn about the other's centre."""
+        """This rectangle after half a turn about the other's centre."""
         x, y = other.centre
         return Rect(2 * x - self.x - self.w, 2 * y - self.y - self.h, self.w, self.h)
 

@@ -19,7 +19,7 @@ AS_DRAWN, FADED = "#ffffff", "#ffffff50"
 
 
 class Intent(Struct, frozen=True):
-    """What a tap means. The presenters know the kinds; a scene only carries them."""
+    """What a tap means. `intents.py` has the kinds; a scene only carries them."""
 
 
 # An intent that is costly or random to work out comes as a function, which is called when it is tapped.
@@ -57,18 +57,18 @@ class Scene:
         self.marks.append(Picture(rect.centred(size or min(rect.w, rect.h)), svg, colour, (0, 0, 24, 24)))
 
     def drawing(self, rect: Rect, svg: str, colour: str = AS_DRAWN) -> None:
-        """SVG in the rectangle's own coordinates."""
+        """Add an SVG, in the rectangle's own coordinates."""
         self.marks.append(Picture(rect, svg, colour, (0, 0, round(rect.w, 1), round(rect.h, 1))))
 
     def sign(self, rect: Rect, name: str, size: float | None = None) -> None:
-        """The sun, the moon, the robber or a resource."""
+        """Add the sun, the moon, the robber or a resource."""
         place = rect.centred(size or min(rect.w, rect.h))
         self.marks.append(Picture(place, art.drawing(f"signs/{name}"), AS_DRAWN, (0, 0, art.SIGN, art.SIGN)))
 
     def portrait(
         self, rect: Rect, tile: str, *, faded: bool = False, face_only: bool = False, zoom: float = 1
     ) -> None:
-        """It stands on the rectangle's lower edge, and loses its shoulders to the sides if it is zoomed."""
+        """Add a portrait that stands on the rectangle's lower edge. Zoomed, it is cut at the sides."""
         height = min(rect.h, rect.w * zoom)
         place = rect.bottom(height)[0].centred(min(rect.w, height), height)
         top, tall = (12, 148) if face_only else (0, art.PORTRAIT)
@@ -111,21 +111,21 @@ class Scene:
         home: object = None,
         rises_from: Rect | None = None,
     ) -> Iterator[None]:
-        """What is drawn inside moves as one."""
+        """Make what is drawn inside move as one."""
         first = len(self.marks)
         yield
         self.pieces.append(Piece(key, rect, range(first, len(self.marks)), side, home, rises_from))
 
     @contextmanager
     def repeatable(self) -> Iterator[None]:
-        """The targets that are added inside take quick taps, one after another."""
+        """Let the targets that are added inside take quick taps, one after another."""
         first = len(self.targets)
         yield
         self.targets[first:] = [target._replace(repeats=True) for target in self.targets[first:]]
 
     @contextmanager
     def for_the_far_side(self, rect: Rect) -> Iterator[None]:
-        """What is drawn inside is turned about the rectangle's centre. Its targets begin with `far:`."""
+        """Turn what is drawn inside about the rectangle's centre. Its targets begin with `far:`."""
         marks, targets = len(self.marks), len(self.targets)
         yield
         self.marks[marks:] = [
@@ -155,7 +155,7 @@ class Scene:
         note: str = "",
         size: int = 18,
     ) -> None:
-        """With no action, it shows as out of use. A note is a smaller second line."""
+        """Add a button. With no action, it shows as out of use. A note is a smaller second line."""
         paint = paint or self.paint(primary=primary, chosen=chosen)
         if action:
             self.box(rect, paint.fill)
@@ -182,7 +182,7 @@ class Scene:
     def icon_button(
         self, name: str, rect: Rect, icon: str, label: str, action: Action | None, paint: Paint | None = None
     ) -> None:
-        """A small sign over one word."""
+        """Add a button with a small sign over one word."""
         paint = paint or self.paint()
         self.button(name, rect, "", action, paint=paint)
         word, sign = rect.centred(rect.w - 4, 44).bottom(18, 0)

@@ -1,4 +1,4 @@
-"""The window's loop: it paints the face's scene when something has changed, and rests otherwise."""
+"""The window's loop: it paints the scene when something has changed, and rests otherwise."""
 
 import json
 import os
@@ -63,11 +63,11 @@ class TableWindow:
             Console(self._window, self._has_display, self._refresh)
 
     def wake(self) -> None:
-        """From any thread."""
+        """Have the window look for news. Any thread may call this."""
         self._refresh_soon()
 
     def close(self) -> None:
-        """From a signal handler too."""
+        """End the window's loop. A signal handler may call this too."""
         Clock.schedule_once(lambda _elapsed: stopTouchApp())
 
     def run(self) -> None:
@@ -86,7 +86,7 @@ class TableWindow:
         runTouchApp()
 
     def _touch_down(self, _window: Any, touch: Any) -> bool:
-        """The tap counts at once. This frame shows the target pressed, and the next what came of it."""
+        """Count a tap at once. This frame shows the target pressed, and the next what came of it."""
         if touch.button in ("left", None):
             if self._tap_is_unshown:
                 self._refresh()
@@ -120,7 +120,7 @@ class TableWindow:
         self._press(None)
 
     def _key_down(self, _window: Any, code: int, _scancode: int, _text: str, modifiers: list[str]) -> None:
-        """A held key is one press. The system repeats it, and the text that it types."""
+        """Pass a key on. A held key is one press, although the system repeats it and its text."""
         self._is_repeating = code in self._held
         self._held.add(code)
         if key := (_WITH_CONTROL if {"ctrl", "meta"} & set(modifiers) else _KEYS).get(code):
@@ -140,7 +140,7 @@ class TableWindow:
             self._rehearse(marks)
 
     def _rehearse(self, marks: list[Mark]) -> None:
-        """A few at a time, so that no touch or roll waits for it."""
+        """Make the pictures of likely calls, a few at a time, so that no touch or roll waits for it."""
         if marks and self._has_display():
             self.canvas.painter.paint(marks[:REHEARSED_AT_ONCE])
             Clock.schedule_once(
@@ -164,7 +164,7 @@ class TableWindow:
             self._move_soon()
 
     def _has_display(self) -> bool:
-        """Without it there is no OpenGL context, and every OpenGL call answers 0."""
+        """Whether the window is on a display. Without one, every OpenGL call answers 0."""
         return not self._on_console or glCheckFramebufferStatus(GL_FRAMEBUFFER) != 0
 
     def _paint(self) -> None:

@@ -38,7 +38,7 @@ class SceneCanvas:
         self.forget_motion()
 
     def show(self, scene: Scene) -> bool:
-        """False if it looks as the last one did, so that no frame is needed."""
+        """Put a scene on the canvas. False if it looks as the last one did, so that no frame is needed."""
         self._choreographer.follow(scene.pieces, time.monotonic())
         if scene.marks == self._marks and set(self._choreographer.motions) == set(self._poses):
             return False
@@ -48,7 +48,7 @@ class SceneCanvas:
         return True
 
     def move(self) -> None:
-        """One frame of motion. A piece that has arrived goes back among the others."""
+        """Advance the motion by one frame. A piece that has arrived goes back among the others."""
         now = time.monotonic()
         self._choreographer.drop_finished(now)
         if set(self._choreographer.motions) != set(self._poses):
@@ -67,7 +67,7 @@ class SceneCanvas:
                 self._pressed.add(instructions)
 
     def _fill(self) -> None:
-        """Moving pieces come last, so that they pass over the rest."""
+        """Refill the canvas. Moving pieces come last, so that they pass over the rest."""
         painted = self.painter.paint(self._marks)
         moving = list(self._moving_pieces())
         lifted = {index for piece in moving for index in piece.marks}
@@ -89,7 +89,7 @@ class SceneCanvas:
                 self._still.add(instructions)
 
     def _moving_pieces(self) -> Iterator[Piece]:
-        """A piece ends before the one that holds it. If both would move, the inner one does."""
+        """The pieces that move. Of two where one holds the other, only the inner one does."""
         motions, taken_to = self._choreographer.motions, 0
         for piece in self._pieces:
             if piece.key in motions and piece.marks.start < taken_to:

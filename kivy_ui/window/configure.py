@@ -1,4 +1,4 @@
-"""Kivy reads its environment when it is imported, and its Config when the window opens."""
+"""Sets Kivy up. It reads its environment when it is imported, and its Config when the window opens."""
 
 import logging
 import os
@@ -20,7 +20,7 @@ def require_display() -> None:
 
 
 def is_on_console() -> bool:
-    """With no desktop, as on an installed Pi."""
+    """Whether there is no desktop, as on an installed Pi."""
     return os.environ.get("SDL_VIDEODRIVER", "").lower() == "kmsdrm"
 
 
@@ -78,7 +78,7 @@ def open_window() -> Any:
 
 
 def _only_the_cause(record: logging.LogRecord) -> bool:
-    """When no window opens, Kivy logs advice for its own programmers, then SDL's reason, then a stack."""
+    """Filter Kivy's log when no window opens: keep SDL's reason, and drop Kivy's advice and stack."""
     if record.levelno == logging.CRITICAL and str(record.msg).startswith("Window: Unable"):
         record.msg = "".join(str(record.msg).splitlines()[1:2])
     return True

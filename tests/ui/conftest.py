@@ -26,7 +26,7 @@ class Ear:
 
 
 class App(Rig):
-    """The screens and the real journal, with no window."""
+    """The screens and the real store, with no window."""
 
     def __init__(self, folder):
         ear = Ear()

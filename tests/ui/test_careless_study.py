@@ -2,7 +2,7 @@
 
 import pytest
 
-from companion.play import gestures
+from companion.play.late_taps import uses
 from companion.rules import robber
 from scripts.trials.careless_study.score import Case, Score, score
 from scripts.trials.careless_study.summary import targets
@@ -27,7 +27,7 @@ def test_it_counts_misses_if_an_unknown_robber_blocks_nothing(monkeypatch):
 
 
 def test_it_counts_misses_if_a_use_always_means_this_turn(monkeypatch):
-    monkeypatch.setattr(gestures, "_or_last_turn", lambda head, before, use: [*before, use])
+    monkeypatch.setattr(uses, "_or_last_turn", lambda head, before, use: [*before, use])
     assert score(Case("careless", True, 3, 6)).counts["missed"] > 0
 
 

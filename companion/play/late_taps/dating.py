@@ -1,4 +1,4 @@
-"""The moment that a tap belongs to."""
+"""Finds the moment that a tap belongs to. `dated` gives a gesture its date."""
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice, takewhile
@@ -64,7 +64,7 @@ def _each_at_its_own_moment(head: Step, dated_part: Gesture, rest: Gesture) -> l
 
 
 def is_unharmed(head: Step, gesture: Gesture, late: Step) -> bool:
-    """An earlier date must not let a later entry paint over this one."""
+    """Whether the gesture keeps its effect under that earlier date, and no later entry overwrites it."""
     if isinstance(gesture[0], e.Build | e.Knights):
         aspect = _built
     elif isinstance(gesture[0], e.Robber | e.Blocked | e.Pirate):
@@ -83,13 +83,13 @@ def rolls_since_turn(head: Step, seat: int) -> int | None:
 
 
 def rolls_since_usable(head: Step, seat: int) -> int | None:
-    """The same for a use of the seat's tile, if it could be used then and has been theirs since."""
+    """How late a use of the seat's tile is, if it could be used in its last turn and is still held."""
     rolls = rolls_since_turn(head, seat)
     return rolls if rolls in usable_turns(head, seat) else None
 
 
 def usable_turns(head: Step, seat: int) -> list[int]:
-    """Each such turn of the last round, the latest first. With paired players there can be two."""
+    """In rolls ago, the seat's turns of the last round in which its tile could be used, the latest first."""
     player = head.state.player(seat)
     return [
         rolls
@@ -107,7 +107,7 @@ def placed(head: Step, use: e.Use) -> e.Use:
 
 
 def in_its_turn(head: Step, use: e.Use) -> e.Use:
-    """The same, for an own-turn tile."""
+    """A late use of an own-turn tile, in the form that its moment accepts."""
     then, seat = head.moment(use.rolls_ago or 0).state, use.seat
     # It lands after all that was entered for its roll, by when the next player may have begun.
     begins_turn = turns.is_next_to_roll(then, seat) and not had_turn(then, seat)
@@ -145,7 +145,7 @@ def _round(head: Step) -> Iterator[tuple[int, Step]]:
 
 
 def had_turn(state: State, seat: int) -> bool:
-    """With the open roll: as its roller, or as the paired player."""
+    """Whether the seat had a turn with the open roll: as its roller, or as the paired player."""
     return (turns.is_on_turn(state, seat) and not turns.awaits_roll(state)) or bool(
         turns.passed_turn(state, seat)
     )
@@ -158,7 +158,7 @@ def _could_use(state: State, seat: int) -> bool:
 
 
 def _likely_dates(head: Step, event: e.Event) -> list[int]:
-    """In rolls ago, the likeliest first. None of them means now."""
+    """The event's possible dates in rolls ago, the likeliest first. An empty list means now."""
     state = head.state
     match event:
         case e.Flip(seat) | e.Exchange(seat):

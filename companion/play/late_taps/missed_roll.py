@@ -14,7 +14,10 @@ from companion.rules.tiles import TILES, answers_rolls
 
 
 class _EnteredTap(NamedTuple):
-    """The counts are in rolls ago, with the missed roll among them."""
+    """A tap that was entered while the roll was missing.
+
+    The counts are in rolls ago, with the missed roll among them.
+    """
 
     step: Step
     stands: int
@@ -36,7 +39,7 @@ def with_the_taps_since(head: Step, roll: e.Roll, first_line: int) -> list[e.Eve
 
 
 def _recent_taps(head: Step, missed: int) -> list[_EnteredTap]:
-    """In the order of the story."""
+    """The taps that the missed roll may move, in the order in which they happened."""
     roll_lines = [roll.line for roll in islice(head.rolls(), e.MOST_ROLLS_AGO)]
     taps, rolls = [], 0
     for step in head.story():
@@ -92,12 +95,12 @@ class _Retelling:
             self._last_use[event.seat] = line
 
     def _is_thorolf_by_himself(self, tap: _EnteredTap) -> bool:
-        """The table had to say that he acted, and with the right turns the 7 finds him awake."""
+        """Whether the table had to tell of Thorolf, whom the 7 finds awake once the turns are right."""
         thrown = self._head.moment(tap.stands).state.roll
         return isinstance(tap.step.event, e.Use) and bool(thrown and thrown.thorolf == tap.step.event.seat)
 
     def _dates(self, tap: _EnteredTap) -> Iterable[int]:
-        """The likeliest first."""
+        """The dates that the tap may have, the likeliest first."""
         event = tap.step.event
         if seat := _in_whose_turn(tap.step):
             return [*self._own_turns(tap, seat), tap.stands]
@@ -127,7 +130,7 @@ def _may_precede_roll(step: Step) -> bool:
 
 
 def _in_whose_turn(step: Step) -> int | None:
-    """For what can only be done in one's own turn."""
+    """The seat in whose turn this step must lie, if it can only be done in one's own turn."""
     match step.event:
         case e.Use(seat) if not answers_rolls(step.state.player(seat).tile):
             return seat

@@ -43,7 +43,7 @@ class When(NamedTuple):
 
 
 def unsure_of(before: Step, event: e.Event, line: int) -> Unsure | None:
-    """Call this with the story before the event. Only a use or a Knight can have two dates."""
+    """The doubt about this event's date, if any. Only a use or a Knight can have two dates."""
     rolls_ago = event.rolls_ago or 0
     if not isinstance(event, e.Use | e.Knights):
         return None
@@ -65,7 +65,7 @@ def unsure_of(before: Step, event: e.Event, line: int) -> Unsure | None:
 
 
 def what_is_left(head: Step, unsure: Unsure) -> Unsure | None:
-    """Without what has been undone, or lies too far back to matter."""
+    """The doubt without what has been undone, or lies too far back to matter."""
     recent = _recent_steps(head)
     lines = tuple(line for line in unsure.lines if line in recent)
     dates = tuple(date for date in unsure.dates if date.before_line in recent)
@@ -73,7 +73,7 @@ def what_is_left(head: Step, unsure: Unsure) -> Unsure | None:
 
 
 def redated(head: Step, unsure: Unsure, date: Date) -> list[e.Event]:
-    """The gesture that moves it to that date."""
+    """The gesture that moves a tap to that date."""
     steps = _recent_steps(head)
     rolls = next(count for count, roll in enumerate(head.rolls(), 1) if roll.line == date.before_line)
     moved = [replace(steps[line].event, rolls_ago=rolls, instead_of=line) for line in unsure.lines]
@@ -115,12 +115,12 @@ def has_rolled_since(head: Step, unsure: Unsure) -> bool:
 
 
 def _open_roll_of(state: State) -> tuple[int, int]:
-    """Its total, and its roller."""
+    """The open roll's total and roller."""
     return open_roll(state).total, turns.seat_of(state, open_roll(state).turn)
 
 
 def _is_catching_up(head: Step) -> bool:
-    """Something was entered late since the last roll."""
+    """Whether something was entered late since the last roll."""
     step: Step | None = head
     while step and not (isinstance(step.event, e.Roll) and step.landed is None):
         if step.event.rolls_ago:
@@ -130,7 +130,7 @@ def _is_catching_up(head: Step) -> bool:
 
 
 def _recent_steps(head: Step) -> dict[int, Step]:
-    """Those of the last two rounds, by their lines."""
+    """The steps of the last two rounds, by their lines."""
     steps, rolls = {}, 0
     for step in head.story():
         steps[step.line] = step
@@ -159,7 +159,7 @@ def _may_precede_own_roll(state: State, seat: int, tile: str | None) -> bool:
 
 
 def _table(state: State) -> object:
-    """What the players would see to be different."""
+    """The part of a state in which the players would see a difference."""
     tiles = [
         (player.tile, player.moon, player.owes, player.fresh and turns.is_awake(state, seat, state.turn))
         for seat, player in enumerate(state.players, 1)

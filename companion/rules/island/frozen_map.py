@@ -10,7 +10,7 @@ _PAGE = 10  # the most entries that fit a dict's second size
 
 
 def _entry_hash(key: object, value: object) -> int:
-    """Squared, since plain hashes of pairs often keep their sum when two keys swap their values."""
+    """An entry's hash, squared: plain hashes of pairs often keep their sum when two keys swap values."""
     return hash((key, value)) ** 2
 
 
@@ -22,7 +22,7 @@ class Page(dict[K, V]):
 
 
 class FrozenMap(Mapping[K, V]):
-    """A timeline keeps the board after every event, so a change copies one small page and not the map.
+    """A mapping in pages. A timeline keeps the board after every event, so a change copies only one page.
 
     It can be hashed, and so be the key of a cache. Two of these are equal only in the same order.
     """
@@ -40,7 +40,7 @@ class FrozenMap(Mapping[K, V]):
         return self._pages
 
     def with_entry(self, key: K, value: V) -> "FrozenMap[K, V]":
-        """A known key keeps its place, and a new one comes last."""
+        """A copy with this entry. A known key keeps its place, and a new one comes last."""
         for number, page in enumerate(self._pages):
             if key in page:
                 change = _entry_hash(key, value) - _entry_hash(key, page[key])

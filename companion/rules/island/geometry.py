@@ -40,7 +40,7 @@ def adjacent_corners(corner: Corner) -> list[Corner]:
 
 
 def centre_of(place: Hex) -> tuple[float, float]:
-    """Across and down, in radii of a hex."""
+    """A hex's centre, across and down, in radii of a hex."""
     return math.sqrt(3) * (place[0] + place[1] / 2), 1.5 * place[1]
 
 

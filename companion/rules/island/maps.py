@@ -18,7 +18,7 @@ class Map(Struct, frozen=True):
 
     @property
     def hexes(self) -> list[Hex]:
-        """In reading order."""
+        """The shape's hexes, in reading order."""
         reach = len(self.rows) // 2
         return [
             (q + max(-reach, -reach - r), r)
@@ -66,7 +66,7 @@ def with_tokens(shape: Map, terrains: dict[Hex, Terrain], start: Hex) -> dict[He
 
 
 def is_fair(lands: Sequence[Land]) -> bool:
-    """No number touches its like, and a 6 is like an 8."""
+    """Whether no number touches its like. A 6 counts as like an 8."""
     kinds = {land.hex: 6 if land.number == 8 else land.number for land in lands if land.number}
     return all(kinds.get(beside) != kind for place, kind in kinds.items() for beside in neighbours(place))
 

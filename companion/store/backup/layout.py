@@ -45,7 +45,7 @@ class RegularsFile(Struct, frozen=True):
 
 
 class SeatsFile(Struct, frozen=True):
-    """As on the shelf."""
+    """The regulars with their ids, and who sat in each seat, as the shelf has them."""
 
     regulars: list[Regular]
     seats: dict[GameNumber, tuple[SeatLink, ...]]

@@ -1,4 +1,4 @@
-"""Holding the two copies against each other, without changing either.
+"""Compares the two copies, and changes neither.
 
 Damage to the database raises StorageError, since mending it takes a salvage of the whole folder.
 """
@@ -62,7 +62,7 @@ def _is_behind(head: Head | None, entry: Entry) -> bool:
 
 
 def _has_lost_moves(log: WriteAheadLog, heads: dict[int, Head], catalogue: Catalogue | None) -> bool:
-    """Checking every frame is slow, so it takes a reason: a move that SQLite does not show."""
+    """Whether the write-ahead file holds a move that SQLite does not show."""
     deleted = catalogue.deleted if catalogue else frozenset()
     unseen = any(
         game not in deleted and (game not in heads or line > heads[game].lines)

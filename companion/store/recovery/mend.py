@@ -13,7 +13,10 @@ from companion.store.text_copy import Catalogue, Entry, TextCopy, sealed_lines
 
 
 def mend(data_dir: Path, salvage: Salvage) -> Repair:
-    """The database is replaced last, so a cut of power on the way leaves it to be salvaged again."""
+    """Write a salvage over the damaged files.
+
+    The database is replaced last, so a cut of power on the way leaves it to be salvaged again.
+    """
     path = data_dir / FILE_NAME
     rebuilt = data_dir / f".{FILE_NAME}.rebuilt"
     with disk_errors(path):

@@ -30,7 +30,10 @@ class Salvage(NamedTuple):
 
     @property
     def missing_in_all(self) -> int | None:
-        """None if no loss can be shown, but there was no catalogue to rule one out."""
+        """How many moves are lost.
+
+        None if no loss can be shown, but there was no catalogue to rule one out.
+        """
         return sum(self.missing.values()) or (0 if self.catalogue else None)
 
 
@@ -44,7 +47,10 @@ class _Remains(NamedTuple):
 
 
 def salvage(data_dir: Path, in_memory: Mapping[int, Sequence[str]] | None = None) -> Salvage:
-    """The games `in_memory` are taken as they are, whatever the files say."""
+    """Gather the games from both copies.
+
+    The games `in_memory` are taken as they are, whatever the files say.
+    """
     text_copy, in_memory = TextCopy(data_dir), in_memory or {}
     catalogue = text_copy.read_catalogue()
     with disk_errors(data_dir):
@@ -80,13 +86,16 @@ def salvage(data_dir: Path, in_memory: Mapping[int, Sequence[str]] | None = None
 
 
 def _joined(first: Events, second: Events) -> Events:
-    """Old pages can hold events that were never committed. The second copy cannot, so it is believed."""
+    """Join a game's events from the database's remains and from the second copy.
+
+    Old pages can hold events that were never committed. The second copy cannot, so it is believed.
+    """
     differing = [line for line, event in second.items() if first.get(line, event) != event]
     return {line: event for line, event in first.items() if not differing or line < min(differing)} | second
 
 
 def _up_to_gap(events: Events) -> list[str]:
-    """Events after a gap would mean something else, so they stay in the damaged files."""
+    """The events up to the first gap. Later ones would mean something else, so they are left."""
     return [events[line] for line in takewhile(events.__contains__, count(1))]
 
 
@@ -134,6 +143,6 @@ def _remains(path: Path) -> _Remains:
 
 
 def _rows(db: sqlite3.Connection, query: str, *values: int) -> Iterator[Any]:
-    """As many as can be read."""
+    """As many of a query's rows as can be read."""
     with suppress(sqlite3.Error, UnicodeDecodeError):
         yield from db.execute(query, values)

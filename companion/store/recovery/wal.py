@@ -60,7 +60,7 @@ class WriteAheadLog:
             yield from find_sealed(self._page(frame))
 
     def is_broken(self) -> bool:
-        """A transaction is dropped although another one followed it, which a cut of power cannot cause."""
+        """Whether a dropped transaction has another after it, which a cut of power cannot cause."""
         if not self._has_header:
             return any(find_sealed(self.data))
         return any(
@@ -96,7 +96,7 @@ class WriteAheadLog:
         return self.data[frame.offset + _FRAME_HEADER.size : frame.offset + self._step]
 
     def _is_valid(self, frame: _Frame) -> bool:
-        """Each checksum goes on from the one stored before it."""
+        """Whether a frame's checksum holds. Each goes on from the one stored before it."""
         if frame.salt != self._salt:
             return False
         at = frame.offset

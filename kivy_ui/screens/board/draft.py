@@ -76,7 +76,7 @@ class BoardDraft(Struct, frozen=True):
         return Land(place, terrain, None if terrain == "desert" else self.numbers.get(place))
 
     def with_terrain(self, terrain: Terrain) -> "BoardDraft":
-        """Once only one terrain is left in the box, it fills the rest."""
+        """Give the next hex its terrain. Once only one terrain is left in the box, it fills the rest."""
         assert self.cursor
         draft = replace(self, terrains=self.terrains | {self.cursor: terrain})
         remaining = [kind for kind, count in draft.left.items() if count]

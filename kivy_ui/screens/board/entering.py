@@ -17,7 +17,10 @@ from kivy_ui.view import View
 
 
 def map_entry(view: View, state: State, game: int | None) -> BoardEntry | MapPainter:
-    """Where the table left off. A painted map is much work, so it waits for the next Seafarers game too."""
+    """The screen on which the table left off entering a map.
+
+    A painted one waits for the next Seafarers game too.
+    """
     sketch = view.snapshot.shelf.sketch
     if sketch and ((game and sketch.game == game) or (sketch.shape == "free" and state.seafarers)):
         if sketch.shape == "free":

@@ -121,7 +121,7 @@ def draw_map(scene: Scene, view: View, place: BoardMap) -> None:
 
 
 def _mending_panel(scene: Scene, panel: Rect, view: View, place: BoardMap) -> None:
-    """Only under Menu > Board, out of the way of building."""
+    """Draw the tools that mend the map. They are only under Menu > Board, out of the way of building."""
     hint, seats, tools, last = panel.rows((72, 156, 104, 50))
     scene.text(hint, _(_TOOLS[place.tool][2]), 18, scene.theme.soft)
     if place.tool in ("build", "knight"):
@@ -155,7 +155,7 @@ def draw_hex_editor(scene: Scene, view: View, place: HexEditor) -> None:
 def _board(
     scene: Scene, view: View, place: OnTheMap, lifted: e.Corner | None = None, fog: Sequence[e.Hex] = ()
 ) -> tuple[MapView, Rect]:
-    """Draw it, and return the panel beside it."""
+    """Draw the map, and return it with the panel beside it."""
     board = board_of(view.state)
     panel, area = scene.area.right(PANEL, MAP_GAP)
     scene.box(area, scene.theme.sea, 14)

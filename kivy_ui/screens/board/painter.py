@@ -66,7 +66,7 @@ def draw(scene: Scene, view: View, place: MapPainter) -> None:
 
 
 def _reading_order(grid: MapView, spot: e.Hex) -> Point:
-    """Row by row or, where the hexes stand in columns, column by column."""
+    """A key that sorts hexes row by row or, where they stand in columns, column by column."""
     x, y = grid.at(centre_of(spot))
     return (round(x), y) if grid.has_columns else (round(y), x)
 

@@ -21,7 +21,7 @@ def painter_for(lands: Sequence[e.Land], degrees: int, *, is_numbering: bool) ->
 
 
 def stroke(place: MapPainter, hexes: Iterable[e.Hex], is_done: bool) -> Intent:
-    """`place` is as it was when the finger landed, so a whole stroke is one step for Undo."""
+    """Paint these hexes. `place` is as it was when the finger landed, so a stroke is one step for Undo."""
     lands = dict(place.lands)
     for spot in hexes:
         if place.brush:
@@ -43,7 +43,7 @@ def hex_to_number(place: MapPainter, in_reading_order: Sequence[e.Hex]) -> e.Hex
 
 
 def blank_hexes(place: MapPainter) -> int:
-    """How many still lack their token."""
+    """How many hexes still lack their token."""
     return sum(takes_a_token(place, spot) and not land.number for spot, land in place.lands.items())
 
 

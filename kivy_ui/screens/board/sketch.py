@@ -6,7 +6,7 @@ from kivy_ui.view import View
 
 
 def sketch_on_show(view: View) -> Sketch | None:
-    """None unless there is work on screen that is to be kept."""
+    """The half-entered map on screen, or None if there is nothing to keep."""
     place, game = view.place, view.snapshot.number
     if isinstance(place, BoardEntry) and (place.earlier or place.draft.terrains):
         draft = place.draft

@@ -14,7 +14,7 @@ TILE = 104, 124  # its width and height
 
 
 def stack(scene: Scene, rect: Rect) -> None:
-    """Fanned out, with the highest on top."""
+    """Draw the starting tiles fanned out, with the highest on top."""
     for depth, tile in enumerate(("asla", "yngvi", "hilda", "hogni")):
         x, y = rect.centre
         place = Rect.around(x + (depth - 1.5) * 40, y + (depth - 1.5) * 44, 150, 176)
@@ -73,7 +73,7 @@ def special_building(scene: Scene, rect: Rect) -> None:
 
 
 def catching_up(scene: Scene, rect: Rect) -> None:
-    """A helper that sleeps is woken, and the robber is put on a number."""
+    """Draw a sleeping helper being woken, and the robber being put on a number."""
     woken, blocking = rect.rows((3, 2))
     _from_one_to_another(scene, woken, _("Wake"), "thorolf", "thorolf", moon=False, sleeps_first=True)
     tokens = NumberToken(5, False, False), NumberToken(8, True, False), NumberToken(10, False, False)
@@ -82,7 +82,7 @@ def catching_up(scene: Scene, rect: Rect) -> None:
 
 
 def _six_seats(scene: Scene, rect: Rect, signs: dict[int, str]) -> None:
-    """Around a table. Those with a sign stand out."""
+    """Draw six seats around a table. Those with a sign stand out."""
     x, y = rect.centre
     seats = ((0, 110), (-96, 55), (-96, -55), (0, -110), (96, -55), (96, 55))
     scene.icon(Rect.around(x, y, 110), icons.HEX, scene.theme.edge)

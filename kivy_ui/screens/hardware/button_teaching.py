@@ -19,7 +19,7 @@ from kivy_ui.view import View
 
 
 def after_the_presses(view: View, place: ButtonTeaching) -> Intent:
-    """A button that is already known only lights up."""
+    """Learn the pins that were just pressed. A button that is already known only lights up."""
     after = place
     for number, pin in view.status.buttons.presses:
         if number > after.mark and len(after.pins) < len(asked_for(place)):
@@ -55,7 +55,7 @@ def _kinds(scene: Scene, rect: Rect, view: View, place: ButtonTeaching) -> None:
 
 
 def _remark(view: View, place: ButtonTeaching) -> tuple[str, bool]:
-    """And whether it is a warning."""
+    """What to say of the last press, and whether that is a warning."""
     if view.status.buttons.gpio not in ("ready", "mock"):
         is_missing = view.status.buttons.gpio == "unavailable"
         return str(buttons_verdict(view.status.buttons)) if is_missing else "", True
@@ -66,7 +66,7 @@ def _remark(view: View, place: ButtonTeaching) -> tuple[str, bool]:
 
 
 def _so_far(scene: Scene, rect: Rect, place: ButtonTeaching) -> None:
-    """Each button with its pin. The last one pressed is lit, and the one that is asked for has a rim."""
+    """Draw each button with its pin. The last one pressed is lit, and the one that is asked for has a rim."""
     actions, pins = asked_for(place), taught(place)
     columns = 5 if len(actions) > 8 else 4 if len(actions) > 6 else 3
     for index, (cell, action) in enumerate(zip(rect.grid(columns, 3), actions, strict=False)):

@@ -63,7 +63,7 @@ def layout_button(
 
 
 def live_buttons(scene: Scene, rect: Rect, buttons: ButtonReport, columns: int) -> None:
-    """Each is lit while it is pressed. A keypad keeps its own shape."""
+    """Draw the buttons, each lit while it is pressed. A keypad keeps its own shape."""
     columns = len(buttons.wiring.keypad.columns) if buttons.wiring.keypad else columns
     cells = rect.grid(columns, max(3, -(-len(buttons.actions) // columns)), 4)
     faulty = buttons.stuck | buttons.lost
@@ -106,7 +106,7 @@ def is_in_use(view: View, layout: int) -> bool:
 
 
 def choosing(view: View, layout: int | None) -> Intent:
-    """None stands for no buttons at all."""
+    """Save this layout. None stands for no buttons at all."""
     before, chosen = view.settings.gpio, LAYOUTS[layout].wiring if layout else Wiring()
     after = added(before, chosen) if layout else chosen
     left_out = tuple(wire for wire in chosen.wires().values() if wire not in after.wires().values())

@@ -67,7 +67,7 @@ def _picture(scene: Scene, stage: Rect, camera: CameraReport, area: tuple[int, i
 
 
 def _frame(scene: Scene, picture: Rect, area: tuple[int, int, int, int]) -> None:
-    """What lies outside it is shaded."""
+    """Draw the watched area's frame, and shade what lies outside it."""
     x, y, w, h = picture
     left, right = (round(x + w * percent / 100) for percent in area[::2])
     top, bottom = (round(y + h * percent / 100) for percent in area[1::2])
@@ -91,7 +91,7 @@ def _trial(scene: Scene, row: Rect, throw: SeenThrow) -> None:
 
 
 def next_step(view: View) -> DeviceVerdict:
-    """How it stands, and what to do or to mend now."""
+    """How the camera stands, and what to do or to mend now."""
     camera = view.status.camera
     verdict = camera_verdict(camera)
     if camera.state != "watching":

@@ -49,7 +49,7 @@ def draw(scene: Scene, view: View, place: FirstCheck) -> None:
 
 
 def _sound(scene: Scene, rect: Rect, view: View, place: FirstCheck) -> None:
-    """It asks only about a tune that has been played."""
+    """Draw the question about the sound. It asks only about a tune that has been played."""
     again, card = playing_on(view.settings.sound.output), card_in_use(view)
     if not view.has_played or view.settings.sound.muted:
         verdict = how_the_sound_stands(view)
@@ -75,7 +75,7 @@ def _yes(scene: Scene, rect: Rect, place: FirstCheck, question: str) -> None:
 
 
 def _question(scene: Scene, rect: Rect, icon: str, question: str) -> Rect:
-    """Returns the room for its answers."""
+    """Draw a question, and return the room for its answers."""
     scene.box(rect, scene.theme.panel, 14)
     sign, rest = rect.inset(16, 10).left(56, 16)
     words, answers = rest.top(42)

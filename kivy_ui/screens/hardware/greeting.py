@@ -8,7 +8,7 @@ from kivy_ui.view import View
 
 
 def greeting(view: View) -> Intent:
-    """A folder with games, or with trouble, is no first start."""
+    """Open the first start's check, if it is due. A folder with games, or with trouble, is no first start."""
     snapshot = view.snapshot
     has_trouble = view.stack or snapshot.health.unsaved
     if view.has_game or snapshot.games or snapshot.shelf.has_greeted or has_trouble:
@@ -17,7 +17,7 @@ def greeting(view: View) -> Intent:
 
 
 def after_the_first_frame(view: View) -> Intent:
-    """Only now does the check count as shown. A start that ends with no picture leaves it for the next."""
+    """Note that the check was shown. A start that ends with no picture leaves it for the next."""
     if not any(isinstance(place, FirstCheck) for place in view.stack):
         return NOTHING
     return in_order(Send(MarkGreeted()), _test_tune(view))

@@ -24,7 +24,7 @@ from kivy_ui.view import View
 
 
 def answers(view: View, *, in_game: bool) -> tuple[Choice, ...]:
-    """`in_game` says that the number became a roll, and was not only tried out."""
+    """The question's buttons. `in_game` says that the number became a roll, and was not only tried out."""
     right, wrong = (ChangeSettings({"serial.bare_numbers": answer}) for answer in ("right", "wrong"))
     if in_game:
         to_teach = teaching(view, _("That roll is taken back. Tap its total when you are done here."))
@@ -37,7 +37,7 @@ def answers(view: View, *, in_game: bool) -> tuple[Choice, ...]:
 
 
 def that_is_one_die(view: View, *, in_game: bool) -> Choice | None:
-    """It pairs the numbers up from now on, and also those that have just been taken for totals."""
+    """The answer that pairs numbers up from now on, and also those that were just taken for totals."""
     throws = list(view.status.tower.as_single_dice)
     if not throws:
         return None
@@ -83,5 +83,5 @@ def dropping_trial_throws(view: View) -> Intent | None:
 
 
 def teaching(view: View, remark: str = "") -> Intent:
-    """Over the Hardware screen, so that its throws stay out of the game."""
+    """Open the teaching over the Hardware screen, so that its throws stay out of the game."""
     return in_order(Home(Hardware()), Open(Teaching(remark=remark)))

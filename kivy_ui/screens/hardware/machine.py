@@ -35,7 +35,7 @@ def draw_sound(scene: Scene, rect: Rect, view: View, place: Hardware) -> None:
 
 
 def draw_findings(scene: Scene, rect: Rect, view: View, place: Hardware) -> None:
-    """What is not well, in plain words. Details has every finding, as `doctor` prints it."""
+    """Draw the faults in plain words. Details has every finding, as `doctor` prints it."""
     job = view.job
     is_running = job is not None and job.is_running
     findings = sorted(job.findings if job else (), key=lambda row: list(_LEVELS).index(row[1].level))

@@ -83,7 +83,7 @@ def _choices(view: View, place: StickScreen, stick: Stick) -> list[Choice]:
 
 
 def stick_words(view: View) -> tuple[str, bool]:
-    """How it stands, and whether that is a warning."""
+    """How the stick's job stands, and whether that is a warning."""
     job = view.job if view.job and view.job.kind != "doctor" else None
     if job and job.is_running:
         return _("Working. Leave the stick in."), True

@@ -57,7 +57,7 @@ def draw_setting(scene: Scene, view: View, place: SettingPicker) -> None:
 
 
 def draw_words(scene: Scene, rect: Rect, lines: Sequence[str], size: int) -> None:
-    """The last three of a tower's lines."""
+    """Draw the last three of a tower's lines."""
     for row, line in zip(rect.rows(3, 0), lines[-3:], strict=False):
         scene.text(row, _shown(line), size, align="centre", squeeze=0.5)
 
@@ -111,7 +111,7 @@ def _lines(scene: Scene, rect: Rect, view: View) -> None:
 
 
 def _shown(line: str) -> str:
-    """In Latin letters. A long line keeps its end, where the dice mostly are."""
+    """A tower's line in Latin letters. A long one keeps its end, where the dice mostly are."""
     return _tail("".join(letter if letter < "ſ" else "?" for letter in printable(line)), LONGEST_SHOWN)
 
 
@@ -165,13 +165,13 @@ def how_the_tower_stands(view: View) -> DeviceVerdict:
 
 
 def is_ready(view: View) -> bool:
-    """It has been read, or has just been taught."""
+    """Whether the tower has been read, or has just been taught."""
     level = how_the_tower_stands(view).level
     return level == "ok" or (level == "waiting" and view.settings.serial.bare_numbers == "right")
 
 
 def next_steps(view: View) -> list[Choice]:
-    """Three at most."""
+    """Up to three buttons for what to do about the tower now."""
     tower = view.status.tower
     if tower.link not in ("connected", "wrong_baud"):
         choose = Open(SettingPicker("serial.port"))
@@ -194,5 +194,5 @@ def _lone_total(view: View) -> int | None:
 
 
 def _as_an_answer(choice: Choice) -> Choice:
-    """Under the name that it has at the table."""
+    """The choice under the name that it has at the table."""
     return choice._replace(id=f"answer:{choice.id}")

@@ -47,7 +47,7 @@ def draw(scene: Scene, view: View, place: Teaching) -> None:
 
 
 def _progress(scene: Scene, rect: Rect, place: Teaching) -> None:
-    """A tick for each throw that fits, and a ring for each that is still needed."""
+    """Draw a tick for each throw that fits, and a ring for each that is still needed."""
     done = min(len(place.lesson.samples), place.lesson.throws_needed - 1)
     for throw in reversed(range(place.lesson.throws_needed)):
         cell, rect = rect.right(34)
@@ -109,7 +109,7 @@ def tap_die(view: View, place: Teaching, face: int) -> Intent:
 
 
 def _learned(view: View, changes: Mapping[str, object]) -> Intent:
-    """Whatever the tower said until now was read in the old way."""
+    """Save what was taught. Whatever the tower said until now was read in the old way."""
     words = _("The tower is learned and saved.")
     story = view.head.story() if view.playing else ()
     if any(isinstance(step.event, e.Roll) and step.event.source == "tower" for step in story):

@@ -71,7 +71,7 @@ def _advice(wiring: Wiring) -> list[str]:
 
 
 def _header(scene: Scene, rect: Rect, wiring: Wiring, buttons: ButtonReport) -> None:
-    """As seen from above, with the USB sockets at the bottom: odd pins on the left."""
+    """Draw the header as seen from above, with the USB sockets at the bottom: odd pins on the left."""
     scene.box(rect.centred(2 * PIN + 12, rect.h + 4), scene.theme.edge, 6)
     down = {pin for action, pins in wiring.inputs().items() if action in buttons.pressed for pin in pins}
     wires = {
@@ -90,7 +90,7 @@ def _header(scene: Scene, rect: Rect, wiring: Wiring, buttons: ButtonReport) -> 
 
 
 def _pin(scene: Scene, room: tuple[Rect, Rect], place: int, wire: tuple[str, Paint] | None) -> None:
-    """`room` has the pin's own rectangle, and the one beside it."""
+    """Draw one pin. `room` has the pin's own rectangle, and the one beside it."""
     pin, beside = room
     paint = PALE if wire else DEEP
     if wire:
@@ -108,7 +108,7 @@ def _pin(scene: Scene, room: tuple[Rect, Rect], place: int, wire: tuple[str, Pai
 
 
 def moving_a_wire(view: View) -> Choice | None:
-    """For the first wire whose pin something else has."""
+    """The button that moves the first wire whose pin something else has."""
     wiring = view.settings.gpio
     for pin, wire in wiring.wires().items():
         if pin in view.status.buttons.taken and (spare := spare_pin(wiring, pin)) is not None:

@@ -69,7 +69,7 @@ def draw(scene: Scene, view: View, place: GameOver) -> None:
 
 @screen(PastGameScreen, stays_open=_is_loaded)
 def draw_past_game(scene: Scene, view: View, place: PastGameScreen) -> None:
-    """The current game goes on behind it."""
+    """Draw a past game's recap. The current game goes on behind it."""
     buttons, body = heading(scene, view, _("Game {game}").format(game=place.number)).bottom(58)
     _recap(scene, body, of_the_past_game(view))
     reopen, done = buttons.columns(2, 10)
@@ -120,7 +120,7 @@ def _helpers(scene: Scene, rect: Rect, told: Recap) -> None:
 
 
 def _uses(scene: Scene, row: Rect, uses: list[tuple[str, int]]) -> None:
-    """Each helper's face, with a count if it was used more than once."""
+    """Draw each helper's face, with a count if it was used more than once."""
     counts = COUNT * sum(count > 1 for _tile, count in uses)
     side = max(8, min(row.h, (row.w - counts) / max(1, len(uses)) - 2))
     for tile, count in uses:
@@ -163,7 +163,7 @@ def recap(view: View) -> Recap:
 
 
 def _duration(seconds: float) -> str:
-    """Nothing for a record with no times in it."""
+    """A game's time in words, or nothing for a record with no times in it."""
     hours, minutes = divmod(max(1, round(seconds / 60)), 60)
     words = _("{hours} h {count} min") if hours else _("{count} min")
     return words.format(hours=hours, count=minutes) if seconds else ""

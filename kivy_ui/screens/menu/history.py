@@ -85,7 +85,10 @@ def gestures(events: Sequence[e.Event]) -> list[list[int]]:
 
 
 def moments(view: View, page: list[list[int]]) -> list[Moment]:
-    """One that stands is told as the story now has it, which a late entry may have changed."""
+    """The history's rows for one page.
+
+    One that stands is told as the story now has it, which a late entry may have changed.
+    """
     standing = {step.line: step for step in view.head.story()} | {
         step.line: step for step in _mends(view.head)
     }
@@ -112,7 +115,7 @@ def moments(view: View, page: list[list[int]]) -> list[Moment]:
 
 
 def _worth_telling(gesture: list[Step]) -> list[Step]:
-    """A missed roll may have other taps in tow, which it moved."""
+    """The steps of a gesture that get words. The taps that a missed roll moved get none."""
     first = gesture[0].event
     if isinstance(first, e.Start):
         return gesture[:1]
@@ -120,7 +123,7 @@ def _worth_telling(gesture: list[Step]) -> list[Step]:
 
 
 def _mends(head: Step) -> Iterator[Step]:
-    """They leave the story when it is told anew, and stand all the same until they are undone."""
+    """The corrections that stand. They leave the story when it is played again, but count until undone."""
     step: Step | None = head
     while step:
         if isinstance(step.event, e.Correct | e.Rethrow | e.Strike):

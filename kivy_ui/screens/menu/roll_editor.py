@@ -53,7 +53,7 @@ def _totals(scene: Scene, rect: Rect, caption: str, choices: list[Choice]) -> No
 
 
 def recent_rolls(head: Step) -> list[int]:
-    """The lines of those that can still be changed, newest first."""
+    """The lines of the rolls that can still be changed, newest first."""
     return [roll.line for roll in islice(head.rolls(), e.MOST_ROLLS_AGO)]
 
 

@@ -47,7 +47,7 @@ LONGEST_NAME, LONGEST_MAP_NAME = 12, 24
 
 
 def typed(view: View, place: Keyboard | Naming, key: str) -> Intent:
-    """A character, `backspace` or `enter`."""
+    """What a key does: a character, `backspace` or `enter`."""
     if key == "enter":
         return name_given(view, place, place.name.strip())
     if key == "backspace":

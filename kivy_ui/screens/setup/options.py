@@ -37,7 +37,7 @@ def draw(scene: Scene, view: View, place: OptionsScreen) -> None:
 
 
 def house_rules(view: View, place: OptionsScreen) -> tuple[e.Options, int]:
-    """Those in force, and the number of players."""
+    """The house rules in force, and the number of players."""
     state = view.state if place.in_game else view.draft.state
     return options_of(state), len(state.players)
 

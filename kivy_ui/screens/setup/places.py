@@ -17,7 +17,10 @@ class Deal(Workplace, frozen=True):
 
 
 class Joining(Workplace, frozen=True):
-    """Each answer opens a new one, so Back takes one answer back."""
+    """Asks one player's tile, in a game that is under way.
+
+    Each answer opens a new one, so Back takes one answer back.
+    """
 
     held: tuple[e.Hold, ...] = ()
     moon: bool = False
@@ -32,7 +35,7 @@ class Keyboard(Workplace, frozen=True):
 
 
 class Naming(Workplace, frozen=True):
-    """A map that is to be saved, or a regular who is to be renamed."""
+    """The keyboard, for a map that is to be saved or a regular who is to be renamed."""
 
     subject: SavedMap | Standing
     name: str = ""

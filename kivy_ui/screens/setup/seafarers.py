@@ -46,7 +46,7 @@ def draw(scene: Scene, view: View, place: SeafarersScreen) -> None:
 
 
 def _answer(draft: Draft, tile: str, has_it: bool) -> Intent:
-    """Digur needs the robber too."""
+    """Put a tile into the game, or leave it out. Digur needs the robber too."""
     if has_it:
         return Redraft(draft.leaving_out(draft.left_out - {tile, KAJA}))
     return Redraft(draft.leaving_out(draft.left_out | {tile, DIGUR}))

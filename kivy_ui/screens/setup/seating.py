@@ -111,7 +111,7 @@ def _start_with(draft: Draft, index: int) -> Intent:
 
 
 def _throw(scene: Scene, rect: Rect, view: View, otherwise: str) -> None:
-    """Tables throw to see who starts. Those throws are shown, and are no part of the game."""
+    """Draw the last throw. Tables throw to see who starts, and those throws are no part of the game."""
     if throw := view.snapshot.unrecorded:
         text = _("Thrown: {total}. It does not count before the game begins.").format(total=throw.total)
         scene.text(rect, text, 19, scene.theme.glow, bold=True, align="centre")

@@ -16,7 +16,7 @@ ROBBER_ROWS = 108  # the height of her numbers and of the answers under them
 
 
 def draw_call(scene: Scene, rect: Rect, call: Call, card: Rect, key: str, *, face_to_face: bool) -> None:
-    """It rises from its card whenever the key changes."""
+    """Draw a call. It rises from its card whenever the key changes."""
     with scene.piece(key, rect, rises_from=card):
         scene.box(rect, PLAYERS[call.colour].fill, 16)
         scene.box(rect, CREAM, 16, line=4)
@@ -31,7 +31,7 @@ def draw_call(scene: Scene, rect: Rect, call: Call, card: Rect, key: str, *, fac
 
 
 def draw_call_beside_a_map(scene: Scene, rect: Rect, call: Call, key: str, *, face_to_face: bool) -> None:
-    """The map has the rest of the screen, and is the answer."""
+    """Draw a call narrow, beside the map that answers it."""
     assert call.robber
     ink = PLAYERS[call.colour].ink
     with scene.piece(key, rect):
@@ -107,7 +107,7 @@ def _half(scene: Scene, rect: Rect, call: Call) -> None:
 
 
 def _portrait(scene: Scene, rect: Rect, call: Call) -> None:
-    """On white, parchment would not show."""
+    """Draw the helper's portrait. On a white call, parchment would not show behind it."""
     backdrop = MOON.fill if call.colour == "white" else SUN.fill
     figure = rect.inset(3, 0).bottom(rect.w - 6)[0]
     scene.icon(figure._replace(y=figure.y - rect.w * 0.08), icons.dot(12, 12, 12), backdrop, rect.w * 0.94)
@@ -122,7 +122,10 @@ def _details(scene: Scene, rect: Rect, call: Call, size: int) -> None:
 
 
 def _widths(call: Call) -> tuple[int, ...]:
-    """The two answers to an unsure call share the row. Any other button keeps its place."""
+    """The buttons' shares of the row.
+
+    The two answers to an unsure call share the row. Any other button keeps its place.
+    """
     return (1, 1, 0, 0) if call.id in ("when-call", "fell-call") and not call.slots.other else SLOT_WIDTHS
 
 
@@ -135,7 +138,7 @@ def _other_paint(call: Call) -> Paint:
 
 
 def _buttons(scene: Scene, cells: list[Rect], call: Call) -> None:
-    """Skip is only an outline, so that it is not taken for the button beside it."""
+    """Draw the call's buttons. Skip is only an outline, so that it is not taken for the button beside it."""
     for cell, choice in zip(cells, call.slots, strict=True):
         if not choice:
             continue

@@ -69,7 +69,7 @@ def draw_line(scene: Scene, rect: Rect, view: View, line: Line) -> None:
 
 
 def _robber_row(scene: Scene, row: Rect, answers: RobberAnswers) -> None:
-    """In the colour of Hilda's holder, who is the one to answer."""
+    """Draw the robber's numbers in the colour of Hilda's holder, who is the one to answer."""
     paint, is_white = PLAYERS[answers.colour], answers.colour == "white"
     scene.box(row, paint.fill, 14)
     spared, row = row.inset(5, 4).right(124, 4)
@@ -82,7 +82,7 @@ def _robber_row(scene: Scene, row: Rect, answers: RobberAnswers) -> None:
 
 
 def _photo(scene: Scene, rect: Rect, jpeg: bytes) -> Rect:
-    """Draw it on the left, and return the rest."""
+    """Draw the camera's picture on the left, and return the rest."""
     height = min(88, rect.h - 6)
     picture, rest = rect.left(2 * height, 12)
     scene.photo(picture.centred(2 * height, height), jpeg)
@@ -90,7 +90,7 @@ def _photo(scene: Scene, rect: Rect, jpeg: bytes) -> Rect:
 
 
 def _roll(scene: Scene, rect: Rect, view: View) -> Rect:
-    """Draw it on the left, and return the rest."""
+    """Draw the last roll on the left, and return the rest."""
     thrown, half = view.state.roll, view.status.half_roll
     disc, rest = rect.left(78, 8)
     if half:
@@ -106,7 +106,7 @@ def _roll(scene: Scene, rect: Rect, view: View) -> Rect:
 
 
 def _choices(scene: Scene, rect: Rect, line: Line) -> Rect:
-    """A button for each player takes a row of its own."""
+    """Draw the line's buttons, and return the rest. A button for each player takes a row of its own."""
     if line.choices[0].colour:
         row, words = rect.inset(0, 4).bottom(ROW + 4, 0)
     else:
@@ -118,7 +118,7 @@ def _choices(scene: Scene, rect: Rect, line: Line) -> Rect:
 
 
 def _offer(scene: Scene, rect: Rect, offer: tuple[str, ...]) -> Rect:
-    """In one row or, where that would crowd the words out, in two."""
+    """Draw the offer in one row or, where that would crowd the words out, in two. Return the rest."""
     caption: Rect | None
     width = min(72, (rect.w - LEAST_WORDS) / len(offer) - 4)
     if width >= 54:

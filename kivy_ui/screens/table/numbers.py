@@ -26,7 +26,7 @@ FOOTER = 56
 
 
 def number_toggles(scene: Scene, cells: list[Rect], view: View, seat: int) -> None:
-    """Square, for a screen that also has the round tokens that enter a roll."""
+    """Draw the seat's numbers as square switches, unlike the round tokens that enter a roll."""
     for cell, number in zip(cells, NUMBERS, strict=True):
         is_known, toggle = number in view.state.player(seat).numbers, Send(ToggleNumber(seat, number))
         scene.button(f"number:{number}", cell, str(number), toggle, primary=is_known, size=21)

@@ -42,7 +42,7 @@ def _can_take_another(view: View, place: OtherTilePicker) -> bool:
 
 @screen(ExchangePicker, stays_open=_owes)
 def draw_exchange(scene: Scene, view: View, place: ExchangePicker) -> None:
-    """After a use: one more tap keeps the tile, or takes another."""
+    """Draw the choice after a use, where one more tap keeps the tile or takes another."""
     state, seat = view.state, place.seat
     bar, body = number_strip(scene, view).top(BANNER)
     back, bar = bar.left(BACK)

@@ -21,7 +21,7 @@ class ExchangePicker(Workplace, frozen=True):
 
 
 class OtherTilePicker(Workplace, frozen=True):
-    """For an exchange whose tile the app does not have on offer."""
+    """All the tiles, for an exchange whose tile the app does not have on offer."""
 
     seat: int
     tile: str | None = None  # once chosen: its holder is asked what they hold in its place
@@ -43,7 +43,7 @@ class NumbersScreen(Workplace, frozen=True):
 
 
 class NumberTokens(Place, frozen=True):
-    """Saying something about one of them."""
+    """Saying something about one of the numbers of Hilda's holder."""
 
     seat: int
 

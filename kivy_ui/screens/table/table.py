@@ -1,4 +1,4 @@
-"""The one screen that serves the whole game. It has two voices: a call, and quiet."""
+"""The one screen that serves the whole game. It shows either a call, or the cards."""
 
 from companion.i18n import _
 from kivy_ui.intents import Open, PutAside
@@ -71,7 +71,7 @@ def _far_side(scene: Scene, band: Rect, view: View, line: Line) -> None:
 
 
 def _robber(scene: Scene, rect: Rect, view: View, line: Line, cards: list[Card]) -> None:
-    """The map gets the whole height, so that each hex is a target of full size."""
+    """Draw the question for the robber's hex. The map gets the whole height, so each hex is a full target."""
     theme = scene.theme
     sea, rest = rect.right(min(rect.h * 1.08, rect.w / 2))
     for choice in line.choices:

@@ -45,7 +45,7 @@ def draw_top_bar(scene: Scene, bar: Rect, view: View, waiting: Choice | None, no
 
 
 def _whose_turn(scene: Scene, rect: Rect, view: View) -> None:
-    """Where a wrong turn shows is where it can be put right."""
+    """Draw whose turn it is. A tap there puts a wrong turn right."""
     scene.target("turn", rect, Open(History()))
     dot, rect = rect.left(26, 8)
     scene.icon(dot, icons.dot(12, 12, 12), scene.theme.ink, 26)

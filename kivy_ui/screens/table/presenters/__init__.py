@@ -1,1 +1,1 @@
-"""What the table shows, as plain data: a `View` goes in, and words and choices come out."""
+"""Decides what the table shows: a `View` goes in, and words and choices come out."""

@@ -46,7 +46,7 @@ def use_and_exchange(seat: int, use: Sequence[e.Event]) -> Choice:
 
 
 def when_taken(state: State, seat: int) -> tuple[Choice, Choice]:
-    """For a Hilda or Thorolf whose exchange may have been told a turn late: earlier, or as it was told."""
+    """The two answers on when a Hilda or Thorolf was taken: a turn earlier, or as it was told."""
     is_that_turn = state.player(seat).used_in == state.turn
     earlier = _("In my last turn") if is_that_turn else _("A turn before I tapped")
     in_time = _("In this turn") if is_that_turn else _("When I tapped")

@@ -27,7 +27,7 @@ from kivy_ui.screens.table.presenters.taking import take
 
 
 class Slots(NamedTuple):
-    """A button keeps its place from call to call. One that does not apply leaves its place empty."""
+    """A call's buttons by their fixed places. One that does not apply leaves its place empty."""
 
     keep: Choice | None = None
     exchange: Choice | None = None
@@ -52,7 +52,10 @@ class Call(NamedTuple):
 
 
 def open_call(state: State) -> Call | None:
-    """Hilda answers every total but 7, and Thorolf only that, so there is one at most."""
+    """The open roll's call.
+
+    Hilda answers every total but 7, and Thorolf only that, so there is one at most.
+    """
     if not (call := verdict(state)):
         return None
     match call.missing:
@@ -77,7 +80,7 @@ def call_for(state: State, call: Verdict, question: str, slots: Slots, name: str
 
 
 def got_resources(total: int) -> Choice:
-    """With no intent yet. Its note tells it from Skip, which teaches the app nothing."""
+    """The button "I got resources", with no intent yet. Its note tells it from Skip."""
     return Choice("got-some", _("I got resources"), None, note=_("{total} is my number").format(total=total))
 
 
@@ -114,7 +117,7 @@ def _where_is_the_robber(state: State, call: Verdict) -> Call:
 
 
 def _if_kept(state: State, call: Verdict) -> Call:
-    """The holder used the tile on an earlier roll, and has not said what became of it."""
+    """The call for a holder who used the tile on an earlier roll, and has not said what became of it."""
     kept = Choice("keep", _("I kept this helper"), tell(e.Flip(call.seat)), primary=True)
     slots = Slots(kept, exchange(state, call.seat)._replace(label=_("I exchanged"), note=""))
     if call.tile == THOROLF:
@@ -127,7 +130,7 @@ def _if_kept(state: State, call: Verdict) -> Call:
 
 
 def _if_taken(state: State, call: Verdict) -> Call:
-    """The seat has not said what became of its tile, and this roll's helper lies on offer."""
+    """The call for a seat that owes an exchange while this roll's helper lies on offer."""
     seat, name = call.seat, TILES[call.tile].name
     took = Choice("took", _("I took {tile}").format(tile=name), take(state, seat, call.tile), primary=True)
     another = exchange(state, seat)._replace(label=_("I took another"), note="")
@@ -163,7 +166,7 @@ def _move_the_robber(state: State) -> Choice | None:
 
 
 def _mend_board(state: State, seat: int) -> Say | None:
-    """The holder collected, and the board said otherwise."""
+    """The offer to mend the board, when the holder collected and the board said otherwise."""
     if not (state.board and state.roll and state.roll.harvest and board.has_built(state.board, seat)):
         return None
     if state.roll.harvest.gains[seat - 1]:

@@ -1,4 +1,4 @@
-"""What a player's card shows."""
+"""The players' cards at the table, with their buttons and reminders."""
 
 from companion.i18n import _
 from companion.play.late_taps.uses import can_begin_turn, using

@@ -24,7 +24,7 @@ def last_played(snapshot: Snapshot) -> date | None:
 
 
 def turn_seconds(view: View, now: float) -> int | None:
-    """Since this turn began. It stops by itself once that can only have been a break."""
+    """The time since this turn began. It stops by itself once that can only have been a break."""
     if not (view.settings.screen.turn_clock and view.playing) or view.stack:
         return None
     began = next(

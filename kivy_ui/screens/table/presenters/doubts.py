@@ -21,7 +21,7 @@ MOST_LISTED = 5
 
 
 def doubt_lines(view: View) -> Iterator[Line]:
-    """One of each kind at most. One about the latest throw is urgent, since it decides what was rolled."""
+    """The questions about throws, one of each kind at most. One about the latest throw is urgent."""
     by_kind: dict[str, list[Doubt]] = {}
     for doubt in view.snapshot.doubts:
         by_kind.setdefault(doubt.kind, []).append(doubt)
@@ -37,7 +37,7 @@ def doubt_lines(view: View) -> Iterator[Line]:
 
 
 def missing_throw_call(view: View, call: Verdict) -> Call:
-    """The open roll's call hangs on an earlier throw, so the question for that one takes the screen."""
+    """The call that asks for an earlier throw, on which the open roll's call hangs."""
     doubt = max((doubt for doubt in view.snapshot.doubts if doubt.call), key=lambda doubt: doubt.takes_a_tap)
     line = _fell(view, doubt._replace(takes_a_tap=False), unanswered=1)
     asked = call_for(view.state, call, line.title, Slots(*line.choices), "fell-call")
@@ -126,7 +126,7 @@ def _toppled(doubt: Doubt) -> Line:
 
 
 def _meanwhile(doubts: list[Doubt]) -> Line:
-    """They came while the hardware was being tried out, or a new game set up."""
+    """The question about throws that came while the hardware was tried out, or a new game set up."""
     last = doubts[0]
     totals = ", ".join(str(doubt.total or "?") for doubt in reversed(doubts[:MOST_LISTED]))
     choices: tuple[Choice, ...]

@@ -20,7 +20,7 @@ from kivy_ui.view import View
 
 
 def earlier_call(head: Step) -> Call | None:
-    """The latest. Once that is answered, the one before it takes its place."""
+    """Hilda's latest unanswered call. Once that is answered, the one before it takes its place."""
     calls, state = unanswered_calls(head), head.state
     if not calls or not (seat := state.holder(HILDA)):
         return None
@@ -41,7 +41,7 @@ def earlier_call(head: Step) -> Call | None:
 
 
 def question_of_a_date(view: View) -> Line | None:
-    """A table that was in time may ignore it. After the next roll it only waits at the top."""
+    """The question when a tap happened. It may be ignored, and after the next roll it waits at the top."""
     state, when = view.state, view.snapshot.when
     if has_lost_count(view.head):  # whose turn it is comes first
         return None
@@ -65,7 +65,7 @@ def who_rolled_call(head: Step, call: Verdict) -> Call:
 
 
 def when_call(state: State, when: When) -> Call | None:
-    """If the open roll hangs on the answer, the question is as urgent as the call that it may bring."""
+    """The question of a date as a call, if the open roll's call hangs on the answer."""
     if not when.call:
         return None
     question, choices = _asked(state, when)
@@ -74,7 +74,7 @@ def when_call(state: State, when: When) -> Call | None:
 
 
 def _asked(state: State, when: When) -> tuple[str, tuple[Choice, ...]]:
-    """The earliest date first, and last the one that stands."""
+    """The question's words and answers: the earliest date first, and last the one that stands."""
     unsure = when.unsure
     if unsure.tile == HILDA:
         question, earlier, stands = _("Hilda for which roll?"), _("For the {total}"), _("For the {total}")

@@ -1,4 +1,4 @@
-"""The line under the cards: the table's quiet voice."""
+"""The line under the cards, which says whatever is no call."""
 
 from typing import NamedTuple
 
@@ -45,7 +45,7 @@ def notice(view: View) -> Line | None:
 
 
 def taken_up_again(view: View) -> Line | None:
-    """For a game that was put away: its last roll is long settled."""
+    """The line for a game that was put away, whose last roll is long settled."""
     if not view.last_played:
         return None
     title = _("Last played on {date}").format(date=view.last_played.isoformat())
@@ -53,7 +53,7 @@ def taken_up_again(view: View) -> Line | None:
 
 
 def resting(view: View, folded: Call | None) -> Line:
-    """With no question to ask. A call that has folded onto its card comes before any other helper."""
+    """The line when there is no question. A call that has folded onto its card comes before other helpers."""
     state = view.state
     if is_being_settled(view.head):
         return Line("seven", "", steps=steps_of_a_seven(state))
@@ -117,7 +117,7 @@ def _may_use(state: State, prompt: Prompt) -> str:
 
 
 def _has_just_used(state: State, seat: int) -> bool:
-    """An older choice waits on its card, until its player's turn comes round."""
+    """Whether the seat's choice is fresh. An older one waits on its card until its player's turn."""
     player = state.player(seat)
     recent = not state.roll or player.used_in >= state.roll.turn or turns.current_seat(state) == seat
     return player.owes and recent

@@ -35,7 +35,7 @@ def about_the_robber(state: State, seat: int, token: NumberToken) -> Choice:
 
 
 def not_my_number(state: State, seat: int, number: int) -> Choice:
-    """A number that comes from a building is mended on the map."""
+    """The button "Not my number". A number that comes from a building is mended on the map."""
     intent: Intent = Home(BoardMap("move", seat, stays=True))
     if number in state.player(seat).numbers:
         intent = Send(ToggleNumber(seat, number), Home())

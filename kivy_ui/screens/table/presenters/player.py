@@ -47,7 +47,7 @@ def uses(view: View, seat: int) -> tuple[str, tuple[Choice, ...]]:
 
 
 def wake(state: State, seat: int) -> Choice | None:
-    """For a tile that sleeps, or counts as used in this turn, because a tap came late."""
+    """The button that wakes a tile which sleeps, or counts as used in this turn, because a tap came late."""
     player = state.player(seat)
     if turns.is_awake(state, seat, state.turn) or (answers_rolls(player.tile) and not player.fresh):
         return None
@@ -57,7 +57,7 @@ def wake(state: State, seat: int) -> Choice | None:
 
 
 def held_since_last_turn(view: View, seat: int) -> dict[str, Choice]:
-    """For a use in the seat's last turn, by the tile that they hold now: one tap tells all of it."""
+    """The buttons that tell a use in the seat's last turn in one tap, by the tile that they hold now."""
     state, player = view.state, view.state.player(seat)
     use = None if view.rolls_lapsed else using_in_last_turn(view.head, seat)
     if not use:
@@ -80,7 +80,7 @@ def _late_use(view: View, seat: int) -> Choice:
 
 
 def why_not(state: State, seat: int, code: str) -> str:
-    """Sleep comes first: it is the reason that would still hold if the others did not."""
+    """Why the tile cannot be used, in words. Sleep comes first, since it would hold without the others."""
     if not card(state, seat).asleep:
         return explain(Refusal(code, seat=seat, tile=state.player(seat).tile), state)
     if state.new_helper_wakes == "own_turn":

@@ -34,7 +34,7 @@ from kivy_ui.view import View
 
 
 def questions(view: View) -> Iterator[Line]:
-    """Most pressing first."""
+    """The open questions, most pressing first."""
     state = view.state
     yield from about_the_tower(view)
     yield from _where_is_the_robber(view)
@@ -50,7 +50,7 @@ def questions(view: View) -> Iterator[Line]:
 
 
 def _where_is_the_robber(view: View) -> Iterator[Line]:
-    """It comes with a 7's steps, or when a doubt is new. With a board it can also be fetched later."""
+    """Ask for the robber, with a 7's steps or when a doubt is new. With a board it can be fetched later."""
     state, is_new = view.state, is_newly_in_doubt(view.head)
     steps = steps_of_a_seven(state) if is_being_settled(view.head) else ()
     title = _("Where did the robber go?") if steps else _("Where is the robber?")
@@ -64,7 +64,7 @@ def _where_is_the_robber(view: View) -> Iterator[Line]:
 
 
 def _blank_hexes(state: State) -> Iterator[Line]:
-    """Those that somebody has built on."""
+    """Ask for the numbers of blank hexes that somebody has built on."""
     blank = (
         [place for seat in state.seats for place in board.blank_hexes(state.board, seat)]
         if state.board
@@ -86,7 +86,7 @@ def _gregors_building(state: State, seat: int) -> Line:
 
 
 def _digur_has_no_desert(state: State) -> Iterator[Line]:
-    """Another tile takes his place. Which one looks random, and stays the same while the question stands."""
+    """Offer another tile in Digur's place. It looks random, and stays the same while the question stands."""
     boxed = [tile for tile in TILES if tile not in state.offer and not state.holder(tile)]
     drawn = [boxed[sum(map(printed_number, state.offer)) % len(boxed)]] if boxed else []
     offer = in_tile_order({*state.offer, *drawn} - {DIGUR})
@@ -111,7 +111,7 @@ def _who_rolled_last(head: Step) -> Line:
 
 
 def _target_reached(state: State) -> Iterator[Line]:
-    """A game is won only in the winner's own turn."""
+    """Ask whether the game is won, which it can be only in the winner's own turn."""
     on_turn = [seat for seat in state.seats if state.board and is_on_turn(state, seat)]
     for seat in on_turn:
         if (points := board.visible_points(state, seat)) >= state.target:

@@ -19,7 +19,7 @@ from kivy_ui.screens.board.places import BoardMap
 
 
 class RobberAnswers(NamedTuple):
-    """For Hilda's holder."""
+    """The answers that Hilda's holder can give about the robber."""
 
     name: str
     colour: e.Colour
@@ -43,14 +43,14 @@ def robber_answers(state: State, seat: int, then: Intent | None = None) -> Robbe
 
 
 def pirate_moved(state: State, then: Intent | None = None) -> Choice | None:
-    """In Seafarers, while a 7 has left the robber's place unknown."""
+    """The button "The pirate moved": in Seafarers, while a 7 has left the robber's place unknown."""
     if not (is_seafarers(state) and state.robber.before_the_seven):
         return None
     return Choice("pirate", _("The pirate moved"), tell(e.Pirate(), then=then))
 
 
 def pirate_instead(state: State, place: BoardMap) -> Choice | None:
-    """On the map that asks where a 7 or a Knight sent the robber."""
+    """The pirate's button on the map that asks where a 7 or a Knight sent the robber."""
     if place.tool == "knight" and is_seafarers(state):
         return Choice("pirate", _("The pirate moved"), Send(PlayKnight(place.seat, None), Home()))
     return pirate_moved(state, Home()) if place.tool == "robber" else None
@@ -63,7 +63,7 @@ def holder_in_doubt(state: State) -> int | None:
 
 
 def is_newly_in_doubt(head: Step) -> bool:
-    """Hilda's holder is in doubt since the open roll, or its call hangs on the robber."""
+    """Whether Hilda's holder is in doubt since the open roll, or its call hangs on the robber."""
     state, roll = head.state, next(head.rolls(), None)
     if not (seat := holder_in_doubt(state)):
         return False
@@ -75,5 +75,5 @@ def is_newly_in_doubt(head: Step) -> bool:
 
 
 def is_off_the_map(state: State) -> bool:
-    """There is a board, and the robber's hex is worth asking for."""
+    """Whether there is a board, and the robber's hex is worth asking for."""
     return state.board is not None and (not state.board.robber_known or holder_in_doubt(state) is not None)

@@ -14,13 +14,13 @@ from companion.words.names import seat_name
 
 
 def steps_with_thorolf(state: State) -> tuple[str, ...]:
-    """On his call, which names his holder."""
+    """A 7's steps as Thorolf's call shows them."""
     thorolf = _("More than 7 cards: keep them all. Otherwise take any 1.")
     return thorolf, _("Everyone else with more than 7 cards discards half."), _robber(state)
 
 
 def steps_of_a_seven(state: State) -> tuple[str, ...]:
-    """On the table. Thorolf stays the first for as long as his call is unanswered."""
+    """A 7's steps as the table shows them. Thorolf stays the first while his call is unanswered."""
     thrown, everyone = open_roll(state), _("Everyone with more than 7 cards discards half.")
     if call := verdict(state):
         name = seat_name(state, call.seat)
@@ -35,7 +35,9 @@ def steps_of_a_seven(state: State) -> tuple[str, ...]:
 
 
 def is_being_settled(head: Step) -> bool:
-    """From a 7 until its roller moves on: by the robber, a building, a helper or the end of the turn."""
+    """Whether a 7 is open, and its roller has not moved on: by the robber, a building, a helper or the turn's
+    end.
+    """
     state = head.state
     if not (state.roll and state.roll.total == 7):
         return False

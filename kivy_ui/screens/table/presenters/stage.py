@@ -50,7 +50,7 @@ def stage(view: View) -> Stage:
 
 
 def needs_the_screen(view: View) -> bool:
-    """The table shows something that no other screen may hide."""
+    """Whether the table shows something that no other screen may hide."""
     if not view.playing:
         return False
     shown = stage(view).shown
@@ -68,7 +68,7 @@ def _call(view: View) -> Call | None:
 
 
 def _waiting(asked: list[Line], shown: Call | Line) -> Choice | None:
-    """The one after that on show, so that tapping on reaches each in turn."""
+    """The button for the question after that on show, so that tapping on reaches each in turn."""
     after = asked.index(shown) + 1 if isinstance(shown, Line) and shown in asked else 0
     for line in asked[after:] + asked[:after]:
         if line is not shown and line.chip:

@@ -18,7 +18,10 @@ OFFER_ROLLS = 3  # an offer of teaching that nobody answers is gone after so man
 
 
 def about_the_tower(view: View) -> Iterator[Line]:
-    """It asks at the first lone number, before any call. If play goes on, the question waits as a chip."""
+    """The questions about the tower.
+
+    That on a lone number comes before any call, and then waits as a chip.
+    """
     tower, thrown = view.status.tower, view.state.roll
     if tower.doubt and tower.doubt.cause != "late_die":  # that one has been put right
         one_die = (
@@ -59,7 +62,7 @@ def about_setting_the_tower_up(view: View) -> Iterator[Line]:
 
 
 def _is_teaching_on_offer(view: View) -> bool:
-    """It is offered once. After that, the status leads to it."""
+    """Whether to offer teaching. It is offered once, and after that the status leads to it."""
     if not view.teaching_offered_at:
         return False
     game, rolls = view.teaching_offered_at

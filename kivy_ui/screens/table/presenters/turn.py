@@ -44,6 +44,6 @@ def rethrow(head: Step) -> Choice | None:
 
 
 def quick_rethrow(head: Step) -> Choice | None:
-    """On the table only when it is likely. History has it for any other time."""
+    """The button for a re-throw, when one is likely. History has it for any other time."""
     seconds = gestures.seconds_between_last_throws(head)
     return rethrow(head) if seconds is not None and seconds <= QUICK_SECONDS else None
