@@ -43,6 +43,6 @@ install_python() {
         python3 -m venv "${options[@]}" "$venv"
     fi
     echo "Installing the Python environment in $venv" >&2
-    "$venv/bin/pip" install --quiet --disable-pip-version-check -r "$pins" -e "$root" >&2
+    "$venv/bin/pip" install --quiet --disable-pip-version-check --no-compile -r "$pins" -e "$root" >&2
     echo "$wanted" >"$stamp"
 }

@@ -1,6 +1,7 @@
 """`gallery`: a picture of every screen and prompt, and `layout.jsonl`, which says what is where in each."""
 
 import json
+import shutil
 import tempfile
 from argparse import Namespace
 from collections.abc import Iterator
@@ -14,6 +15,7 @@ from companion.settings import Settings, with_changes
 from hardware.sound.speaker import Speaker
 from kivy_ui.gallery.rig import Rig
 from kivy_ui.gallery.scenes import STORIES
+from kivy_ui.scene.marks import Mark
 from kivy_ui.scene.scene import Scene
 from kivy_ui.window.configure import configure_kivy, open_window, require_display
 
@@ -37,9 +39,14 @@ def run(args: Namespace) -> int:
     with (args.folder / "layout.jsonl").open("w", encoding="utf-8") as layout:
         for language in [args.language] if args.language else LANGUAGES:
             settings = with_changes(Settings(), {"screen.language": language, "screen.theme": args.theme})
+            painted: dict[tuple[Mark, ...], Path] = {}  # many screens are the same at every table
             for name, scene in scenes(settings, off_screen.painter.logical):
                 picture = args.folder / f"{language}-{name}.png"
-                off_screen.save(scene, picture)
+                first = painted.setdefault(tuple(scene.marks), picture)
+                if first == picture:
+                    off_screen.save(scene, picture)
+                else:
+                    shutil.copyfile(first, picture)
                 print(json.dumps({"picture": picture.name, **off_screen.measure(scene)}), file=layout)
                 count += 1
     use_language("auto")

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable
-from functools import partial
+from functools import lru_cache, partial
 from itertools import product
 
 from companion.rules import robber, turns
@@ -44,10 +44,11 @@ class MapView:
         self.radius = ZOOMED if zoom else min(across, down, ZOOMED)
         self._middle = self._turned(zoom) if zoom else ((max(xs) + min(xs)) / 2, (max(ys) + min(ys)) / 2)
 
-    @classmethod
-    def grid(cls, rect: Rect, degrees: int, centre: Point) -> "MapView":
+    @staticmethod
+    @lru_cache(maxsize=4)  # every stroke draws it again
+    def grid(rect: Rect, degrees: int, centre: Point) -> "MapView":
         """Every place around that centre that fits, with each a full target apart."""
-        view = cls(rect, [(0, 0)], degrees, centre)
+        view = MapView(rect, [(0, 0)], degrees, centre)
         view.radius = HEXES_APART + 0.2
         row, reach = round(centre[1] / 1.5), math.ceil(max(rect.w, rect.h) / view.radius / 2)
         column = round(centre[0] / math.sqrt(3) - row / 2)

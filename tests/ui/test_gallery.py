@@ -3,6 +3,7 @@
 import json
 import math
 import re
+from functools import cache
 from importlib.metadata import distribution
 from itertools import combinations
 from pathlib import Path
@@ -25,25 +26,27 @@ RUNS = {
     "1280x720": ["--size", "1280x720", "--language", "cs"],
     "1920x1080": ["--size", "1920x1080", "--language", "en"],
 }
+# Two workers share the runs, so that the others are free for the tests that mostly wait.
+WORKER = {"800x480": "first", "1024x600-light": "first", "1280x720": "second", "1920x1080": "second"}
+# Drawing in one thread, and keeping freed memory for the next picture, saves a quarter of the time.
+QUICKER = {"LP_NUM_THREADS": "0", "MALLOC_MMAP_THRESHOLD_": "30000000", "MALLOC_TRIM_THRESHOLD_": "200000000"}
 
 
 @pytest.fixture(
-    scope="module", params=[pytest.param(name, marks=pytest.mark.xdist_group(name)) for name in RUNS]
+    scope="module", params=[pytest.param(name, marks=pytest.mark.xdist_group(WORKER[name])) for name in RUNS]
 )
 def gallery(request, display, tmp_path_factory):
     folder = tmp_path_factory.mktemp("gallery")
-    done = run("gallery", folder, *RUNS[request.param], env=display)
+    done = run("gallery", folder, *RUNS[request.param], env=display | QUICKER)
     assert (done.returncode, done.stderr) == (0, "")
     scenes = [json.loads(line) for line in (folder / "layout.jsonl").read_text().splitlines()]
     assert len(scenes) > 300
     return [scene | {"path": folder / scene["picture"]} for scene in scenes]
 
 
-def overlap(first, second):
-    """Across and down; a negative figure is a gap."""
-    return [
-        min(first[n] + first[n + 2], second[n] + second[n + 2]) - max(first[n], second[n]) for n in (0, 1)
-    ]
+def are_overlapping(first, second):
+    (left, top, width, height), (x, y, w, h) = first, second
+    return left < x + w and x < left + width and top < y + h and y < top + height
 
 
 def ink(line):
@@ -60,6 +63,7 @@ def luminance(colour):
     return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2]
 
 
+@cache
 def contrast(first, second):
     dark, light = sorted(map(luminance, (first, second)))
     return (light + 0.05) / (dark + 0.05)
@@ -76,12 +80,14 @@ def test_no_text_is_clipped_or_tiny(gallery):
 
 
 def test_no_texts_overlap(gallery):
-    faults = [
-        (scene["picture"], one["text"], other["text"])
-        for scene in gallery
-        for one, other in combinations(scene["texts"], 2)
-        if any(min(overlap(ink(a), ink(b))) > 0 for a in one["lines"] for b in other["lines"])
-    ]
+    faults = []
+    for scene in gallery:
+        lines = [(ink(line), text) for text in scene["texts"] for line in text["lines"]]
+        faults += [
+            (scene["picture"], one["text"], other["text"])
+            for (a, one), (b, other) in combinations(lines, 2)
+            if one is not other and are_overlapping(a, b)
+        ]
     assert faults == []
 
 
@@ -105,7 +111,7 @@ def test_targets_are_large_apart_and_on_screen(gallery):
         faults += [
             (scene["picture"], a, b)
             for a, b in combinations(targets, 2)
-            if min(overlap(targets[a], targets[b])) > 0 and b != "call:earlier"  # that one lies on its card
+            if are_overlapping(targets[a], targets[b]) and b != "call:earlier"  # that one lies on its card
         ]
     assert faults == []
 
@@ -113,7 +119,8 @@ def test_targets_are_large_apart_and_on_screen(gallery):
 def test_every_text_stands_out_from_what_was_painted_behind_it(gallery):
     faults = []
     for scene in gallery:
-        picture = Image.open(scene["path"]).convert("RGB")
+        picture = Image.open(scene["path"])
+        assert picture.mode == "RGB"
         for text in scene["texts"]:
             colour = ImageColor.getrgb(text["colour"])
             for left, top, width, height in map(ink, text["lines"]):
