@@ -36,7 +36,7 @@ class Painter:
 
     def paint(self, marks: Iterable[Mark]) -> list[Any]:
         """A group of instructions for each mark. A twin gets its own, since a canvas takes one once."""
-        if make_room():
+        if make_room(self.scale):
             self._cached.cache_clear()
         groups: list[Any] = []
         used = set()

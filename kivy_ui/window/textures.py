@@ -11,14 +11,14 @@ from kivy.graphics.texture import Texture
 from kivy_ui.window.atlas import Atlas
 from kivy_ui.window.fonts import runs
 
-MOST_PAGES = 10  # of the atlas, at 1 MB each
+MOST_PAGES = 10  # of the atlas at 800x480, at 1 MB each. A larger screen has larger pictures.
 
 _atlas = Atlas()
 
 
-def make_room() -> bool:
+def make_room(scale: float) -> bool:
     """Forget every texture if the atlas has grown to its limit, and say whether it had."""
-    if _atlas.pages_begun <= MOST_PAGES:
+    if _atlas.pages_begun <= MOST_PAGES * max(1, scale**2):
         return False
     _atlas.pages_begun = 1
     svg_texture.cache_clear()

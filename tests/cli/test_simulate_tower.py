@@ -13,10 +13,12 @@ def test_it_rolls_on_enter_and_sends_typed_lines(tmp_path):
         running("dice", "--data-dir", tmp_path, "--serial", tower.stdout.readline().strip()) as dice,
     ):
         assert "connected" in dice.stderr.readline()
-        tower.stdin.write("\ntotal 1\nYou rolled: 11\n")
-        thrown, typed = (json.loads(dice.stdout.readline()) for _ in range(2))
+        tower.stdin.write("\n")
+        thrown = json.loads(dice.stdout.readline())
         assert tower.stdout.readline().startswith("$DICE,1,ROLL,{},{}*".format(*thrown["dice"]))
-        assert typed == {"event": "roll", "total": 11}
+        total = 10 if sum(thrown["dice"]) == 11 else 11  # the same total would be read as that throw's sum
+        tower.stdin.write(f"total 1\nYou rolled: {total}\n")
+        assert json.loads(dice.stdout.readline()) == {"event": "roll", "total": total}
         tower.stdin.close()
         assert tower.wait(15) == 0
 

@@ -28,8 +28,12 @@ RUNS = {
 }
 # Two workers share the runs, so that the others are free for the tests that mostly wait.
 WORKER = {"800x480": "first", "1024x600-light": "first", "1280x720": "second", "1920x1080": "second"}
-# Drawing in one thread, and keeping freed memory for the next picture, saves a quarter of the time.
-QUICKER = {"LP_NUM_THREADS": "0", "MALLOC_MMAP_THRESHOLD_": "30000000", "MALLOC_TRIM_THRESHOLD_": "200000000"}
+# Keeping freed memory for the next picture, and storing the stories' games in memory, saves time.
+QUICKER = {
+    "MALLOC_MMAP_THRESHOLD_": "30000000",
+    "MALLOC_TRIM_THRESHOLD_": "200000000",
+    "TMPDIR": "/dev/shm",
+}
 
 
 @pytest.fixture(
@@ -118,7 +122,8 @@ def test_targets_are_large_apart_and_on_screen(gallery):
 
 def test_every_text_stands_out_from_what_was_painted_behind_it(gallery):
     faults = []
-    for scene in gallery:
+    distinct = {(hash(scene["path"].read_bytes()), repr(scene["texts"])): scene for scene in gallery}
+    for scene in distinct.values():
         picture = Image.open(scene["path"])
         assert picture.mode == "RGB"
         for text in scene["texts"]:
