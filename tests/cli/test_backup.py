@@ -159,6 +159,7 @@ def test_a_foreign_file_names_the_cause_and_changes_nothing(backup, other, capsy
     assert not other.exists()
 
 
+@pytest.mark.slow
 def test_a_file_that_is_cut_or_damaged_anywhere_is_refused_or_whole(home, backup, other, capsys):
     whole = backup.read_bytes()
     for place in range(0, len(whole), 7):

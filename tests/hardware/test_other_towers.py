@@ -168,6 +168,7 @@ def test_rules_echoes_chatter_a_replaced_half_and_an_empty_tray_are_no_cause(str
 
 
 @pytest.mark.parametrize("wording", ["{total}", "{a} {b}", "Player {seat}\n{a} {b}\nTotal: {total}"])
+@pytest.mark.slow
 def test_fair_dice_are_never_doubted_at_any_point_of_300_evenings(wording):
     chance = random.Random(1)
     for _evening in range(300):
