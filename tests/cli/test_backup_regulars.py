@@ -153,6 +153,7 @@ def test_a_restore_whose_games_cannot_be_written_leaves_no_regulars_behind(home,
 
 
 @pytest.mark.parametrize("seed", range(4))
+@pytest.mark.slow
 def test_whatever_two_machines_do_no_name_is_doubled_and_a_second_restore_changes_nothing(home, club, seed):
     chance = random.Random(seed)
     for _evening in range(6):

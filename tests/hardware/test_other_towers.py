@@ -252,6 +252,7 @@ def send(reader, bursts, at):
 
 @pytest.mark.parametrize("tower", TOWERS.values(), ids=TOWERS)
 @pytest.mark.parametrize("seed", range(3))
+@pytest.mark.slow
 def test_what_teach_says_it_has_learned_reads_every_later_throw(tower, seed):
     chance, listening, lesson = random.Random(seed), reader_with(live=True), Lesson()
     for throw in range(8):

@@ -158,6 +158,7 @@ def killed_at_write(folder, last):
     return os.waitpid(child, 0)[1] != 0
 
 
+@pytest.mark.slow
 def test_a_kill_at_any_write_of_the_migration_loses_nothing(format_1, tmp_path):
     for last in count(1):
         folder = shutil.copytree(format_1, tmp_path / str(last))

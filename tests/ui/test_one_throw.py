@@ -265,6 +265,7 @@ def an_evening(chance, throws):
 
 
 @pytest.mark.parametrize("seed", range(60))
+@pytest.mark.slow
 def test_any_mix_of_sources_and_delays_gives_each_throw_one_roll_or_one_question(app, table, seed):
     totals, steps = an_evening(random.Random(seed), throws=11)
     began = app.now

@@ -71,14 +71,16 @@ def compare_few_and_many(root: Path, rounds: int, display: dict[str, str]) -> It
             folder = shutil.copytree(root / str(count), root / "tour")
             taps[count].append(_tour(folder, display))
             shutil.rmtree(folder)
-    dearest = {
-        count: max(zip(map(median, zip(*tours, strict=True)), TOUR, strict=True))
-        for count, tours in taps.items()
-    }
+    few, many = ([median(tap) for tap in zip(*taps[count], strict=True)] for count in (FEW, MANY))
+    grown = max(range(len(TOUR)), key=lambda tap: many[tap] - few[tap])
     yield f"\n| | {FEW} games | {MANY} games | Ratio | Target |\n|---|---|---|---|---|"
     yield _row("Launch to a resumed table", median(launches[FEW]), median(launches[MANY]))
-    yield _row("The dearest tap, in processor time", dearest[FEW][0], dearest[MANY][0])
-    yield f"\nThe dearest taps were on {dearest[FEW][1]} and on {dearest[MANY][1]}."
+    yield _row("The dearest tap, in processor time", max(few), max(many))
+    yield _row("The tap that grows most", few[grown], many[grown], has_target=False)
+    yield (
+        f"\nThe dearest taps were on {TOUR[few.index(max(few))]} and on {TOUR[many.index(max(many))]}. "
+        f"The one that grows most is on {TOUR[grown]}."
+    )
 
 
 def _tour(folder: Path, display: dict[str, str]) -> list[float]:
@@ -92,6 +94,6 @@ def _tour(folder: Path, display: dict[str, str]) -> list[float]:
         return [subject.tap(*json.loads(scene.read_text())["targets"][name]) for name in TOUR]
 
 
-def _row(title: str, few: float, many: float) -> str:
+def _row(title: str, few: float, many: float, *, has_target: bool = True) -> str:
     verdict = f"{TARGET}x" if many / few <= TARGET else f"{TARGET}x, **missed**"
-    return f"| {title} | {few * 1000:.0f} ms | {many * 1000:.0f} ms | {many / few:.2f}x | {verdict} |"
+    return f"| {title} | {few * 1000:.0f} ms | {many * 1000:.0f} ms | {many / few:.2f}x | {verdict if has_target else ''} |"
