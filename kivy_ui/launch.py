@@ -46,7 +46,7 @@ def run(args: Namespace) -> int:
 
 
 def _prepare_the_console() -> int:
-    """Returns the display to open the window on: the touch panel, if it is on the card that SDL will take."""
+    """Reset the touch panel, and return the display to open on: the panel, if SDL will take its card."""
     forget_last_touch()
     screen = panel()
     if screen and os.environ.setdefault("SDL_KMSDRM_DEVICE_INDEX", str(screen.card)) == str(screen.card):

@@ -103,6 +103,10 @@ class State(Struct, frozen=True):
     def rolls(self) -> int:
         return sum(self.tally)
 
+    @property
+    def sevens(self) -> int:
+        return self.tally[7 - 2]  # the tally begins at 2
+
     def player(self, seat: int) -> Player:
         return self.players[seat - 1]
 

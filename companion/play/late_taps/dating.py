@@ -101,13 +101,13 @@ def usable_turns(head: Step, seat: int) -> list[int]:
 
 
 def placed(head: Step, use: e.Use) -> e.Use:
-    """A late use, in the form that its moment accepts."""
+    """A late use of any tile, ready to be entered. That of Hilda or Thorolf needs no change."""
     then = head.moment(use.rolls_ago or 0).state
     return use if answers_rolls(then.player(use.seat).tile) else in_its_turn(head, use)
 
 
 def in_its_turn(head: Step, use: e.Use) -> e.Use:
-    """A late use of an own-turn tile, in the form that its moment accepts."""
+    """A late use of an own-turn tile, marked as before the seat's roll or after its turn, as need be."""
     then, seat = head.moment(use.rolls_ago or 0).state, use.seat
     # It lands after all that was entered for its roll, by when the next player may have begun.
     begins_turn = turns.is_next_to_roll(then, seat) and not had_turn(then, seat)
@@ -158,7 +158,10 @@ def _could_use(state: State, seat: int) -> bool:
 
 
 def _likely_dates(head: Step, event: e.Event) -> list[int]:
-    """The event's possible dates in rolls ago, the likeliest first. An empty list means now."""
+    """The event's possible dates in rolls ago, the likeliest first, which is the earliest.
+
+    An empty list means now.
+    """
     state = head.state
     match event:
         case e.Flip(seat) | e.Exchange(seat):
@@ -173,8 +176,8 @@ def _likely_dates(head: Step, event: e.Event) -> list[int]:
                 head, lambda then: then.player(seat).or_used_in > 0 and then.player(seat).uses == uses
             )
         case e.Robber() | e.Blocked() | e.Pirate():
-            sevens = state.tally[7 - 2]
-            return _as_far_back_as(head, lambda then: _awaits_robber(then) and then.tally[7 - 2] == sevens)
+            sevens = state.sevens
+            return _as_far_back_as(head, lambda then: _awaits_robber(then) and then.sevens == sevens)
         case e.EditHex(place, terrain, number) if number:
             # A number that was never entered has lain there all along.
             blank = e.Land(place, terrain)

@@ -74,7 +74,7 @@ def _what_it_rests_on(event: e.Event, head: Step) -> object:
         case e.Build(corner=corner) | e.Remove(corner):
             return state.board and state.board.buildings.get(corner)
         case e.Robber() | e.Blocked() | e.Pirate():
-            return state.tally[7 - 2]
+            return state.sevens
         case e.LayBoard():
             return state.board is None
         case e.Rewind():

@@ -51,6 +51,7 @@ def _is_loaded(view: View, place: PastGameScreen) -> bool:
 
 @screen(GameOver)
 def draw(scene: Scene, view: View, place: GameOver) -> None:
+    """Draw the recap of the game that has just ended."""
     bar, body = scene.area.top(ROW)
     undo, bar = menu_button(scene, bar, view).right(170)
     undo_button(scene, undo, view)
@@ -58,7 +59,7 @@ def draw(scene: Scene, view: View, place: GameOver) -> None:
         status_chip(scene, trouble_chip(scene, bar, view), view).inset(4, 0), _title(view), 22, bold=True
     )
     buttons, body = body.bottom(58)
-    _recap(scene, body, view)
+    _draw_recap(scene, body, view)
     statistics, new, rematch = buttons.columns(3, 10)
     figures = in_order(Send(ListGames()), Open(Statistics()))
     scene.button("statistics", statistics, _("Statistics"), figures, icon=icons.CHART)
@@ -71,7 +72,7 @@ def draw(scene: Scene, view: View, place: GameOver) -> None:
 def draw_past_game(scene: Scene, view: View, place: PastGameScreen) -> None:
     """Draw a past game's recap. The current game goes on behind it."""
     buttons, body = heading(scene, view, _("Game {game}").format(game=place.number)).bottom(58)
-    _recap(scene, body, of_the_past_game(view))
+    _draw_recap(scene, body, of_the_past_game(view))
     reopen, done = buttons.columns(2, 10)
     if place.number != view.snapshot.number:
         note = _("puts the running game away") if view.playing else ""
@@ -80,8 +81,8 @@ def draw_past_game(scene: Scene, view: View, place: PastGameScreen) -> None:
     scene.button("done", done, _("Back to the table"), Home(), primary=True)
 
 
-def _recap(scene: Scene, body: Rect, view: View) -> None:
-    told = recap(view)
+def _draw_recap(scene: Scene, body: Rect, view: View) -> None:
+    told = recap_of(view)
     banner, body = body.top(78)
     dice, helpers = body.columns(2)
     _banner(scene, banner, view, told)
@@ -141,7 +142,7 @@ def of_the_past_game(view: View) -> View:
     )
 
 
-def recap(view: View) -> Recap:
+def recap_of(view: View) -> Recap:
     state, snapshot = view.state, view.snapshot
     rows = [
         RecapRow(
@@ -158,7 +159,7 @@ def recap(view: View) -> Recap:
     facts = " · ".join(filter(None, (_duration(playing_seconds(view.head)), length(state.tally))))
     cards, sevens = (helpers_used(state)[tile] for tile in (HILDA, THOROLF))
     hilda = ngettext("Hilda gave {count} card", "Hilda gave {count} cards", cards).format(count=cards)
-    thorolf = _("Thorolf helped on {count} of {all} sevens").format(count=sevens, all=state.tally[7 - 2])
+    thorolf = _("Thorolf helped on {count} of {all} sevens").format(count=sevens, all=state.sevens)
     return Recap(outcome, facts, rows, (hilda, thorolf))
 
 

@@ -96,4 +96,5 @@ def _tour(folder: Path, display: dict[str, str]) -> list[float]:
 
 def _row(title: str, few: float, many: float, *, has_target: bool = True) -> str:
     verdict = f"{TARGET}x" if many / few <= TARGET else f"{TARGET}x, **missed**"
-    return f"| {title} | {few * 1000:.0f} ms | {many * 1000:.0f} ms | {many / few:.2f}x | {verdict if has_target else ''} |"
+    figures = f"{few * 1000:.0f} ms | {many * 1000:.0f} ms | {many / few:.2f}x"
+    return f"| {title} | {figures} | {verdict if has_target else ''} |"

@@ -59,7 +59,7 @@ class Subject:
     def roll(self, chance: random.Random) -> float:
         """Seconds from the line's last byte to its frame. It is never a 7, so Hilda is called each time."""
         first = chance.randint(1, 6)
-        second = chance.choice([touch_input for touch_input in range(1, 7) if first + touch_input != 7])
+        second = chance.choice([face for face in range(1, 7) if first + face != 7])
         time.sleep(chance.uniform(0.1, 0.2))  # at no fixed point of the window's loop
         self._rolls += 1
         sent = time.monotonic()

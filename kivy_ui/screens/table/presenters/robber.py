@@ -70,7 +70,7 @@ def is_newly_in_doubt(head: Step) -> bool:
     if not (roll and roll.before) or verdict(state) == Verdict(HILDA, seat, "robber"):
         return True
     before = roll.before.state
-    was_asked = holder_in_doubt(before) == seat and before.tally[7 - 2] == state.tally[7 - 2]
+    was_asked = holder_in_doubt(before) == seat and before.sevens == state.sevens
     return not (was_asked and robber.doubtful_numbers(state, seat) <= robber.doubtful_numbers(before, seat))
 
 
