@@ -72,7 +72,8 @@ class App:
             return False
         before, self.snapshot = self.snapshot, self._snapshots.get()
         self.announcer.follow(before, self.snapshot)
-        if self.status.half_roll:  # the devices' own news of its end would come a frame or more later
+        # A roll ends a half roll, or the wait for a tower's first line. Its own news would come a frame late.
+        if self.status.half_roll or self.status.tower.state == "waiting":
             self._devices_changed.set()
         return True
 
