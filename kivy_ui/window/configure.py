@@ -8,7 +8,7 @@ from typing import Any
 from companion.errors import UserError
 from companion.i18n import _
 
-FRAMES_A_SECOND = 50
+FRAMES_A_SECOND = 44  # Kivy sleeps for 11/15 of each period, so this gives a display's 60 frames a second
 _ANYWHERE_ON_DISPLAY = 0x1FFF0000  # SDL_WINDOWPOS_UNDEFINED_MASK, to which a display's number is added
 
 
