@@ -1,4 +1,4 @@
-"""Runs the two nets. `scripts/dice_nets` says what they are made of, and trains them."""
+"""Runs the two nets. `scripts/training/dice_nets` defines and trains them."""
 
 import math
 from pathlib import Path
