@@ -9,10 +9,9 @@ from companion.play import gestures
 from companion.play.aim import moved_on
 from companion.play.commands import Command
 from companion.rules import events as e
-from companion.rules.board import edit_hex, first_desert, robbed_land
+from companion.rules.board import edit_hex, first_desert, require_board, robbed_land
 from companion.rules.island.maps import BARREN
-from companion.rules.refusal import Refusal
-from companion.rules.state import Board, State
+from companion.rules.state import State
 
 MOST = 99  # Knights, or other points
 
@@ -121,14 +120,14 @@ class PlaceStartingSettlement(Move, frozen=True):
 
     def still_holds(self, seen: State, now: State) -> bool:
         """If one was taken back in the meantime, this would go to an earlier seat."""
-        return _board(seen).buildings.items() <= _board(now).buildings.items()
+        return require_board(seen).buildings.items() <= require_board(now).buildings.items()
 
 
 class TurnTheMap(Move, frozen=True):
     adds_up = True
 
     def events(self, state: State) -> Sequence[e.Event]:
-        return [e.TurnMap((_board(state).degrees + 30) % 360)]
+        return [e.TurnMap((require_board(state).degrees + 30) % 360)]
 
 
 class ChangeHex(Move, frozen=True):
@@ -144,22 +143,16 @@ class ChangeHex(Move, frozen=True):
     adds_up = is_undated = True
 
     def events(self, state: State) -> Sequence[e.Event]:
-        land = _board(state).lands.get(self.place)
+        land = require_board(state).lands.get(self.place)
         if land is None and self.terrain:
             return [e.FindHex(self.place, self.terrain)]
         if land is None:
             raise moved_on()
         terrain = self.terrain or land.terrain
         edit = e.EditHex(self.place, terrain, None if terrain in BARREN else self.number or land.number)
-        board = _board(edit_hex(state, edit))
+        board = require_board(edit_hex(state, edit))
         stands_on, desert = robbed_land(board), first_desert(board.lands)
         has_lost_his_desert = state.robber.is_on_the_desert and not (
             stands_on and stands_on.terrain == "desert"
         )
         return [edit, e.Robber(desert)] if desert and has_lost_his_desert else [edit]
-
-
-def _board(state: State) -> Board:
-    if not state.board:
-        raise Refusal("no_board")
-    return state.board

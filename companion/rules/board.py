@@ -113,7 +113,7 @@ def lay_board(state: State, event: e.LayBoard) -> State:
 
 def drop_board(state: State, event: e.DropBoard) -> State:
     """Remove the board. What the board knew of each player's numbers goes on serving Hilda."""
-    _board(state)
+    require_board(state)
     state = robber.without_the_board(state)
     for seat in state.seats:
         state = state.with_numbers(seat, robber.numbers_of_seat(state, seat))
@@ -127,7 +127,7 @@ def edit_hex(state: State, event: e.EditHex) -> State:
 
 
 def find_hex(state: State, event: e.FindHex) -> State:
-    lands = _board(state).lands
+    lands = require_board(state).lands
     if event.hex in lands:
         raise Refusal("on_the_map", place=list(event.hex))
     if len(lands) >= e.MAX_HEXES:
@@ -136,11 +136,11 @@ def find_hex(state: State, event: e.FindHex) -> State:
 
 
 def turn_map(state: State, event: e.TurnMap) -> State:
-    return replace(state, board=replace(_board(state), degrees=event.degrees))
+    return replace(state, board=replace(require_board(state), degrees=event.degrees))
 
 
 def build(state: State, event: e.Build) -> State:
-    board = _board(state)
+    board = require_board(state)
     if not _touches(board, event.corner):
         raise Refusal("off_the_map", place=list(event.corner))
     buildings = board.buildings.with_entry(event.corner, Building(event.seat, event.piece))
@@ -150,7 +150,7 @@ def build(state: State, event: e.Build) -> State:
 
 
 def remove(state: State, event: e.Remove) -> State:
-    buildings = _board(state).buildings
+    buildings = require_board(state).buildings
     if event.corner not in buildings:
         raise Refusal("nothing_built")
     return state.with_board(buildings=buildings.without(event.corner))
@@ -163,31 +163,32 @@ def move_robber(state: State, event: e.Robber) -> State:
 
 
 def set_knights(state: State, event: e.Knights) -> State:
-    _board(state)
+    require_board(state)
     return with_knights(state, event.seat, event.count).with_roll(has_a_knight=True)
 
 
 def set_points(state: State, event: e.Points) -> State:
-    _board(state)
+    require_board(state)
     return state.with_player(event.seat, other_points=event.count)
 
 
 def set_longest_road(state: State, event: e.LongestRoad) -> State:
-    return replace(state, board=replace(_board(state), longest_road=event.seat))
+    return replace(state, board=replace(require_board(state), longest_road=event.seat))
 
 
 def _touches(board: Board, corner: e.Corner) -> bool:
     return any(place in board.lands for place in hexes_at(corner))
 
 
-def _board(state: State) -> Board:
+def require_board(state: State) -> Board:
+    """The game's board, or a Refusal if it has none."""
     if not state.board:
         raise Refusal("no_board")
     return state.board
 
 
 def _board_with(state: State, place: e.Hex) -> Board:
-    board = _board(state)
+    board = require_board(state)
     if place not in board.lands:
         raise Refusal("off_the_map", place=list(place))
     return board

@@ -22,9 +22,8 @@ class Summary(Struct, frozen=True):
     began: str  # a date, or "" where the record has none or the clock was not set
     # An earlier release stored neither of these. They are filled in soon after a start.
     uses: dict[str, int] = {}  # of each helper
-    opening: int | None = (
-        None  # a checksum of its first events, or of those of the game that it is a stage of
-    )
+    # A checksum of its first events, or of those of the game that it is a stage of.
+    opening: int | None = None
 
 
 def summarise(timeline: Timeline) -> Summary:

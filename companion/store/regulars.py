@@ -1,13 +1,16 @@
 """Finding, renaming, merging and removing regulars, and taking that back. No game's record is rewritten."""
 
 import unicodedata
+from collections.abc import Iterator
 from functools import lru_cache
+from itertools import count
 from typing import Any, Literal
 
 from msgspec.structs import replace
 
 from companion.errors import UserError
 from companion.i18n import _
+from companion.rules.events import MAX_NAME
 from companion.store.shelf import Regular, RegularChange, Shelf
 
 FIRST_REVISION = 2  # 0 is a regular who was never changed, and 1 a change from a shelf of format 1
@@ -17,6 +20,11 @@ FIRST_REVISION = 2  # 0 is a regular who was never changed, and 1 a change from 
 def name_key(name: str) -> str:
     """The name without its letter case, spacing and coding of accents. Names with one key are one name."""
     return " ".join(unicodedata.normalize("NFC", name).casefold().split())
+
+
+def numbered_names(name: str) -> Iterator[str]:
+    """The names to try in turn when this one is taken: "Jan (2)", "Jan (3)" and so on."""
+    return (f"{name[: MAX_NAME - 6]} ({number})" for number in count(2))
 
 
 def after_merges(shelf: Shelf, regular_id: str) -> Regular:

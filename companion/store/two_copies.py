@@ -40,9 +40,7 @@ class TwoCopies:
         self._behind: set[int] = set()  # games whose entry or file may lack something of their head
         self._deleted: set[int] = set()
         self._half_deleted: set[int] = set()
-        self._damaged_files: dict[
-            Path, int | None
-        ] = {}  # damaged files of the second copy, and whose they are
+        self._damaged_files: dict[Path, int | None] = {}  # of the second copy, each with its game
         self._unchecked: set[int] = set()
         self._structure_checked = False
         self._is_compared = False

@@ -32,15 +32,11 @@ def regular_button(
     if note:
         words, below = words.centred(words.w, 48).top(27, 0)
         scene.text(below, note, 16, paint.soft or paint.ink, squeeze=0.6)
-    scene.text(words, label(regular), 20, paint.ink, bold=True, squeeze=0.4)
+    scene.text(words, short_name(regular.name), 20, paint.ink, bold=True, squeeze=0.4)
 
 
 def everybody(view: View) -> tuple[Standing, ...]:
     return view.snapshot.totals.regulars if view.snapshot.totals else ()
-
-
-def label(regular: Standing) -> str:
-    return short_name(regular.name)
 
 
 def record(regular: Standing) -> str:

@@ -1,12 +1,17 @@
 """Joins a backup's regulars to those who are here, and brings their renames, merges and removals along."""
 
 from collections.abc import Callable, Collection, Iterator, Mapping
-from itertools import count
 
 from msgspec.structs import replace
 
-from companion.rules.events import MAX_NAME
-from companion.store.regulars import after_merges, game_together, listed_as, name_key, with_regular
+from companion.store.regulars import (
+    after_merges,
+    game_together,
+    listed_as,
+    name_key,
+    numbered_names,
+    with_regular,
+)
 from companion.store.seats import link_of, new_id
 from companion.store.shelf import Regular, RegularChange, SeatLink, Shelf
 
@@ -121,7 +126,6 @@ def _with_each_name_once(shelf: Shelf) -> Shelf:
     for regular in [regular for regular in shelf.regulars.values() if regular.is_listed]:
         first = firsts.setdefault(name_key(regular.name), regular.id)
         if first != regular.id:
-            numbered = (f"{regular.name[: MAX_NAME - 6]} ({number})" for number in count(2))
-            name = next(name for name in numbered if not listed_as(shelf, name))
+            name = next(name for name in numbered_names(regular.name) if not listed_as(shelf, name))
             shelf = _joined(shelf, regular.id, first) or with_regular(shelf, replace(regular, name=name))
     return shelf

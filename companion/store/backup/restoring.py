@@ -8,7 +8,7 @@ from companion.rules.summary import Summary
 from companion.store.backup.layout import Backup
 from companion.store.backup.regulars import with_regulars_of
 from companion.store.games import StoredGames
-from companion.store.maps import with_map
+from companion.store.maps import hexes_of, with_map
 from companion.store.record import begins_with, start_checksum
 from companion.store.shelf import MOST_MAPS, Shelf
 
@@ -20,9 +20,8 @@ class Restored(NamedTuple):
 
 
 class RestorePlan(NamedTuple):
-    games: dict[
-        int, tuple[list[str], Summary]
-    ]  # to be saved, by their numbers here. The current one is last.
+    # To be saved, by their numbers here. The current one is last.
+    games: dict[int, tuple[list[str], Summary]]
     shelf: Shelf
     restored: Restored
 
@@ -45,8 +44,8 @@ def planned_restore(backup: Backup, stored: StoredGames, shelf: Shelf) -> Restor
         games[current] = games.pop(current) if current in games else (here[current], summaries[current])
 
     # A map is known by what is on it, since its name gets a number wherever another map has that name.
-    known = {frozenset(saved.lands) for saved in shelf.maps}
-    maps = [saved for saved in backup.shelf.maps if saved.lands and frozenset(saved.lands) not in known]
+    known = {hexes_of(saved) for saved in shelf.maps}
+    maps = [saved for saved in backup.shelf.maps if saved.lands and hexes_of(saved) not in known]
     fitting = maps[: max(0, MOST_MAPS - len(shelf.maps))]
     joined = with_regulars_of(shelf, backup.shelf, numbers, added)
     for saved in reversed(fitting):

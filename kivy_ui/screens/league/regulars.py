@@ -39,7 +39,7 @@ def draw(scene: Scene, view: View, place: Regulars) -> None:
     title = _("Regulars")
     if place.merging:
         title = _("Who is {name} really?").format(name=printable(place.merging.name))
-    has_changes = place.purpose == "manage" and bool(last_changes(view.snapshot.shelf))
+    has_changes = place.purpose == "manage" and _has_changes(view, place)
     rows = ROWS - has_changes
     body, page = paged_heading(
         scene, view, title, place.page, lambda page: replace(place, page=page), len(known), COLUMNS * rows

@@ -14,7 +14,7 @@ from kivy_ui.intents import Change
 from kivy_ui.parts.buttons import ROW, one_of
 from kivy_ui.parts.charts import Bar, Chart, chart_panel, column_chart, row_chart
 from kivy_ui.parts.heading import heading
-from kivy_ui.parts.regulars import everybody, label
+from kivy_ui.parts.regulars import everybody, short_name
 from kivy_ui.scene.scene import Scene
 from kivy_ui.screens.league.places import Statistics
 from kivy_ui.screens.registry import screen
@@ -91,7 +91,9 @@ def _charts(view: View, tab: str) -> list[Chart]:
 
 def _over_all_games(view: View) -> list[Chart]:
     keenest = sorted(everybody(view), key=lambda one: (one.games, one.wins), reverse=True)[:MOST_BARS]
-    wins = [Bar(label(one), one.wins, f"{one.wins} / {one.games}", colour=one.colour) for one in keenest]
+    wins = [
+        Bar(short_name(one.name), one.wins, f"{one.wins} / {one.games}", colour=one.colour) for one in keenest
+    ]
     uses = Counter(view.snapshot.totals.uses if view.snapshot.totals else {})
     return [Chart(_("Wins, out of games"), wins), _by_helper(uses)] if wins else [_by_helper(uses)]
 

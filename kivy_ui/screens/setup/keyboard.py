@@ -24,7 +24,7 @@ from kivy_ui.intents import (
 )
 from kivy_ui.parts.buttons import ROW
 from kivy_ui.parts.heading import corner, heading
-from kivy_ui.parts.regulars import everybody, label, merging
+from kivy_ui.parts.regulars import everybody, merging, short_name
 from kivy_ui.scene import icons
 from kivy_ui.scene.rect import Rect
 from kivy_ui.scene.scene import Intent, Scene
@@ -73,7 +73,7 @@ def draw(scene: Scene, view: View, place: Keyboard) -> None:
     top, keys = heading(scene, view, _("Name and colour"), reserve=width).top(62, 12)
     for cell, regular in zip(corner(scene, width).columns(len(known)), known, strict=True):
         choose = partial(name_given, view, place, regular.name)
-        scene.button(f"regular:{regular.name}", cell, label(regular), choose, chosen=True)
+        scene.button(f"regular:{regular.name}", cell, short_name(regular.name), choose, chosen=True)
     colours, field = top.right(6 * ROW + 30, 12)
     paint = PLAYERS[place.colour]
     scene.box(field, paint.fill)
