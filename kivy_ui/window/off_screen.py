@@ -42,6 +42,7 @@ class OffScreen:
                 "upside_down": mark.upside_down,
                 "size": painter.fit(mark).size * painter.scale,
                 "clipped": painter.fit(mark).clipped,
+                "condensed_to": self._condensed_to(mark),
                 "lines": [self._from_top(place) for _texture, place in painter.lines(mark)],
             }
             for mark in scene.marks
@@ -56,6 +57,11 @@ class OffScreen:
             target.id: self._from_top(painter.pixels(target.rect)) for target in scene.targets if target.snaps
         }
         return {"texts": texts, "targets": targets, "map": on_the_map}
+
+    def _condensed_to(self, mark: Text) -> float:
+        """The share of its natural width that the text's narrowest piece is left with."""
+        shares = (place.w / texture.width for texture, place in self.painter.lines(mark))
+        return round(min(shares, default=1), 2)
 
     def _from_top(self, place: Pixels) -> list[int]:
         return [place.x, self.painter.size[1] - place.y - place.h, place.w, place.h]
