@@ -31,14 +31,15 @@ from kivy_ui.place import Place
 from kivy_ui.scene.scene import Intent
 from kivy_ui.screens.board.sketch import sketch_on_show
 from kivy_ui.screens.hardware.places import FirstCheck, Hardware, StickScreen, Teaching
-from kivy_ui.screens.menu.places import Menu, Troubles
+from kivy_ui.screens.menu.places import Troubles
 from kivy_ui.screens.registry import screen_of
+from kivy_ui.screens.table.places import Table
 from kivy_ui.screens.table.presenters.answers import exchange
 from kivy_ui.screens.table.presenters.call import Call
 from kivy_ui.screens.table.presenters.clock import last_played, turn_seconds
 from kivy_ui.screens.table.presenters.player import why_not
 from kivy_ui.screens.table.presenters.stage import needs_the_screen, stage
-from kivy_ui.view import View
+from kivy_ui.view import LAYOUT, View
 
 log = logging.getLogger(__name__)
 MOST_CONSEQUENCES = 2  # of a late entry; more would not be read
@@ -106,7 +107,7 @@ class Controller:
         if now - self._called_at < CALL_SECONDS and not view.stack:
             return False
         self._called_at = now
-        shown = stage(view).shown if view.playing and not view.stack else None
+        shown = stage(view).shown if isinstance(view.place, Table) else None
         if isinstance(shown, Call):
             self.do(i.PutAside(shown.id))
             self.surprised_at = now
@@ -115,7 +116,7 @@ class Controller:
     def look_around(self) -> bool:
         """Read what changes with no news of it, and say whether anything has. Call this every second."""
         before, app = self.view, self.app
-        sticks = app.sticks() if isinstance(before.place, Menu | StickScreen) else before.sticks
+        sticks = app.sticks() if isinstance(before.place, StickScreen) else before.sticks
         is_heard = isinstance(before.place, Hardware | FirstCheck)
         cards, has_played = (
             (app.sound_cards(), app.has_played()) if is_heard else (before.sound_cards, before.has_played)
@@ -174,7 +175,7 @@ class Controller:
             case i.Say():
                 self.change(notice=intent)
             case i.Focus(call):
-                self.change(focus=call, put_aside=view.put_aside - {call})
+                self.change(focus=call, put_aside=view.put_aside - {call}, dismissed=view.dismissed - {call})
                 self._called_at = self.app.clock()
             case i.PutAside(call):
                 self.change(focus=None, put_aside=view.put_aside | {call})
@@ -184,6 +185,8 @@ class Controller:
                 self.change(reports_read=view.reports_read | names)
             case i.Redraft(draft):
                 self.change(draft=draft)
+            case i.FaceTheOtherSide():
+                self.change(was_tapped_from_afar=not view.was_tapped_from_afar)
             case i.Lock():
                 self.change(locked=True, stack=(), covered=())
             case _:
@@ -255,14 +258,19 @@ class Controller:
         """Put the table over whatever is open."""
         view = self.view
         self.change(
-            stack=(), covered=(*(place for place in view.covered if place not in view.stack), *view.stack)
+            stack=(),
+            covered=(*(place for place in view.covered if place not in view.stack), *view.stack),
+            covered_was_turned=view.is_turned if view.stack else view.covered_was_turned,
+            dismissed=view.dismissed | {LAYOUT},
         )
 
     def _uncover(self) -> None:
         """Bring back what was open, once the table has nothing more to ask."""
         view = self.view
         if view.covered and not view.stack and not needs_the_screen(view):
-            self.change(stack=view.covered, covered=(), rolled_away=True)
+            self.change(
+                stack=view.covered, covered=(), rolled_away=True, was_tapped_from_afar=view.covered_was_turned
+            )
 
     def _must_be_seen(self, before: Snapshot, after: Snapshot) -> bool:
         """Whether the dice have brought a call or a question. One that a tap brings can wait."""

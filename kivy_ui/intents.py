@@ -93,6 +93,10 @@ class ChangeSettings(Intent, frozen=True):
     changes: Mapping[str, object]
 
 
+class FaceTheOtherSide(Intent, frozen=True):
+    """Turn the open screen to the other side of the table."""
+
+
 class Lock(Intent, frozen=True):
     pass
 

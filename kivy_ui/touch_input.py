@@ -108,6 +108,7 @@ class TouchInput:
             return target if self._holding_since is not None else None
         if not target or view.place != self.controller.view.place:  # that screen has gone
             return None
+        self.controller.change(was_tapped_from_afar=target.is_far)
         if target.drag:
             self._dragging = _Dragging(target.drag, ())
             self.move(x, y)

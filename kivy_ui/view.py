@@ -16,7 +16,9 @@ from kivy_ui.intents import Say
 from kivy_ui.place import Place
 from kivy_ui.screens.league.places import GameOver
 from kivy_ui.screens.setup.places import Seating
-from kivy_ui.screens.table.places import Table
+from kivy_ui.screens.table.places import Layout, Table
+
+LAYOUT = "layout"  # once that is dismissed, a game that was put away shows its table
 
 
 class View(NamedTuple):
@@ -27,6 +29,8 @@ class View(NamedTuple):
     can_shut_down: bool = False
     stack: tuple[Place, ...] = ()  # over the home screen
     covered: tuple[Place, ...] = ()  # what was open when a call came. It comes back afterwards.
+    was_tapped_from_afar: bool = False  # the last tap was on something that faces the far side
+    covered_was_turned: bool = False
     draft: Draft = Draft()
     notice: Say | None = None
     focus: str | None = None  # the call that a player brought to the stage
@@ -54,7 +58,14 @@ class View(NamedTuple):
     def home(self) -> Place:
         if not self.has_game:
             return Seating()
-        return GameOver() if self.state.ended else Table()
+        if self.state.ended:
+            return GameOver()
+        return Layout() if self.last_played and LAYOUT not in self.dismissed else Table()
+
+    @property
+    def is_turned(self) -> bool:
+        """Whether the open screen faces the far side of the table."""
+        return self.settings.screen.face_to_face and self.was_tapped_from_afar and bool(self.stack)
 
     @property
     def place(self) -> Place:

@@ -10,10 +10,9 @@ from companion.i18n import _
 from companion.rules.summary import each_once
 from companion.store.reading import read_shelf, read_summaries
 from companion.store.seats import with_names_of_today
-from companion.words.games import length, outcome, verdict
-from companion.words.names import player_name
+from companion.words.games import length, outcome, roster, verdict
 
-_KEYS = ("players", "tally", "ended", "winner", "began")
+_KEYS = ("players", "tally", "ended", "winner", "points", "began")
 
 
 def run(args: Namespace) -> int:
@@ -25,7 +24,7 @@ def run(args: Namespace) -> int:
             told = {"game": number, "current": number == current} | {key: getattr(game, key) for key in _KEYS}
             print(msgspec.json.encode(told).decode())
         else:
-            names = ", ".join(map(player_name, game.players))
+            names = roster(game)
             mark = "*" if number == current else " "
             print(f"{mark}{number:4}  {game.began:10}  {names}; {length(game.tally)}; {outcome(game)}")
     if not args.json:

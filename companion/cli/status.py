@@ -22,7 +22,7 @@ def run(args: Namespace) -> int:
 
 
 def _in_words(state: State) -> list[str]:
-    lines = [tell(e.End(state.winner), state) if state.ended else tell_turn(state)]
+    lines = [tell(e.End(state.winner, state.final_points), state) if state.ended else tell_turn(state)]
     if state.roll:
         lines.append(tell(e.Roll(), state))
     for seat in state.seats:

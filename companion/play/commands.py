@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from companion.play.doubt import Answer, Doubt
 from companion.play.late_taps.when import Date, Unsure
-from companion.rules.events import Event
+from companion.rules.events import End, Event
 from companion.store.backup.layout import Backup
 
 
@@ -75,6 +75,14 @@ class Reopen(OnStoredGame, frozen=True):
 
 class LookAt(OnStoredGame, frozen=True):
     """Put a stored game into the snapshot. The current game stays the current one."""
+
+
+class EndStoredGame(OnStoredGame, frozen=True):
+    """Give a stored game this result, or correct the one that it has."""
+
+    end: End
+
+    adds_up = True
 
 
 class Export(OnStoredGame, frozen=True):

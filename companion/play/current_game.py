@@ -65,15 +65,22 @@ class CurrentGame:
         game = opened
         if game.is_cut_short:  # play goes on in a copy, so that the rest of the record is not lost
             game = self.store.new_game(game.timeline, game.lines[: len(game.timeline.events)])
-        events = _stamped(gesture, source, self.play_seconds)
-        lines = checked_lines(events)
-        _check_room(len(game.lines) + len(lines), game.size + size_of(lines))
-        game.timeline.add(*events)
-        game.extend(lines)
+        _add(game, _stamped(gesture, source, self.play_seconds))
         self.take_a_break(False)
         if game is not opened:  # the copy has taken the timeline with it
             opened.timeline = restore(opened.lines) or opened.timeline
         self.store.save(game)
+
+    def end_stored_game(self, number: int, end: e.End) -> None:
+        """Give any stored game this result. The current game stays the current one."""
+        if number == self.number:
+            self.submit([end])
+            return
+        game = self.store.load(number)
+        if game.is_cut_short:
+            raise UserError(_("Part of this game could not be read. It stands at its last good move."))
+        _add(game, _stamped([end], "touch", game.timeline.events[-1].play_seconds))
+        self.store.save_beside(game)
 
     def undo(self, source: str = "touch") -> None:
         if self.timeline and (steps := self.timeline.position.to_undo()):
@@ -116,14 +123,24 @@ class CurrentGame:
         self.play_clock = PlayClock(self._clock() - played)
 
 
+def _add(game: LoadedGame, events: Sequence[e.Event]) -> None:
+    """Play all of the events and add them to the game's record, or none."""
+    lines = checked_lines(events)
+    _check_room(len(game.lines) + len(lines), game.size + size_of(lines))
+    game.timeline.add(*events)
+    game.extend(lines)
+
+
 def _check_room(events: int, size: int) -> None:
     if not fits(events, size):
         raise UserError(_("This game's record is full. Start a new game; this one stays under Past games."))
 
 
-def _stamped(gesture: Sequence[e.Event], source: str, seconds: float) -> list[e.Event]:
+def _stamped(gesture: Sequence[e.Event], source: str, seconds: float | None) -> list[e.Event]:
     at = datetime.now().astimezone().isoformat(timespec="seconds")  # local, since it gives the game its date
     return [
-        replace(event, at=at, source=source, play_seconds=round(seconds, 1), same_gesture=index > 0)
+        replace(
+            event, at=at, source=source, play_seconds=seconds and round(seconds, 1), same_gesture=index > 0
+        )
         for index, event in enumerate(gesture)
     ]

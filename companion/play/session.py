@@ -260,7 +260,10 @@ class Session:
             case c.Reopen(number):
                 self._game.reopen(number)
             case c.LookAt(number):
-                self._looked_at = PastGame(number, store.load(number).timeline.position.head)
+                self._look_at(number)
+            case c.EndStoredGame(number, end):
+                self._game.end_stored_game(number, end)
+                self._look_at(number)
             case c.Export(number):
                 store.export(number)
             case c.Delete(number):
@@ -271,6 +274,10 @@ class Session:
                 self._game.resume()
                 if restored.maps_left_out:
                     raise UserError(tell_maps_left_out(restored.maps_left_out))
+
+    def _look_at(self, number: int) -> None:
+        timeline = self._store.load(number).timeline
+        self._looked_at = PastGame(number, timeline.position.head, tuple(timeline.events))
 
     def _change_the_shelf(self, command: OnTheShelf) -> None:
         try:

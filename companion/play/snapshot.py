@@ -28,6 +28,7 @@ class Outcome(NamedTuple):
 class PastGame(NamedTuple):
     number: int
     head: Step
+    events: tuple[Event, ...]
 
 
 class Snapshot(NamedTuple):

@@ -24,7 +24,6 @@ SHORTEST_BREAK_SECONDS, TURNS_IN_A_BREAK = 4 * 60, 4
 class Tallies:
     """One player's counts."""
 
-    sevens: int = 0
     turn_seconds: list[float] = field(default_factory=list)
     hilda_passed: int = 0
     collected: int = 0
@@ -36,8 +35,11 @@ class Tallies:
 
 
 def playing_seconds(head: Step) -> float:
-    """The time from the first roll to the last move. A turn with a break in it counts as a median one."""
-    story = [step.event for step in head.story()]
+    """The time from the first roll to the game's end. A turn with a break in it counts as a median one."""
+    steps = (
+        step for step in head.story() if not (step.before and step.before.state.ended and step.state.ended)
+    )
+    story = [step.event for step in steps]
     marks = story[:1] + [event for event in story[1:] if isinstance(event, e.Roll)]
     gaps = [
         seconds for later, earlier in pairwise(marks) if (seconds := _seconds_between(earlier, later)) > 0
@@ -62,7 +64,6 @@ def tallies(head: Step) -> list[Tallies]:
         if not isinstance(step.event, e.Roll) or not step.before or not closed.roll:
             continue
         roller = players[turns.seat_of(closed, closed.roll.turn) - 1]
-        roller.sevens += closed.roll.total == 7
         if following and (seconds := _seconds_between(step.event, following)) > 0:
             roller.turn_seconds.append(seconds)
         if following and (seat := _passed_up_hilda(closed, head.state)) and seat not in collectors:

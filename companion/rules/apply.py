@@ -59,6 +59,8 @@ def apply(state: State, event: e.Event, *, stored: bool = False) -> State:
     if isinstance(event, e.Use) and event.turn_passed and (turn := turns.passed_turn(state, event.seat)):
         return _use_in_passed_turn(state, event, turn, stored)
     after = _EFFECTS[type(event)](state, event)
+    if isinstance(event, e.End) and event.points and not after.final_points and not stored:
+        raise Refusal("final_points", players=len(state.players), most=e.MOST_POINTS)
     timed = isinstance(event, e.Use) and not event.anyway and not stored
     if timed and seat and (code := play.why_not_now(state, seat)):
         raise Refusal(code, seat=seat, tile=state.player(seat).tile)

@@ -9,6 +9,8 @@ FORMAT = 1
 MAX_NAME = 100
 MAX_HEXES = 200
 MOST_ROLLS_AGO = 12
+MOST_PLAYERS = 6
+MOST_POINTS = 99
 
 Colour = Literal["red", "blue", "white", "orange", "green", "brown"]
 FiveSix = Literal["paired", "special_build"]
@@ -69,7 +71,7 @@ class Land(Struct, frozen=True, omit_defaults=True):
 
 class Start(Event, frozen=True, tag="start"):
     format: int
-    players: Annotated[tuple[Seated, ...], Meta(min_length=3, max_length=6)]
+    players: Annotated[tuple[Seated, ...], Meta(min_length=3, max_length=MOST_PLAYERS)]
     offer: tuple[str, ...]
     five_six: FiveSix = "paired"
     new_helper_wakes: Waking = "own_turn"
@@ -170,6 +172,16 @@ class Rewind(Event, frozen=True, tag="rewind"):
 
 class End(Event, frozen=True, tag="end"):
     winner: int | None = None
+    # Everybody's final points, in seat order. Format 1 was released with this key free for any use, so
+    # whatever is no list of numbers counts as left out. In such a list, None stands for any other item.
+    points: Any = None
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        items = self.points[: MOST_PLAYERS + 1] if isinstance(self.points, list | tuple) else ()
+        has_a_number = any(type(item) in (int, float) for item in items)
+        points = tuple(item if type(item) is int else None for item in items)
+        force_setattr(self, "points", points if has_a_number else None)
 
 
 class Turn(BySeat, frozen=True, tag="turn"):

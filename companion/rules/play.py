@@ -37,6 +37,7 @@ def roll(state: State, event: e.Roll) -> State:
         turn_unsure=state.turn_unsure and _has_a_sleeping_caller(state, turn),
         ended=False,
         winner=None,
+        final_points=None,
     )
     if total == 7:
         state = robber.after_a_seven(state)
@@ -177,7 +178,17 @@ def end_turn(state: State, event: e.EndTurn) -> State:
 
 
 def end(state: State, event: e.End) -> State:
-    return replace(state, ended=True, winner=event.winner)
+    points = event.points if are_final_points(state, event.points) else None
+    return replace(state, ended=True, winner=event.winner, final_points=points)
+
+
+def are_final_points(state: State, points: tuple[int | None, ...] | None) -> bool:
+    """Whether these are points for each seat."""
+    return (
+        points is not None
+        and len(points) == len(state.players)
+        and all(count is not None and 0 <= count <= e.MOST_POINTS for count in points)
+    )
 
 
 def _spend(state: State, seat: int, turn: int, or_turn: int = 0) -> State:

@@ -94,6 +94,7 @@ class State(Struct, frozen=True):
     turn_unsure: bool = False  # Hilda or Thorolf came into a game that needed no rolls
     ended: bool = False
     winner: int | None = None
+    final_points: tuple[int, ...] | None = None  # in seat order, if the table gave them
 
     @property
     def seats(self) -> range:

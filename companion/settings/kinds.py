@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Callable
-from typing import NamedTuple, cast
+from typing import NamedTuple, cast, get_args
 
 from companion.errors import UserError
 from companion.i18n import _
+from companion.rules.events import Colour
 from hardware.gpio.wiring import PINS
 
 
@@ -88,6 +89,12 @@ def _area(value: object) -> tuple[int, ...]:
     raise UserError(_("Give left, top, right and bottom in percent, such as [10, 0, 90, 100]."))
 
 
+def _colours(value: object) -> tuple[object, ...]:
+    if not isinstance(value, list | tuple):
+        raise UserError(_('Give a list of colours, such as ["white", "orange"].'))
+    return tuple(dict.fromkeys(map(one_of(*get_args(Colour)).read, value)))
+
+
 def _percent(value: object) -> int:
     return cast(int, whole(0, 100).read(value))
 
@@ -142,6 +149,7 @@ SWITCH = Kind(_switch, (True, False))
 PORT = Kind(_port)
 CAMERA = Kind(_camera)
 AREA = Kind(_area)
+COLOURS = Kind(_colours)
 TAKE = Kind(_take)
 TEXT = Kind(_text)
 PATTERN = Kind(_pattern)

@@ -13,6 +13,7 @@ from companion.i18n import LANGUAGES
 from companion.settings.kinds import (
     AREA,
     CAMERA,
+    COLOURS,
     PATTERN,
     PIN,
     PORT,
@@ -83,6 +84,11 @@ class ScreenSettings(Struct, frozen=True):
     language: Annotated[str, one_of("auto", *LANGUAGES), '`"auto"` is the system\'s.'] = "auto"
     theme: Annotated[str, one_of("dark", "light")] = "dark"
     face_to_face: Annotated[bool, SWITCH, "For a screen that lies flat between the players."] = False
+    far_side: Annotated[
+        tuple[str, ...] | None,
+        COLOURS,
+        'Face to face, who sits across the table, such as `["white", "orange"]`. With none, the later seats.',
+    ] = None
     motion: Annotated[bool, SWITCH, "`false` stops tiles and calls from moving."] = True
     rotation: Annotated[
         int | None,

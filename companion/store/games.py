@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from companion.errors import UserError
 from companion.i18n import _
-from companion.rules.summary import Summary, summarise
+from companion.rules.summary import Summary, completed, summarise
 from companion.rules.timeline import Timeline
 from companion.store.database import current_of
 from companion.store.errors import StorageError, no_such_game
@@ -130,6 +130,15 @@ class StoredGames:
     def save_waiting(self) -> None:
         """Write every game that has unsaved moves. A failure is noted in `health`, and tried again."""
         self._fault = self._attempt(self._write_waiting)
+
+    def save_beside(self, game: LoadedGame) -> None:
+        """Write what is new in a game that is not in use, at once or not at all. The current one stays."""
+        self.save_waiting()
+        both = [game, self.in_use] if self.in_use else [game]
+        games = {one.number: (one.lines, self._summary(one)) for one in both}
+        if error := self._fault or self._attempt(partial(self._copies.save_all, games)):
+            raise error
+        self._catch_up_in(COPY_SECONDS)
 
     def import_game(self, timeline: Timeline, lines: list[str]) -> int:
         """Check and mend the whole folder, and then add a game at once or not at all.
@@ -262,8 +271,9 @@ class StoredGames:
     def _summary(self, game: LoadedGame) -> Summary:
         """A game's summary. The stored one is kept until a new move, since it may mark an earlier stage."""
         head = self._copies.heads.get(game.number) if self._copies.is_known else None
-        is_stored = head and head.lines == len(game.lines) and head.summary.opening is not None
-        return head.summary if head and is_stored else summarise(game.timeline)
+        if not head or head.lines != len(game.lines):
+            return summarise(game.timeline)
+        return head.summary if head.summary.is_complete else completed(head.summary, game.timeline)
 
     def _renumber(self) -> None:
         """Move games that were begun while the folder could not be read past the stored ones."""

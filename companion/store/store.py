@@ -89,6 +89,10 @@ class Store:
         """Write what is new in this game, and make it the current one."""
         self._games.save(game)
 
+    def save_beside(self, game: LoadedGame) -> None:
+        """Write what is new in another game than the current one."""
+        self._games.save_beside(game)
+
     def import_game(self, timeline: Timeline, lines: list[str]) -> int:
         """Add a record as the current game, and return its number."""
         return self._games.import_game(timeline, lines)
@@ -117,7 +121,7 @@ class Store:
         return MappingProxyType(self._linked)
 
     def totals(self) -> Totals:
-        """The regulars' games and wins, and the other sums, as of the last `summaries`."""
+        """The regulars, the league and the sums, as of the last `summaries`."""
         self._count_games()
         return self._counter.totals(self.shelf)
 

@@ -1,4 +1,4 @@
-"""What all the stored games add up to: each regular's games and wins, the dice, and the helpers' uses."""
+"""What all the stored games add up to: the regulars, their league, the dice, and the helpers' uses."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from companion.rules.events import Colour
 from companion.rules.summary import Summary, copies_key, each_once
+from companion.store.league import Figures, League, Result, in_order_of_play
 from companion.store.regulars import after_merges
-from companion.store.shelf import SeatLink, Shelf
+from companion.store.shelf import Regular, SeatLink, Shelf
 
 _Played = tuple[str, int, int]  # a game's date and number, and minus the seat: the greatest is listed first
 _NEVER: _Played = "", 0, 0
@@ -19,7 +20,7 @@ class Standing(NamedTuple):
     id: str
     name: str
     colour: Colour  # the one that they took most often
-    games: int
+    games: int  # finished ones
     wins: int
 
 
@@ -27,6 +28,7 @@ class Totals(NamedTuple):
     regulars: tuple[Standing, ...]  # those who played last come first
     tally: tuple[int, ...]  # how often 2 to 12 came up
     uses: Mapping[str, int]  # of each helper
+    league: League
 
 
 def totals_of(shelf: Shelf, games: Mapping[int, Summary]) -> Totals:
@@ -42,10 +44,11 @@ class GameCounter:
         self._key_of: dict[int, object] = {}
         self._copies: dict[object, set[int]] = defaultdict(set)
         self._counted: dict[int, tuple[Summary, tuple[SeatLink, ...]]] = {}
-        self._played: dict[str, dict[int, _Played]] = defaultdict(dict)  # these four are by regular
+        self._played: dict[str, dict[int, _Played]] = defaultdict(dict)  # these three are by regular
         self._last: dict[str, _Played] = {}  # it may be of a game that no longer counts
         self._colours: dict[str, Counter[Colour]] = defaultdict(Counter)
-        self._wins: Counter[str] = Counter()
+        self._results: dict[int, Result] = {}
+        self._league: League | None = None  # of those results
         self._tally = [0] * 11
         self._uses: Counter[str] = Counter()
 
@@ -70,24 +73,28 @@ class GameCounter:
                 self._add(number, games[number], shelf.seats.get(number, ()))
 
     def totals(self, shelf: Shelf) -> Totals:
+        counts_as = {regular_id: after_merges(shelf, regular_id).id for regular_id in shelf.regulars}
+        if not self._league or self._league.people != counts_as:
+            self._league = League(in_order_of_play(self._results.values()), counts_as)
         people: dict[str, list[str]] = defaultdict(list)
-        for regular_id in shelf.regulars:
-            people[after_merges(shelf, regular_id).id].append(regular_id)
-        rows = [self._row(shelf, person, ids) for person, ids in people.items()]
+        for regular_id, person in counts_as.items():
+            people[person].append(regular_id)
+        rows = [self._row(shelf.regulars[person], ids, self._league) for person, ids in people.items()]
         rows.sort(key=lambda row: row[0], reverse=True)
         listed = tuple(standing for _last, standing in rows if shelf.regulars[standing.id].is_listed)
-        return Totals(listed, tuple(self._tally), dict(+self._uses))
+        return Totals(listed, tuple(self._tally), dict(+self._uses), self._league)
 
-    def _row(self, shelf: Shelf, person: str, ids: list[str]) -> tuple[_Played, Standing]:
-        """When the person last played, and their standing. `ids` are theirs and of those merged into them."""
-        regular = shelf.regulars[person]
-        games = sum(len(self._played[one]) for one in ids)
+    def _row(self, regular: Regular, ids: list[str], league: League) -> tuple[_Played, Standing]:
+        """When they last played, and their standing. `ids` are theirs and of those merged into them."""
         last = max(map(self._last_played, ids))
         colours = sum((self._colours[one] for one in ids), Counter[Colour]())
         _date, last_game, minus_seat = last
-        last_colour = self._counted[last_game][0].players[-minus_seat - 1].colour if games else regular.colour
+        last_colour = (
+            self._counted[last_game][0].players[-minus_seat - 1].colour if last_game else regular.colour
+        )
         usual = max([last_colour, *sorted(colours)], key=colours.__getitem__)
-        return last, Standing(person, regular.name, usual, games, sum(self._wins[one] for one in ids))
+        figures = league.figures.get(regular.id, Figures())
+        return last, Standing(regular.id, regular.name, usual, figures.games, figures.wins)
 
     def _last_played(self, regular_id: str) -> _Played:
         played, last = self._played[regular_id], self._last.get(regular_id, _NEVER)
@@ -98,6 +105,9 @@ class GameCounter:
     def _add(self, number: int, game: Summary, links: tuple[SeatLink, ...]) -> None:
         self._counted[number] = game, links
         self._sum_up(game, links, +1)
+        if game.ended:
+            self._results[number] = Result(number, game, tuple(link.regular for link in links))
+            self._league = None
         for seat, link in enumerate(links, 1):
             played = self._played[link.regular][number] = game.began, number, -seat
             self._last[link.regular] = max(played, self._last.get(link.regular, _NEVER))
@@ -106,13 +116,15 @@ class GameCounter:
         if number in self._counted:
             game, links = self._counted.pop(number)
             self._sum_up(game, links, -1)
+            if self._results.pop(number, None):
+                self._league = None
             for link in links:
                 self._played[link.regular].pop(number, None)
 
     def _sum_up(self, game: Summary, links: tuple[SeatLink, ...], sign: int) -> None:
         self._tally = [so_far + sign * rolls for so_far, rolls in zip(self._tally, game.tally, strict=True)]
-        for tile, uses in game.uses.items():
-            self._uses[tile] += sign * uses
-        for seat, (player, link) in enumerate(zip(game.players, links, strict=False), 1):
+        for helpers in game.helpers:
+            for tile, uses in helpers.items():
+                self._uses[tile] += sign * uses
+        for player, link in zip(game.players, links, strict=False):
             self._colours[link.regular][player.colour] += sign
-            self._wins[link.regular] += sign * (seat == game.winner)

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import closing
 from pathlib import Path
 
-from companion.rules.summary import Summary, summarise
+from companion.rules.summary import Summary, completed
 from companion.store.database import FILE_NAME, Database, Head, schema_version
 from companion.store.errors import StorageError, disk_errors
 from companion.store.files import FolderLock, move_aside
@@ -103,7 +103,7 @@ class TwoCopies:
         if not copy_is_sound(self._path, game, stored, copy, self._entry(game)):
             self._damaged_files[self._text_copy.file(game)] = game
         # A game with no copy yet, or with half a summary, waits for its slice.
-        if self._entry(game).copied_lines and self.heads[game].summary.opening is not None:
+        if self._entry(game).copied_lines and self.heads[game].summary.is_complete:
             self._unchecked.discard(game)
         return stored.lines
 
@@ -185,8 +185,8 @@ class TwoCopies:
 
     def _complete_summary(self, game: int, lines: list[str]) -> None:
         head = self.heads[game]
-        if head.summary.opening is None and (timeline := restore(lines)):
-            head = head._replace(summary=summarise(timeline))
+        if not head.summary.is_complete and (timeline := restore(lines)):
+            head = head._replace(summary=completed(head.summary, timeline))
             self.connect().save({game: (head, [])})
             self.heads[game] = head
             self.changed.add(game)

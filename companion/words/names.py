@@ -8,6 +8,7 @@ from companion.rules.events import Colour, Seated
 from companion.rules.state import Player, State
 from companion.rules.tiles import TILES
 
+LONGEST_NAME = 12  # that can be typed for a player. An imported one may be longer.
 COLOURS: dict[Colour, str] = {
     "red": N_("Red"),
     "blue": N_("Blue"),
@@ -50,6 +51,13 @@ def player_name(player: Player | Seated) -> str:
 
 def seat_name(state: State, seat: int) -> str:
     return player_name(state.player(seat))
+
+
+def with_points(names: Iterable[str], points: tuple[int, ...] | None) -> str:
+    """The names in a list, each with its points if there are any."""
+    if points:
+        names = (f"{name} ({count})" for name, count in zip(names, points, strict=True))
+    return ", ".join(names)
 
 
 def helper_name(state: State, seat: int) -> str:

@@ -9,7 +9,15 @@ from companion.rules.prompts import Prompt
 from companion.rules.state import State
 from companion.rules.step import Step
 from companion.rules.tiles import TILES
-from companion.words.names import TERRAINS, cards, helper_name, player_name, seat_name, tile_names
+from companion.words.names import (
+    TERRAINS,
+    cards,
+    helper_name,
+    player_name,
+    seat_name,
+    tile_names,
+    with_points,
+)
 
 # For each kind of event: its sentence in the history, and its name on the Undo button.
 _WORDS: dict[type[e.Event], tuple[str, str]] = {
@@ -51,6 +59,7 @@ _WORDS: dict[type[e.Event], tuple[str, str]] = {
     e.LongestRoad: (N_("Longest road: {name}"), N_("longest road")),
 }
 _CITY = (N_("{name} builds a city"), N_("city"))
+_SCORED = (N_("The game ends. Winner: {name}. Points: {points}"), N_("points"))
 _NOT_BLOCKED = (N_("{name}: the robber blocks no number"), N_("robber"))
 _PROMPTS = {
     "thorolf": N_("{name}: Thorolf acts before the robber"),
@@ -125,6 +134,8 @@ def tell_harvest(state: State) -> list[str]:
 def _words(event: e.Event) -> tuple[str, str]:
     if isinstance(event, e.Blocked) and not event.number:
         return _NOT_BLOCKED
+    if isinstance(event, e.End) and event.points:
+        return _SCORED
     return _CITY if isinstance(event, e.Build) and event.piece == "city" else _WORDS[type(event)]
 
 
@@ -147,6 +158,8 @@ def _facts(event: e.Event, state: State) -> dict[str, object]:
             facts["names"] = ", ".join(map(player_name, state.players))
         case e.Numbers():
             facts["numbers"] = " ".join(map(str, sorted(set(event.numbers)))) or "–"
+        case e.End():
+            facts["points"] = with_points(map(player_name, state.players), state.final_points)
         case e.Offer():
             facts["offer"] = tile_names(state.offer)
         case e.Robber() | e.EditHex() if state.board:

@@ -17,6 +17,7 @@ SENTENCES = {
     "offer_size": N_("The offer must have {least} to {most} different tiles."),
     "unknown_tile": N_('There is no tile "{given}". Choose from: {choices}.'),
     "no_such_seat": N_("There is no seat {given}. Seats run from 1 to {most}."),
+    "final_points": N_('"points" must be a list of {players} whole numbers from 0 to {most}, in seat order.'),
     "no_such_event": N_("There is no event {given} to go back to. Events run from 1 to {most}."),
     "no_dice": N_('A roll needs "dice" or "total".'),
     "total_disagrees": N_("The total is {total}, but the dice add up to {sum}."),

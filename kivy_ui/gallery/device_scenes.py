@@ -107,10 +107,11 @@ def a_first_evening(rig: Rig, players: list[e.Seated]) -> Iterator[str]:
     yield "hardware-check-details"
     rig.tap("back")
     begin(rig, players)
+    rig.pretend_machine(sticks=())
+    rig.tap("menu", "stick")
+    yield "no-stick"
     rig.pretend_machine(sticks=(Stick(Path("/media/stick"), ejects_itself=True),))
-    rig.tap("menu")
-    yield "menu-with-a-stick"
-    rig.tap("stick")
+    rig.wait(1)
     yield "stick"
     saved = _("Saved as {file}.").format(file="helpers-companion-backup-1.zip")
     rig.app.jobs.job = BackgroundJob("backup", words=f"{saved} {_('The stick is safe to pull.')}")

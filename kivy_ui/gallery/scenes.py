@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Callable, Iterator
+from datetime import date
 
 from msgspec.structs import replace
 
@@ -12,10 +13,12 @@ from companion.rules.tiles import TILES
 from kivy_ui.gallery import unsure_scenes
 from kivy_ui.gallery.device_scenes import a_doubtful_tower, a_first_evening, camera, hardware
 from kivy_ui.gallery.dice_setup_scenes import an_unknown_tower, buttons
+from kivy_ui.gallery.league_scenes import a_league
 from kivy_ui.gallery.props import TOWER, begin, facing, lay_board
 from kivy_ui.gallery.rig import Rig
 from kivy_ui.gallery.setup_scenes import any_map, learning, setting_up, the_hundredth_game
-from kivy_ui.intents import Focus, PutAside
+from kivy_ui.intents import Focus, Home, PutAside
+from kivy_ui.screens.table.places import ExchangePicker
 
 Story = Callable[[Rig, list[e.Seated]], Iterator[str]]
 
@@ -31,7 +34,9 @@ def first_turns(rig: Rig, players: list[e.Seated]) -> Iterator[str]:
     yield from facing(rig, "own-turn")
     rig.tap("use:1")
     yield "keep-or-exchange"
-    rig.tap("back")
+    rig.tap(f"about:{rig.state.offer[0]}")
+    yield "tile-to-take"
+    rig.tap("back", "back")
     yield "owing"
     rig.tap("undo", "numbers:3", "robber:8")
     yield "hilda-blocked"
@@ -64,6 +69,26 @@ def first_turns(rig: Rig, players: list[e.Seated]) -> Iterator[str]:
     yield "asleep-and-rethrow"
     rig.tap("undo")
     yield "redo"
+
+
+def face_to_face(rig: Rig, players: list[e.Seated]) -> Iterator[str]:
+    """A turn of a player who sits on the far side."""
+    begin(rig, players)
+    lay_board(rig)
+    rig.play(e.Hold(len(players), "kaja"), *[e.Hold(5, "ryan")] * (len(players) > 5))
+    rig.tap("menu", "preferences", "screen.face_to_face:True")
+    yield "who-sits-where"
+    rig.tap("answer:sides")
+    rig.play(e.Roll(total=7, seat=len(players)))
+    yield "far-robber"
+    rig.tap("hex:0,0")
+    yield "far-turn"
+    rig.tap(f"build:{len(players)}")
+    yield "far-build"
+    rig.tap("back", f"use:{len(players)}")
+    yield "far-exchange"
+    rig.tap("answer:keep", f"card:{len(players)}")
+    yield "far-player"
 
 
 def every_colour(rig: Rig, players: list[e.Seated]) -> Iterator[str]:
@@ -109,9 +134,17 @@ def every_helper(rig: Rig, players: list[e.Seated]) -> Iterator[str]:
         rig.play(e.Hold(1, tile))
         rig.do(PutAside(f"hilda-{rig.state.holder('hilda')}"))
         yield f"helper-{tile}"
-        rig.tap("card:1")
-        yield f"tile-{tile}"
-        rig.tap("back")
+        if len(players) == 5:  # the paired turn has a note of its own
+            rig.tap("card:1")
+            yield f"player-{tile}"
+            rig.tap("about")
+            yield f"tile-{tile}"
+            rig.tap("back", "back")
+        elif len(players) == 4:
+            rig.play(e.Use(1, anyway=True))
+            rig.do(Home(ExchangePicker(1)))
+            yield f"used-{tile}"
+            rig.tap("undo")
     rig.tap("offer:kaja")
     yield "tile-on-offer"
     rig.tap("back")
@@ -243,15 +276,21 @@ def with_a_board(rig: Rig, players: list[e.Seated]) -> Iterator[str]:
     yield "board-mending"
     rig.tap("tool:hex", "hex:0,1")
     yield "board-edit-a-hex"
-    rig.tap("done", "back", "back", "card:3", "road", "knights:more")
+    rig.tap("done", "back", "back", "card:3", "road")
     yield "player-with-a-board"
+    rig.tap("more", "knights:more")
+    yield "player-fixes"
+    rig.tap("back", "back")
+    rig.controller.change(last_played=date(2026, 5, 17), dismissed=frozenset())
+    yield "layout-with-a-board"
+    rig.tap("done", "card:3")
     rig.play(e.Knights(3, 3), e.Points(3, 4), e.Turn(3))
     rig.tap("back")
     rig.do(Focus("won-3-10"))
     yield "target-reached"
     yield from facing(rig, "target-reached")
     rig.tap("menu", "statistics")
-    for tab in ("dice", "players", "helpers", "luck"):
+    for tab in ("dice", "players", "luck"):
         rig.tap(f"tab:{tab}")
         yield f"statistics-{tab}"
 
@@ -277,13 +316,17 @@ def menus(rig: Rig, players: list[e.Seated]) -> Iterator[str]:
         rig.tap(name)
         yield name
         rig.tap("back")
-    rig.tap("end", "seat:2")
+    rig.tap("end", "seat:2", "points:1:7")
+    yield "final-points"
+    rig.tap("skip")
     yield "game-over"
     rig.tap("menu", "games")
     yield "games"
     rig.tap(f"game:{rig.view.snapshot.number}")
     yield "past-game"
-    rig.tap("back", f"delete:{rig.view.snapshot.number}")
+    rig.tap("more")
+    yield "past-game-more"
+    rig.tap(f"delete:{rig.view.snapshot.number}")
     yield "delete"
 
 
@@ -291,6 +334,8 @@ STORIES: list[Story] = [
     setting_up,
     learning,
     the_hundredth_game,
+    a_league,
+    face_to_face,
     any_map,
     first_turns,
     every_colour,

@@ -7,13 +7,12 @@ from msgspec.structs import replace
 
 from companion.rules import events as e
 from kivy_ui.gallery.islands import ISLANDS, paint
+from kivy_ui.gallery.league_scenes import GUESTS
 from kivy_ui.gallery.props import begin, lay_board
 from kivy_ui.gallery.rig import Rig
 from kivy_ui.intents import ChangeSettings
 from kivy_ui.screens.board.places import BoardMap
 from kivy_ui.screens.guide.how_to_play import PAGES
-
-GUESTS = ("Ota", "Lena", "Kim", "Sam", "Noor", "Ivo")
 
 
 def setting_up(rig: Rig, players: list[e.Seated]) -> Iterator[str]:
@@ -30,13 +29,15 @@ def setting_up(rig: Rig, players: list[e.Seated]) -> Iterator[str]:
             yield "keyboard"
         rig.tap("done")
     if len(players) < 6:
-        rig.tap("all-tiles", "own-offer", "tile:kaja", "tile:ryan")
+        rig.tap("more")
+        yield "other-ways-to-begin"
+        rig.tap("all-tiles", "more", "own-offer", "tile:kaja", "tile:ryan")
         yield "offer-picker"
         rig.tap("back")
     yield "deal"
     rig.tap("options")
     yield "house-rules"
-    rig.tap("back", "join", "tile:kaja")
+    rig.tap("back", "more", "join", "tile:kaja")
     yield "joining"
 
 
@@ -68,9 +69,13 @@ def the_hundredth_game(rig: Rig, players: list[e.Seated]) -> Iterator[str]:
     rig.tap("clock")
     yield "turn-clock-break"
     _play_on(rig)
-    rig.play(e.End(3))
+    rig.tap("menu", "end", "seat:3")
+    yield "final-points-from-the-board"
+    rig.tap("points:1:9", "points:2:6", "done")
     yield "recap"
-    rig.tap("statistics", "tab:all")
+    rig.tap("statistics", "tab:players")
+    yield "statistics-many-helpers"
+    rig.tap("tab:all")
     yield "statistics-all-games"
     rig.tap("back", "rematch", "starts:blue")
     yield "deal-for-a-rematch"
@@ -107,11 +112,15 @@ def _play_on(rig: Rig) -> None:
 
 
 def any_map(rig: Rig, players: list[e.Seated]) -> Iterator[str]:
-    rig.tap(*(f"colour:{player.colour}" for player in players), "starts:red", "seafarers", "digur:False")
+    rig.tap(
+        *(f"colour:{player.colour}" for player in players), "starts:red", "more", "seafarers", "digur:False"
+    )
     yield "seafarers-switch"
     rig.tap("done")
     yield "deal-for-seafarers"
-    rig.tap("seafarers", "digur:True", "done", *["all-tiles"] * (len(players) < 6), "begin-board")
+    rig.tap(
+        "more", "seafarers", "digur:True", "done", *["more", "all-tiles"] * (len(players) < 6), "begin-board"
+    )
     yield "painter-blank"
     paint(rig, ISLANDS)
     yield "painter"

@@ -112,7 +112,9 @@ def throws_in_doubt(rig: Rig, players: list[e.Seated]) -> Iterator[str]:
     rig.tap("back")
     yield "count-those-throws"
     rig.tap("answer:dismiss")
-    rig.controller.change(last_played=date(2026, 5, 17))
+    rig.controller.change(last_played=date(2026, 5, 17), dismissed=frozenset())
+    yield "layout"
+    rig.tap("done")
     yield "taken-up-again"
 
 

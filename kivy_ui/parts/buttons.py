@@ -1,6 +1,6 @@
 """Choices as buttons, and rows of them."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from msgspec.structs import replace
@@ -30,6 +30,15 @@ def choice_button(
         icon=icon,
         size=size,
     )
+
+
+def large_choices(scene: Scene, rect: Rect, choices: Sequence[tuple[str, Choice]]) -> None:
+    """Fill a screen with a few buttons, each under its sign."""
+    columns = 2 if len(choices) in (2, 4) else 3
+    rows = -(-len(choices) // columns)
+    cells = rect.centred(rect.w, min(rect.h, 190 * rows)).grid(columns, rows, 10)
+    for cell, (icon, choice) in zip(cells, choices, strict=False):
+        choice_button(scene, cell, choice, icon=icon, size=21)
 
 
 def one_of(

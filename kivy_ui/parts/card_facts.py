@@ -32,7 +32,10 @@ class Card(NamedTuple):
     largest_army: bool = False
     longest_road: bool = False
     gains: tuple[tuple[str, int], ...] = ()  # what the open roll paid
-    blocked: int = 0  # and how many cards the robber withheld
+    blocked: tuple[str, ...] = ()  # and the resources that the robber withheld
+    is_paired: bool = False  # their paired turn follows this one
+    faces_far: bool = False
+    can_be_named: bool = False
     use: Choice | None = None
     is_use_early: bool = False  # something else comes first, so the button is quiet
     tokens: tuple[NumberToken, ...] = ()  # the numbers of Hilda's holder
@@ -67,7 +70,7 @@ def card(state: State, seat: int) -> Card:
         largest_army=state.board.largest_army == seat,
         longest_road=state.board.longest_road == seat,
         gains=tuple(harvest.gains[seat - 1].items()) if harvest else (),
-        blocked=sum(harvest.blocked[seat - 1].values()) if harvest else 0,
+        blocked=tuple(harvest.blocked[seat - 1]) if harvest else (),
     )
 
 

@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 from companion.rules.events import Colour
 from kivy_ui.parts.dice import token
+from kivy_ui.parts.tiles import face
 from kivy_ui.scene import icons
 from kivy_ui.scene.rect import Rect
 from kivy_ui.scene.scene import NAME_SQUEEZE, Scene
-from kivy_ui.scene.theme import BARS, PLAYERS, SEVEN, SUN, TOKEN
+from kivy_ui.scene.theme import BARS, PLAYERS, SEVEN, TOKEN
 
 
 class Bar(NamedTuple):
@@ -18,11 +19,6 @@ class Bar(NamedTuple):
     due: float | None = None  # what was to be expected
     colour: Colour | None = None  # a player's
     tile: str | None = None
-
-
-class Chart(NamedTuple):
-    title: str
-    bars: list[Bar]
 
 
 def chart_panel(scene: Scene, rect: Rect, title: str) -> Rect:
@@ -52,13 +48,12 @@ def row_chart(scene: Scene, rect: Rect, bars: Sequence[Bar]) -> None:
     """Draw lying bars, with a mark at what was due."""
     most = max(1, *(max(bar.value, bar.due or 0) for bar in bars))
     for bar, row in zip(bars, rect._replace(h=min(rect.h, 80 * len(bars))).rows(len(bars), 2), strict=True):
-        label, row = row.left(min(130, rect.w * 0.3))
+        label, row = row.left(130)
         shown, track = row.right(48 if bar.due is None else 84)
         track = track.centred(track.w, min(30, track.h - 6))
         if bar.tile:
-            face, label = label.left(label.h, 6)
-            scene.box(face, SUN.fill, 5)
-            scene.portrait(face, bar.tile, face_only=True)
+            sign, label = label.left(min(label.h, 48), 6)
+            face(scene, sign.centred(sign.w), bar.tile)
         scene.text(label, bar.label, 17, squeeze=NAME_SQUEEZE)
         scene.box(track, scene.theme.button, 4)
         if bar.value:
@@ -70,6 +65,21 @@ def row_chart(scene: Scene, rect: Rect, bars: Sequence[Bar]) -> None:
                 2,
             )
         scene.text(shown, bar.shown, 17, bold=True, align="right")
+
+
+def share_bar(scene: Scene, rect: Rect, share: float, colour: str = BARS) -> None:
+    """Draw a track that is filled to this share."""
+    track = rect.centred(rect.w, 14)
+    scene.box(track, scene.theme.button, 5)
+    if share:
+        scene.box(track.left(max(10, track.w * share))[0], colour, 5)
+
+
+def outcome_signs(scene: Scene, rect: Rect, outcomes: Sequence[bool], places: int) -> None:
+    """Draw a star for each win and a dot for each other game, in a row with so many places."""
+    star, dot = (icons.STAR, scene.theme.glow, 21), (icons.dot(12, 12, 12), scene.theme.edge, 9)
+    for cell, has_won in zip(rect.columns(places, 0), outcomes, strict=False):
+        scene.icon(cell, *(star if has_won else dot))
 
 
 def _fill(bar: Bar) -> str:

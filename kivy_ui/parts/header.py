@@ -16,6 +16,8 @@ from kivy_ui.screens.hardware.places import Hardware
 from kivy_ui.screens.menu.places import Menu, Troubles
 from kivy_ui.view import View
 
+STATUS = 124  # the width of the devices' status
+
 
 def menu_button(scene: Scene, bar: Rect, view: View) -> Rect:
     """Draw the menu's button, or the padlock, at the right of the bar, and return the rest."""
@@ -37,7 +39,7 @@ def status_chip(scene: Scene, bar: Rect, view: View) -> Rect:
     lines = sorted(lines, key=lambda words: words.level != "warn")[:2]
     if not lines:
         return bar
-    chip, bar = bar.right(108)
+    chip, bar = bar.right(STATUS)
     theme = scene.theme
     for row, words in zip(chip.centred(chip.w, 22 * len(lines)).rows(len(lines), 0), lines, strict=True):
         sign, label = row.left(16, 4)

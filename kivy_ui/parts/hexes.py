@@ -101,17 +101,27 @@ class MapView:
         sign = Rect.around(x, y, self.radius * 0.9)
         if land.number and self.is_legible:
             sign = Rect.around(x, y - self.radius * (0.47 if roomy else 0.7), self.radius * 0.62)
-            y += self.radius * 0.24 * roomy
+            if robbed or was_robbed:  # the token makes way for him
+                size, y = 28, y + max(10, self.radius * 0.4)
+            else:
+                y += self.radius * 0.24 * roomy
             if self.rect.inset(size / 2).contains(x, y):
                 token(scene, Rect.around(x, y, size), land.number)
         if robbed or was_robbed:
-            scene.icon(sign, icons.dot(12, 12, 12), CREAM, max(24, sign.w * 1.15))
-            scene.sign(sign, "robber", max(20, sign.w * 0.95))
-            if not robbed:
-                badge = Rect.around(sign.centre[0] + max(15, sign.w * 0.66), sign.centre[1], 17)
-                scene.icon(badge, icons.dot(12, 12, 12, _INK) + icons.QUESTION, AS_DRAWN)
+            self._robber(scene, land, is_known=robbed)
         elif self.is_legible and (roomy or not land.number):
             terrain_sign(scene, sign, land.terrain)
+
+    def _robber(self, scene: Scene, land: Land, *, is_known: bool) -> None:
+        x, y = self.at(centre_of(land.hex))
+        has_a_token = bool(land.number) and self.is_legible
+        size = max(26, self.radius * (1 if has_a_token else 1.3))
+        figure = Rect.around(x, y + (max(10, self.radius * 0.4) - 10 - size / 2) * has_a_token, size)
+        scene.icon(figure, icons.dot(12, 12, 12, _INK) + icons.dot(12, 12, 11, CREAM), AS_DRAWN)
+        scene.sign(figure, "robber", size * 0.84)
+        if not is_known:
+            badge = Rect.around(x + size / 2, figure.y + 6, 19)
+            scene.icon(badge, icons.dot(12, 12, 12, _INK) + icons.QUESTION, AS_DRAWN)
 
     def hex_targets(self, scene: Scene, action: Callable[[Hex], Intent]) -> None:
         for place in self.places:
@@ -151,6 +161,19 @@ def draw_board(
                 scene.icon(rect, icons.dot(12, 12, 12), scene.theme.accent.fill, size * 1.7)
             scene.icon(rect, icons.filled(path), PLAYERS[state.player(building.seat).colour].fill)
             scene.icon(rect, icons.stroked(path), _INK)
+
+
+def degrees_on(scene: Scene, board: Board) -> int:
+    """How far to turn the map, so that it lies as the real board does even on a screen that is turned."""
+    return (board.degrees + 180 * scene.is_turned) % 360
+
+
+def mark_corners(scene: Scene, view: MapView, corners: Iterable[Corner]) -> None:
+    """Draw a dot on each of these corners."""
+    for corner in corners:
+        if view.rect.contains(*(spot := view.at(tip_of(corner)))):
+            dot = icons.dot(12, 12, 12, _INK) + icons.dot(12, 12, 9.5, CREAM)
+            scene.icon(Rect.around(*spot, max(8, view.radius * 0.2)), dot, AS_DRAWN)
 
 
 def board_of(state: State) -> Board:

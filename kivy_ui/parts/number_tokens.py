@@ -2,7 +2,6 @@
 
 import math
 
-from companion.i18n import _
 from kivy_ui.parts.card_facts import Card, NumberToken
 from kivy_ui.parts.dice import token
 from kivy_ui.scene import icons
@@ -29,8 +28,6 @@ def draw_on_card(scene: Scene, rect: Rect, card: Card, label: str) -> None:
     paint = ON_MOON if card.moon else ON_SUN
     scene.box(rect.inset(3, 1), paint.fill, 9)
     words, grid = rect.inset(5, 2).top(LABEL, 0)
-    if card.may_be_blocked:
-        label = _("Hilda: robber here?")
     scene.text(words, label, 16, paint.ink, bold=True, align="centre", squeeze=0.6)
     rows = _rows(card, rect.w)
     for row, tokens in zip(grid.rows(len(rows), 0), rows, strict=True):

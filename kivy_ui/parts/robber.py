@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from companion.rules import events as e
 from companion.rules.state import State
 from kivy_ui.intents import Choice, Open, tell
-from kivy_ui.parts.hexes import HEXES_APART, MapView, board_of, draw_board, map_for
+from kivy_ui.parts.hexes import HEXES_APART, MapView, board_of, degrees_on, draw_board, map_for
 from kivy_ui.scene.rect import Rect
 from kivy_ui.scene.scene import Scene
 from kivy_ui.scene.theme import Paint
@@ -30,7 +30,7 @@ def robber_map(scene: Scene, sea: Rect, state: State, marked: Sequence[e.Hex] = 
     """Draw the map, where a tap on a hex places the robber. A large map opens on its own screen instead."""
     board = board_of(state)
     scene.box(sea, scene.theme.sea, 14)
-    map_view = MapView(sea.inset(0, -2), board.lands, board.degrees)
+    map_view = MapView(sea.inset(0, -2), board.lands, degrees_on(scene, board))
     draw_board(scene, map_view, state, marked=marked)
     if map_view.radius >= HEXES_APART:
         map_view.hex_targets(scene, lambda place: tell(e.Robber(place)))

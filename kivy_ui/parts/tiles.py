@@ -3,6 +3,7 @@
 import math
 
 from companion.i18n import _
+from companion.rules.events import Colour
 from companion.rules.tiles import TILES, printed_number
 from kivy_ui.intents import Open
 from kivy_ui.parts.tile_words import when
@@ -38,13 +39,36 @@ def number_badge(scene: Scene, rect: Rect, tile: str, paint: Paint = SUN) -> Non
     )
 
 
-def named_face(scene: Scene, rect: Rect, tile: str, *, moon: bool = False) -> None:
+def face(scene: Scene, rect: Rect, tile: str, *, moon: bool = False, faded: bool = False) -> None:
+    """Draw a helper's face alone, on its tile's colour."""
+    scene.box(rect, (MOON if moon else SUN).fill, min(8, rect.w / 6))
+    scene.portrait(rect.inset(1, 0), tile, faded=faded, face_only=True, zoom=1.3)
+
+
+def portrait_on_a_disc(scene: Scene, rect: Rect, tile: str, ground: Colour) -> None:
+    """Draw a portrait for a player's colour. On white, parchment would not show behind it."""
+    backdrop = MOON.fill if ground == "white" else SUN.fill
+    figure = rect.inset(3, 0).bottom(rect.w - 6)[0]
+    scene.icon(figure._replace(y=figure.y - rect.w * 0.08), icons.dot(12, 12, 12), backdrop, rect.w * 0.94)
+    scene.portrait(figure, tile)
+
+
+def named_face(scene: Scene, rect: Rect, tile: str, *, moon: bool = False, label: str = "") -> None:
+    """Draw a tile with its name, or with another label."""
     paint = tile_ground(scene, rect, moon)
-    name, figure = rect.inset(2, 1).bottom(20 if rect.h > 60 else 17, 0)
-    scene.text(name, TILES[tile].name, 16 if rect.h > 60 else 15, paint.ink, bold=True, align="centre")
+    size = 19 if min(rect.w, rect.h) > 96 else 16 if rect.h > 60 else 15
+    name, figure = rect.inset(2, 1).bottom(size + (4 if rect.h > 60 else 2), 0)
+    scene.text(name, label or TILES[tile].name, size, paint.ink, bold=True, align="centre")
     scene.portrait(figure, tile, face_only=figure.w < 70, zoom=1.2)
     if moon:
-        side_sign(scene, rect.inset(2).top(20)[0].right(20)[0], moon)
+        side_sign(scene, rect.inset(2).top(size + 4)[0].right(size + 4)[0], moon)
+
+
+def offer_row(scene: Scene, rect: Rect, offer: tuple[str, ...]) -> None:
+    """Draw the offer in one row, each tile with the number by which it is found in the box."""
+    row = rect.centred(min(rect.w, 130 * len(offer)), rect.h)
+    for cell, tile in zip(row.columns(len(offer), 5), offer, strict=True):
+        small_tile(scene, cell, tile, numbered=True)
 
 
 def small_tile(scene: Scene, rect: Rect, tile: str, *, numbered: bool = False) -> None:
@@ -84,7 +108,7 @@ def tile_choice(
     badge, name = head.right(head.h - 2, 2)
     number_badge(scene, badge, tile, paint)
     scene.text(name, TILES[tile].name, 28 if roomy else 21, paint.ink, bold=True)
-    if roomy:
+    if roomy and words.w > 270:
         moment, words = words.top(22, 2)
         scene.text(moment, when(tile), 16, paint.soft, bold=True, squeeze=0.55)
     scene.text(words, body, 19 if roomy else 16, paint.ink, top=True, squeeze=0.7)

@@ -93,3 +93,14 @@ BARREN = {
     "desert": stroked("M2 18c5-8 9-8 12-3s6 2 8 0") + dot(18, 6, 3),
     "sea": stroked("M2 9c3-4 7 4 10 0s7 4 10 0M2 16c3-4 7 4 10 0s7 4 10 0"),
 }
+CUP = filled("M6 2h12v7a6 6 0 0 1-5 5.9V19h4v3H7v-3h4v-4.1A6 6 0 0 1 6 9z") + stroked(
+    "M6 4H2.5c0 4 1.5 6 4.5 6.5M18 4h3.5c0 4-1.5 6-4.5 6.5", 1.6
+)
+CODE = stroked("M3 3h7v7H3zM14 3h7v7h-7zM3 14h7v7H3z") + filled(
+    "M13 13h4v4h-4zM18 18h4v4h-4zM19 13h3v3h-3zM13 19h3v3h-3z"
+)
+MORE = dot(4, 12, 2.4) + dot(12, 12, 2.4) + dot(20, 12, 2.4)
+INFO = stroked("M12 2.5a9.5 9.5 0 1 0 .01 0M12 11v6") + dot(12, 7.3, 1.4)
+MOON = filled("M13 2a10 10 0 1 0 9 13A8.5 8.5 0 0 1 13 2z")
+SWAP = stroked("M4 8h16M16 4l4 4-4 4M20 16H4M8 12l-4 4 4 4")
+PAIRED_TURN = stroked("M7 4.5l13 7.5-13 7.5z", 2.6)

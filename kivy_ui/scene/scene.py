@@ -39,6 +39,7 @@ class Target(NamedTuple):
     radius: float = RADIUS  # of its pressed look
     repeats: bool = False  # a quick second tap is meant, as on a letter or a plus
     drag: Drag | None = None
+    is_far: bool = False  # it faces the far side of the table
 
 
 class Scene:
@@ -49,6 +50,7 @@ class Scene:
         self.marks: list[Mark] = []
         self.targets: list[Target] = []
         self.pieces: list[Piece] = []
+        self.is_turned = False  # what is drawn now will face the far side
 
     def box(self, rect: Rect, colour: str, radius: float = RADIUS, line: float = 0) -> None:
         self.marks.append(Box(rect, colour, radius, line))
@@ -124,17 +126,31 @@ class Scene:
         self.targets[first:] = [target._replace(repeats=True) for target in self.targets[first:]]
 
     @contextmanager
-    def for_the_far_side(self, rect: Rect) -> Iterator[None]:
-        """Turn what is drawn inside about the rectangle's centre. Its targets begin with `far:`."""
-        marks, targets = len(self.marks), len(self.targets)
+    def facing(self, rect: Rect, is_far: bool) -> Iterator[None]:
+        """Make what is drawn inside face the far side of the table, or the near one, within the rectangle."""
+        if is_far == self.is_turned:
+            yield
+            return
+        marks, targets, pieces = len(self.marks), len(self.targets), len(self.pieces)
+        self.is_turned = is_far
         yield
+        self.is_turned = not is_far
         self.marks[marks:] = [
-            mark._replace(rect=mark.rect.turned_in(rect), upside_down=True) for mark in self.marks[marks:]
+            mark._replace(rect=mark.rect.turned_in(rect), upside_down=not mark.upside_down)
+            for mark in self.marks[marks:]
         ]
-        self.targets[targets:] = [
-            target._replace(id=f"far:{target.id}", rect=target.rect.turned_in(rect))
-            for target in self.targets[targets:]
+        self.targets[targets:] = [_turned(target, rect) for target in self.targets[targets:]]
+        self.pieces[pieces:] = [
+            piece._replace(rect=piece.rect.turned_in(rect)) for piece in self.pieces[pieces:]
         ]
+
+    @contextmanager
+    def for_the_far_side(self, rect: Rect) -> Iterator[None]:
+        """Draw the far side's copy of something. Its targets begin with `far:`."""
+        first = len(self.targets)
+        with self.facing(rect, is_far=True):
+            yield
+        self.targets[first:] = [target._replace(id=f"far:{target.id}") for target in self.targets[first:]]
 
     def paint(self, *, primary: bool = False, chosen: bool = False) -> Paint:
         if primary or chosen:
@@ -169,7 +185,7 @@ class Scene:
         if icon and not label:
             self.icon(rect, icon, paint.ink, 26)
         elif icon and rect.h >= 84:
-            sign, inside = inside.inset(0, 6).rows((5, 4), 0)
+            sign, inside = inside.centred(inside.w, min(inside.h - 12, 130)).rows((5, 4), 0)
             self.icon(sign, icon, paint.ink, 40)
         elif icon:
             sign, inside = inside.left(30, 2)
@@ -194,3 +210,16 @@ class Scene:
         return min(
             under, key=lambda target: target.snaps and math.dist(target.rect.centre, (x, y)) + 1, default=None
         )
+
+
+def _turned(target: Target, within: Rect) -> Target:
+    """The target after half a turn. A drag on it is still told in the coordinates that it was drawn in."""
+    drag, (x, y) = target.drag, within.centre
+
+    def turned_drag(path: tuple[Point, ...], is_done: bool) -> Intent:
+        assert drag
+        return drag(tuple((2 * x - across, 2 * y - down) for across, down in path), is_done)
+
+    return target._replace(
+        rect=target.rect.turned_in(within), is_far=not target.is_far, drag=drag and turned_drag
+    )

@@ -38,6 +38,7 @@ TOKEN = Paint(CREAM, INK, "#a5150e")  # `soft` is for 6 and 8
 DULL_TOKEN = Paint("#d6c59e", INK, "#8c0d07")
 SEVEN = Paint("#4a4366", CREAM)
 DICE = Paint("#cf352c", "#ffd548"), Paint("#ffd548", "#b9251d")
+CODE = Paint("#ffffff", "#000000")  # a QR code, in either theme
 BARS = "#4aa3b8"
 SHADE = "#000000a0"
 PRESSED, PRESSED_EDGE = "#00000048", "#ffffffd8"

@@ -49,4 +49,5 @@ def screen_of(place: Place) -> Screen:
 
 def draw_screen(scene: Scene, view: View) -> None:
     place = view.place
-    screen_of(place).draw(scene, view, place)
+    with scene.facing(scene.whole, view.is_turned):
+        screen_of(place).draw(scene, view, place)

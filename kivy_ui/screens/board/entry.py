@@ -87,7 +87,7 @@ def _deal_button(scene: Scene, rect: Rect, place: BoardEntry) -> None:
 
 
 def _tools(scene: Scene, row: Rect, place: BoardEntry) -> None:
-    turn, size, maps, undo = row.columns((1, 1.2, 1.2, 1), 4)
+    turn, size, maps, undo = row.columns((1, 1.45, 1.4, 1.5), 2)
     turned = Change(replace(place, degrees=(place.degrees + 30) % 360))
     with scene.repeatable():
         scene.icon_button("turn", turn, icons.ROTATE, _("Rotate"), turned)

@@ -11,6 +11,7 @@ from companion.play.commands import UndoLast
 from companion.play.gestures import next_to_place
 from companion.play.moves import ChangeHex, TurnTheMap
 from companion.rules import events as e
+from companion.rules.board import is_crowded
 from companion.rules.island.geometry import centre_of, tip_of
 from companion.rules.island.maps import BARREN
 from companion.words.names import seat_name
@@ -20,7 +21,7 @@ from kivy_ui.parts.buttons import ROW, choice_button
 from kivy_ui.parts.card import player_card
 from kivy_ui.parts.card_facts import card
 from kivy_ui.parts.heading import heading
-from kivy_ui.parts.hexes import HEXES_APART, MapView, board_of, draw_board
+from kivy_ui.parts.hexes import HEXES_APART, MapView, board_of, degrees_on, draw_board, mark_corners
 from kivy_ui.parts.palette import MAP_GAP, PANEL, terrain_buttons, token_buttons
 from kivy_ui.scene import icons
 from kivy_ui.scene.rect import Rect
@@ -40,7 +41,7 @@ _TOOLS: dict[Tool, tuple[str, str, str]] = {
     "build": (
         N_("Build"),
         icons.HOUSE,
-        N_("Tap a free corner for a settlement, or a settlement for a city."),
+        N_("Tap a dot for a settlement, or your settlement for a city."),
     ),
     "knight": (N_("Knight"), icons.SWORD, N_("Tap where the Knight sends the robber.")),
     "robber": (N_("Robber"), icons.ROBBER, N_("Tap where the robber is.")),
@@ -68,7 +69,7 @@ def _is_on_the_map(view: View, place: HexEditor) -> bool:
 def draw_placing(scene: Scene, view: View, place: Placing) -> None:
     state = view.state
     seat, is_second, request = placement(state)
-    map_view, panel = _board(scene, view, place)
+    map_view, panel = _board(scene, view, place, marks_free_corners=True)
     _pick_corner(scene, map_view, place, _dry_corners(view), partial(place_at, state))
     hint, whose, tools, later = heading(scene, view, _("Starting settlements"), panel).rows(
         (100, 196, 52, 52)
@@ -90,12 +91,12 @@ def draw_placing(scene: Scene, view: View, place: Placing) -> None:
 def draw_map(scene: Scene, view: View, place: BoardMap) -> None:
     state, whole = view.state, replace(place, zoom=None)
     fog = fog_of(board_of(state).lands) if place.tool == "fog" else []
-    map_view, panel = _board(scene, view, place, place.lifted, fog)
+    anywhere = place.tool == "build" or place.lifted is not None
+    map_view, panel = _board(scene, view, place, place.lifted, fog, marks_free_corners=anywhere)
     if place.tool in ("knight", "robber", "hex", "fog"):
         near = map_view.radius >= HEXES_APART
         map_view.hex_targets(scene, lambda spot: _picked(place, near, centre_of(spot), tap_hex(whole, spot)))
     else:
-        anywhere = place.tool == "build" or place.lifted
         corners = _dry_corners(view) if anywhere else board_of(state).buildings
         _pick_corner(scene, map_view, place, corners, partial(tap_corner, state, whole))
     title, _icon, advice = _TOOLS[place.tool]
@@ -153,16 +154,24 @@ def draw_hex_editor(scene: Scene, view: View, place: HexEditor) -> None:
 
 
 def _board(
-    scene: Scene, view: View, place: OnTheMap, lifted: e.Corner | None = None, fog: Sequence[e.Hex] = ()
+    scene: Scene,
+    view: View,
+    place: OnTheMap,
+    lifted: e.Corner | None = None,
+    fog: Sequence[e.Hex] = (),
+    *,
+    marks_free_corners: bool = False,
 ) -> tuple[MapView, Rect]:
     """Draw the map, and return it with the panel beside it."""
     board = board_of(view.state)
     panel, area = scene.area.right(PANEL, MAP_GAP)
     scene.box(area, scene.theme.sea, 14)
-    map_view = MapView(area, [*board.lands, *fog], board.degrees, zoom=place.zoom)
+    map_view = MapView(area, [*board.lands, *fog], degrees_on(scene, board), zoom=place.zoom)
     for spot in filter(map_view.shows, fog):
         map_view.hexagon(scene, spot, scene.theme.soft, line=2)
     draw_board(scene, map_view, view.state, lifted)
+    if marks_free_corners:
+        mark_corners(scene, map_view, _free_corners(view))
     if place.zoom:
         scene.box(scene.whole.right(PANEL + 14)[0], scene.theme.ground, radius=0)
     return map_view, panel
@@ -170,6 +179,16 @@ def _board(
 
 def _dry_corners(view: View) -> list[e.Corner]:
     return MapView.corners(land.hex for land in board_of(view.state).lands.values() if land.terrain != "sea")
+
+
+def _free_corners(view: View) -> list[e.Corner]:
+    """The corners at which the distance rule allows a settlement. Any other can be tapped all the same."""
+    board = board_of(view.state)
+    return [
+        corner
+        for corner in _dry_corners(view)
+        if not (corner in board.buildings or is_crowded(board, corner))
+    ]
 
 
 def _pick_corner(

@@ -37,7 +37,7 @@ def draw(scene: Scene, view: View, place: StickScreen) -> None:
         for row, choice in zip(body.rows(PER_PAGE), choices[page], strict=False):
             choice_button(scene, row, choice, size=20)
         return
-    buttons, status = heading(scene, view, _("USB stick")).bottom(150, 10)
+    buttons, status = heading(scene, view, _("Backup on a USB stick")).bottom(150, 10)
     words, is_warning = stick_words(view)
     scene.box(status, scene.theme.panel, 14)
     sign, sentence = status.inset(24, 12).left(90, 24)
@@ -90,5 +90,5 @@ def stick_words(view: View) -> tuple[str, bool]:
     if job and job.words and (view.sticks or job.has_failed):
         return job.words, job.has_failed
     if not view.sticks:
-        return _("Plug in a USB stick with FAT32 or exFAT, as most are sold."), False
+        return _("Plug a USB stick into any free socket. It needs FAT32 or exFAT, as most are sold."), False
     return _("Nothing on the stick is changed or deleted."), False

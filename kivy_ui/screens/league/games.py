@@ -1,23 +1,21 @@
-"""Past games: look at one, export it or delete it."""
+"""Past games. A tap on one opens its recap."""
 
 from companion.i18n import _
-from companion.play.commands import Delete, Export, LookAt
+from companion.play.commands import LookAt
 from companion.rules.summary import Summary
 from companion.store.seats import with_names_of_today
-from companion.words.games import length, outcome
-from companion.words.names import player_name
-from kivy_ui.intents import Open, Say, Send
+from companion.words.games import day_of, outcome, roster
+from kivy_ui.intents import Open, Send
 from kivy_ui.parts.heading import paged_heading
 from kivy_ui.scene import icons
 from kivy_ui.scene.rect import Rect
-from kivy_ui.scene.scene import Scene
+from kivy_ui.scene.scene import NAME_SQUEEZE, Scene
 from kivy_ui.scene.theme import PLAYERS
 from kivy_ui.screens.league.places import Games, PastGameScreen
-from kivy_ui.screens.menu.places import Confirm
 from kivy_ui.screens.registry import screen
 from kivy_ui.view import View
 
-PER_PAGE = 5
+PER_PAGE = 6
 
 
 @screen(Games)
@@ -27,33 +25,24 @@ def draw(scene: Scene, view: View, place: Games) -> None:
     if view.snapshot.games is not None and not games:
         scene.text(body, _("No games yet."), 22, scene.theme.soft, align="centre")
     for row, (number, game) in zip(body.rows(PER_PAGE), games[page], strict=False):
-        _game(
-            scene,
-            row,
-            view,
-            number,
-            with_names_of_today(view.snapshot.shelf, number, game),
-        )
+        is_running = view.playing and number == view.snapshot.number
+        _game(scene, row, number, with_names_of_today(view.snapshot.shelf, number, game), is_running)
 
 
-def _game(scene: Scene, row: Rect, view: View, number: int, game: Summary) -> None:
-    scene.box(row, scene.theme.panel)
-    buttons, words = row.inset(10, 3).right(290, 10)
-    sign, words = words.left(44, 10)
+def _game(scene: Scene, row: Rect, number: int, game: Summary, is_running: bool) -> None:
+    scene.button(f"game:{number}", row, "", Send(LookAt(number), Open(PastGameScreen(number))))
+    arrow, words = row.inset(10, 3).right(24, 6)
+    sign, words = words.left(44, 12)
+    scene.icon(arrow, icons.NEXT, scene.theme.soft)
     if game.winner:
-        scene.icon(sign, icons.dot(12, 12, 12), PLAYERS[game.players[game.winner - 1].colour].fill)
-        scene.icon(sign, icons.STAR, PLAYERS[game.players[game.winner - 1].colour].ink, 26)
+        paint = PLAYERS[game.players[game.winner - 1].colour]
+        scene.icon(sign, icons.dot(12, 12, 12), paint.fill)
+        scene.icon(sign, icons.CUP, paint.ink, 26)
     else:
         scene.icon(sign, icons.FLAG if game.ended else icons.DIE, scene.theme.soft, 32)
-    title, facts = words.inset(0, 2).top(30, 0)
-    scene.text(title, f"{number}. {outcome(game)}", 19, bold=True)
-    details = filter(None, (game.began, length(game.tally), ", ".join(map(player_name, game.players))))
-    scene.text(facts, " · ".join(details), 16, scene.theme.soft, squeeze=0.55)
-    look, export, delete = buttons.centred(buttons.w, 52).columns(3)
-    saved = Say(_("Saved as a record and as CSV in {path}").format(path=view.snapshot.exports))
-    scene.button(
-        f"game:{number}", look, _("Open"), Send(LookAt(number), Open(PastGameScreen(number))), size=16
-    )
-    scene.button(f"export:{number}", export, _("Export"), Send(Export(number), then=saved), size=16)
-    ask = Confirm(_("Delete game {game} for good?").format(game=number), _("Delete"), Send(Delete(number)))
-    scene.button(f"delete:{number}", delete, _("Delete"), Open(ask), size=16)
+    title, players = words.top(30, 0)
+    date, title = title.right(230)
+    scene.text(title, _("Being played now") if is_running else outcome(game), 21, bold=True)
+    when = filter(None, (_("Game {game}").format(game=number), day_of(game)))
+    scene.text(date, " · ".join(when), 17, scene.theme.soft, align="right")
+    scene.text(players, roster(game), 17, scene.theme.soft, squeeze=NAME_SQUEEZE)

@@ -1,170 +1,201 @@
 """A game's recap: the home screen once it has ended, and a look at a past one."""
 
-from typing import NamedTuple
-
 from companion.i18n import _, ngettext
-from companion.play.commands import ListGames, Reopen
+from companion.play.commands import Delete, Export, Reopen
+from companion.play.highlights import MOST, Highlight, highlights
 from companion.play.statistics import playing_seconds
-from companion.rules.events import Colour
-from companion.rules.summary import helpers_used
-from companion.rules.tiles import HILDA, THOROLF
-from companion.rules.timeline import Position
-from companion.store.seats import name_of_today
-from companion.words.games import length
-from companion.words.names import player_name, printable
+from companion.rules.state import State
+from companion.rules.summary import places
+from companion.words.games import day_of, duration, length
+from companion.words.names import seat_name
 from kivy_ui.draft import Draft
-from kivy_ui.intents import Home, Open, Redraft, Send, in_order
-from kivy_ui.parts.buttons import ROW
-from kivy_ui.parts.charts import chart_panel, column_chart
-from kivy_ui.parts.header import menu_button, status_chip, trouble_chip, undo_button
+from kivy_ui.intents import Choice, Home, Open, Redraft, Say, Send, in_order
+from kivy_ui.parts.buttons import ROW, large_choices
+from kivy_ui.parts.dice import token
+from kivy_ui.parts.header import menu_button, trouble_chip, undo_button
 from kivy_ui.parts.heading import heading
+from kivy_ui.parts.tiles import face, portrait_on_a_disc
 from kivy_ui.scene import icons
 from kivy_ui.scene.rect import Rect
-from kivy_ui.scene.scene import Scene
-from kivy_ui.scene.theme import PLAYERS, SUN
-from kivy_ui.screens.league.places import GameOver, PastGameScreen, Statistics
-from kivy_ui.screens.league.statistics import dice_bars
+from kivy_ui.scene.scene import NAME_SQUEEZE, Intent, Scene
+from kivy_ui.scene.theme import PLAYERS, SEVEN, TOKEN, Paint
+from kivy_ui.screens.league.ending import correcting
+from kivy_ui.screens.league.places import GameOver, PastGameMenu, PastGameScreen, Share, Standings, Statistics
+from kivy_ui.screens.league.shown_game import ShownGame, is_loaded, shown_game, summary_of
+from kivy_ui.screens.menu.places import Confirm
 from kivy_ui.screens.registry import screen
 from kivy_ui.screens.setup.places import Seating
+from kivy_ui.screens.table.places import Layout
 from kivy_ui.view import View
 
-COUNT = 14  # the width of a helper's count
-
-
-class RecapRow(NamedTuple):
-    name: str
-    colour: Colour
-    uses: list[tuple[str, int]]  # the most used first
-
-
-class Recap(NamedTuple):
-    outcome: str
-    facts: str
-    rows: list[RecapRow]
-    gifts: tuple[str, str]  # Hilda's and Thorolf's
-
-
-def _is_loaded(view: View, place: PastGameScreen) -> bool:
-    looked_at, games = view.snapshot.looked_at, view.snapshot.games or ()
-    return looked_at is not None and looked_at.number == place.number and place.number in games
+FOOTER = 54
+HIGHLIGHT = 42  # the height of one
 
 
 @screen(GameOver)
 def draw(scene: Scene, view: View, place: GameOver) -> None:
     """Draw the recap of the game that has just ended."""
+    game = shown_game(view, None)
     bar, body = scene.area.top(ROW)
-    undo, bar = menu_button(scene, bar, view).right(170)
+    undo, bar = menu_button(scene, bar, view).right(150)
     undo_button(scene, undo, view)
-    scene.text(
-        status_chip(scene, trouble_chip(scene, bar, view), view).inset(4, 0), _title(view), 22, bold=True
-    )
-    buttons, body = body.bottom(58)
-    _draw_recap(scene, body, view)
-    statistics, new, rematch = buttons.columns(3, 10)
-    figures = in_order(Send(ListGames()), Open(Statistics()))
-    scene.button("statistics", statistics, _("Statistics"), figures, icon=icons.CHART)
+    scene.text(trouble_chip(scene, bar, view).inset(4, 0), _news(view) or _when(view, game), 22, bold=True)
+    buttons, body = body.bottom(FOOTER)
+    _draw_recap(scene, body, view, game, None)
+    statistics, league, share, new, rematch = buttons.columns((1, 1, 1, 1.1, 1.3), 8)
+    scene.button("statistics", statistics, _("Statistics"), Open(Statistics()), icon=icons.CHART)
+    scene.button("league", league, _("League"), Open(Standings()), icon=icons.CUP)
+    scene.button("share", share, _("Share"), Open(Share()), icon=icons.CODE)
     scene.button("new", new, _("New game"), in_order(Redraft(Draft()), Open(Seating())), icon=icons.PLUS)
     again = in_order(Redraft(Draft.rematch(view.snapshot)), Open(Seating()))
-    scene.button("rematch", rematch, _("Rematch"), again, icon=icons.ROTATE, primary=True)
+    scene.button("rematch", rematch, _("Rematch"), again, icon=icons.ROTATE, primary=True, size=21)
 
 
-@screen(PastGameScreen, stays_open=_is_loaded)
+@screen(PastGameScreen, stays_open=is_loaded)
 def draw_past_game(scene: Scene, view: View, place: PastGameScreen) -> None:
     """Draw a past game's recap. The current game goes on behind it."""
-    buttons, body = heading(scene, view, _("Game {game}").format(game=place.number)).bottom(58)
-    _draw_recap(scene, body, of_the_past_game(view))
-    reopen, done = buttons.columns(2, 10)
-    if place.number != view.snapshot.number:
+    game = shown_game(view, place.game)
+    buttons, body = heading(scene, view, _when(view, game)).bottom(FOOTER)
+    _draw_recap(scene, body, view, game, place.game)
+    more, statistics, other, done = buttons.columns((1, 1.1, 1.5, 1.5), 8)
+    scene.button("more", more, _("More"), Open(PastGameMenu(place.game)), icon=icons.MORE)
+    scene.button(
+        "statistics", statistics, _("Statistics"), Open(Statistics(game=place.game)), icon=icons.CHART
+    )
+    if game.state.ended:
+        scene.button("share", other, _("Share"), Open(Share(place.game)), icon=icons.CODE)
+    elif place.game != view.snapshot.number:
         note = _("puts the running game away") if view.playing else ""
-        again = Send(Reopen(place.number), then=Home())
-        scene.button(f"reopen:{place.number}", reopen, _("Reopen this game"), again, note=note)
+        scene.button(f"reopen:{place.game}", other, _("Play it on"), _reopening(game), note=note)
     scene.button("done", done, _("Back to the table"), Home(), primary=True)
 
 
-def _draw_recap(scene: Scene, body: Rect, view: View) -> None:
-    told = recap_of(view)
-    banner, body = body.top(78)
-    dice, helpers = body.columns(2)
-    _banner(scene, banner, view, told)
-    column_chart(scene, chart_panel(scene, dice, _("The dice, against their odds")), dice_bars(view), gap=2)
-    _helpers(scene, chart_panel(scene, helpers, _("Helpers used")), told)
+@screen(PastGameMenu, stays_open=is_loaded)
+def draw_past_game_menu(scene: Scene, view: View, place: PastGameMenu) -> None:
+    number, game = place.game, shown_game(view, place.game)
+    saved = Say(_("Saved as a record and as CSV in {path}").format(path=view.snapshot.exports))
+    ask = Confirm(_("Delete game {game} for good?").format(game=number), _("Delete"), Send(Delete(number)))
+    choices = [
+        (icons.SAVE, Choice(f"export:{number}", _("Export"), Send(Export(number), then=saved))),
+        (icons.ERASE, Choice(f"delete:{number}", _("Delete"), Open(ask))),
+    ]
+    if number != view.snapshot.number:
+        note = _("puts the running game away") if view.playing else ""
+        choices.insert(
+            0, (icons.UNDO, Choice(f"reopen:{number}", _("Reopen this game"), _reopening(game), note=note))
+        )
+    large_choices(scene, heading(scene, view, _("Game {game}").format(game=number)), choices)
 
 
-def _title(view: View) -> str:
+def _reopening(game: ShownGame) -> Intent:
+    return Send(Reopen(game.number), then=Home(None if game.state.ended else Layout()))
+
+
+def _news(view: View) -> str:
     if view.notice:
         return view.notice.text
     if throw := view.snapshot.unrecorded:
         return _("Thrown: {total}. It does not count before the game begins.").format(total=throw.total)
-    return _("Game over")
+    return ""
 
 
-def _banner(scene: Scene, rect: Rect, view: View, told: Recap) -> None:
-    winner = view.state.player(view.state.winner) if view.state.winner else None
-    paint = PLAYERS[winner.colour] if winner else scene.paint()
-    scene.box(rect, paint.fill, 14)
-    sign, words = rect.inset(16, 4).left(56, 12)
-    facts, outcome = words.right(220, 10)
-    scene.icon(sign, icons.STAR if winner else icons.FLAG, paint.ink)
-    scene.text(outcome, told.outcome, 40, paint.ink, bold=True, squeeze=0.6)
-    scene.text(facts, told.facts, 20, paint.ink, align="right")
+def _when(view: View, game: ShownGame) -> str:
+    facts = day_of(summary_of(view, game)), duration(playing_seconds(game.head)), length(game.state.tally)
+    return " · ".join(filter(None, facts))
 
 
-def _helpers(scene: Scene, rect: Rect, told: Recap) -> None:
-    gifts, rect = rect.bottom(42, 2)
-    for row, words in zip(gifts.rows(2, 0), told.gifts, strict=True):
-        scene.text(row, words, 17, scene.theme.glow, bold=True, squeeze=0.6)
-    for row, (name, colour, uses) in zip(rect.rows(max(4, len(told.rows)), 2), told.rows, strict=False):
-        label, row = row.left(92)
-        scene.box(label, PLAYERS[colour].fill, 6)
-        scene.text(label.inset(4, 0), name, 16, PLAYERS[colour].ink, bold=True, squeeze=0.45)
-        _uses(scene, row, uses)
-
-
-def _uses(scene: Scene, row: Rect, uses: list[tuple[str, int]]) -> None:
-    """Draw each helper's face, with a count if it was used more than once."""
-    counts = COUNT * sum(count > 1 for _tile, count in uses)
-    side = max(8, min(row.h, (row.w - counts) / max(1, len(uses)) - 2))
-    for tile, count in uses:
-        face, row = row.left(side, 2)
-        scene.box(face.centred(side), SUN.fill, 5)
-        scene.portrait(face.centred(side), tile, face_only=True)
-        if count > 1:
-            words, row = row.left(COUNT, 0)
-            scene.text(words, str(count), 16, bold=True, squeeze=0.6)
-
-
-def of_the_past_game(view: View) -> View:
-    """The view as if the game that is being looked at were the open one. Only to be drawn."""
-    game = view.snapshot.looked_at
-    assert game, "the screen opens once it is loaded"
-    return view._replace(
-        snapshot=view.snapshot._replace(number=game.number, positions=(Position(game.head),))
+def _draw_recap(scene: Scene, body: Rect, view: View, game: ShownGame, past: int | None) -> None:
+    winner, body = body.left(290)
+    _winner(scene, winner, game.state)
+    league = view.snapshot.totals and view.snapshot.totals.league
+    told = highlights(game.state, game.head, league, game.number)
+    stories, table = body.bottom(MOST * HIGHLIGHT + 8)
+    scene.box(table, scene.theme.panel, 14)
+    _places(
+        scene, table.inset(8, 6), game.state, places(summary_of(view, game)), correcting(game.state, past)
     )
+    scene.box(stories, scene.theme.panel, 14)
+    for row, highlight in zip(stories.inset(10, 4).rows(len(told), 0), told, strict=True):
+        _highlight(scene, row, highlight)
 
 
-def recap_of(view: View) -> Recap:
-    state, snapshot = view.state, view.snapshot
-    rows = [
-        RecapRow(
-            printable(name_of_today(snapshot.shelf, snapshot.number, seat, player.name))
-            or player_name(player),
-            player.colour,
-            sorted(((tile, count) for tile, count in player.uses.items() if count), key=lambda use: -use[1]),
+def _winner(scene: Scene, rect: Rect, state: State) -> None:
+    if not state.winner:
+        scene.box(rect, scene.theme.panel, 14)
+        sign, words = rect.centred(rect.w - 24, 220).top(140)
+        scene.icon(sign, icons.FLAG if state.ended else icons.PAUSE, scene.theme.soft, 110)
+        scene.text(words, _("No winner") if state.ended else _("Unfinished"), 34, bold=True, align="centre")
+        return
+    player = state.player(state.winner)
+    paint = PLAYERS[player.colour]
+    scene.box(rect, paint.fill, 14)
+    words, figure = rect.inset(10, 6).bottom(96, 0)
+    portrait_on_a_disc(
+        scene, figure.centred(min(figure.w, figure.h * 0.96), figure.h), player.tile, player.colour
+    )
+    cup = figure.inset(0, 4).top(52)[0].left(52)[0]
+    scene.icon(cup, icons.dot(12, 12, 12), scene.theme.accent.fill)
+    scene.icon(cup, icons.CUP, scene.theme.accent.ink, 32)
+    name, verdict = words.top(62, 0)
+    scene.text(
+        name, seat_name(state, state.winner), 50, paint.ink, bold=True, align="centre", squeeze=NAME_SQUEEZE
+    )
+    wins = _("wins")
+    if state.final_points:
+        count = state.final_points[state.winner - 1]
+        wins = ngettext("wins with {count} point", "wins with {count} points", count).format(count=count)
+    scene.text(verdict, wins, 24, paint.ink, align="centre")
+
+
+def _places(scene: Scene, rect: Rect, state: State, ranks: tuple[int | None, ...], correct: Intent) -> None:
+    """Draw everybody in the order of their places, with a bar as long as their points."""
+    points = state.final_points
+    button, rect = rect.right(64 if points else 170, 10)
+    if points:
+        scene.icon_button("result", button.centred(button.w, 60), icons.PENCIL, _("Change"), correct)
+    else:
+        label = _("Add the points") if state.ended else _("Enter the result")
+        scene.button("result", button.centred(button.w, 110), label, correct, icon=icons.PENCIL)
+    seats = sorted(state.seats, key=lambda seat: ranks[seat - 1] or len(ranks))
+    for seat, row in zip(seats, rect.rows(len(seats), 3), strict=True):
+        row = row.centred(row.w, min(row.h, 48))
+        place, row = row.left(24, 4)
+        helper, track = row.left(row.h, 4)
+        if rank := ranks[seat - 1]:
+            scene.text(place, f"{rank}.", 20, scene.theme.soft, bold=True, align="right")
+        face(scene, helper, state.player(seat).tile)
+        share = points[seat - 1] / max(1, *points) if points else 1
+        _bar(
+            scene,
+            track,
+            share,
+            seat_name(state, seat),
+            PLAYERS[state.player(seat).colour],
+            str(points[seat - 1]) if points else "",
         )
-        for seat, player in enumerate(state.players, 1)
-    ]
-    outcome = _("No winner") if state.ended else _("Unfinished")
-    if state.winner:
-        outcome = _("Winner: {name}").format(name=rows[state.winner - 1].name)
-    facts = " · ".join(filter(None, (_duration(playing_seconds(view.head)), length(state.tally))))
-    cards, sevens = (helpers_used(state)[tile] for tile in (HILDA, THOROLF))
-    hilda = ngettext("Hilda gave {count} card", "Hilda gave {count} cards", cards).format(count=cards)
-    thorolf = _("Thorolf helped on {count} of {all} sevens").format(count=sevens, all=state.sevens)
-    return Recap(outcome, facts, rows, (hilda, thorolf))
 
 
-def _duration(seconds: float) -> str:
-    """A game's time in words, or nothing for a record with no times in it."""
-    hours, minutes = divmod(max(1, round(seconds / 60)), 60)
-    words = _("{hours} h {count} min") if hours else _("{count} min")
-    return words.format(hours=hours, count=minutes) if seconds else ""
+def _bar(scene: Scene, track: Rect, share: float, name: str, paint: Paint, points: str) -> None:
+    """Draw a bar with the name in it. Even the shortest has room for that."""
+    room = track.w - 40 * bool(points)
+    bar, rest = track.left(room * (0.4 + 0.6 * share), 8)
+    scene.box(bar, paint.fill, 8)
+    if scene.theme.outlines:
+        scene.box(bar, scene.theme.edge, 8, line=1)
+    scene.text(bar.inset(8, 0), name, 21, paint.ink, bold=True, squeeze=NAME_SQUEEZE)
+    scene.text(rest, points, 26, bold=True)
+
+
+def _highlight(scene: Scene, row: Rect, highlight: Highlight) -> None:
+    sign, words = row.left(HIGHLIGHT - 6, 10)
+    sign = sign.centred(sign.w)
+    if highlight.tile:
+        face(scene, sign, highlight.tile)
+    elif highlight.total:
+        token(scene, sign, highlight.total, SEVEN if highlight.total == 7 else TOKEN)
+    elif highlight.is_a_record:
+        scene.icon(sign, icons.STAR, scene.theme.glow, 32)
+    else:
+        scene.icon(sign, icons.FLAG, scene.theme.soft, 28)
+    colour = scene.theme.glow if highlight.is_a_record else scene.theme.ink
+    scene.text(words, highlight.words, 20, colour, bold=highlight.is_a_record)

@@ -3,29 +3,23 @@
 from msgspec.structs import replace
 
 from companion.i18n import _
-from companion.play.shelf_commands import RemoveRegular, TakeBack
+from companion.play.shelf_commands import TakeBack
 from companion.store.regulars import after_merges, last_changes
 from companion.store.shelf import Regular, Shelf
 from companion.store.totals import Standing
 from companion.words.names import printable
 from kivy_ui.intents import Back, Open, Send, in_order
-from kivy_ui.parts.heading import heading, paged_heading
+from kivy_ui.parts.heading import paged_heading
 from kivy_ui.parts.regulars import everybody, merging, record, regular_button, seat_of, seating, short_name
 from kivy_ui.scene import icons
 from kivy_ui.scene.rect import Rect
 from kivy_ui.scene.scene import Intent, Scene
-from kivy_ui.scene.theme import PLAYERS
 from kivy_ui.screens.league.places import RegularChanges, Regulars, RegularScreen
 from kivy_ui.screens.registry import screen
-from kivy_ui.screens.setup.places import Naming
 from kivy_ui.view import View
 
 COLUMNS, ROWS = 3, 6
 CHANGES_ON_A_PAGE = 6
-
-
-def _is_listed(view: View, place: RegularScreen) -> bool:
-    return with_id(view, place.regular) is not None
 
 
 def _has_changes(view: View, _place: Regulars | RegularChanges) -> bool:
@@ -53,23 +47,6 @@ def draw(scene: Scene, view: View, place: Regulars) -> None:
     for cell, one in zip(body.grid(COLUMNS, rows), known[page], strict=False):
         seated = seat_of(view.draft, one) if place.purpose == "seat" else None
         regular_button(scene, cell, one, _chosen(view, place, one), seated, record(one))
-
-
-@screen(RegularScreen, stays_open=_is_listed)
-def draw_one(scene: Scene, view: View, place: RegularScreen) -> None:
-    one = with_id(view, place.regular)
-    assert one, "the screen closes when they have gone"
-    buttons, banner = heading(scene, view, _("Regulars")).bottom(130, 10)
-    paint = PLAYERS[one.colour]
-    scene.box(banner, paint.fill, 14)
-    name, below = banner.inset(20, 60).rows((3, 2))
-    scene.text(name, printable(one.name), 52, paint.ink, bold=True, align="centre")
-    scene.text(below, record(one), 26, paint.ink, align="centre")
-    rename, merge, remove = buttons.columns(3, 10)
-    scene.button("rename", rename, _("Rename"), Open(Naming(one, one.name)), icon=icons.PENCIL)
-    others = Open(Regulars("merge", one)) if len(everybody(view)) > 1 else None
-    scene.button("merge", merge, _("Merge with another"), others, icon=icons.PEOPLE)
-    scene.button("remove", remove, _("Remove"), Send(RemoveRegular(one.id)), icon=icons.ERASE)
 
 
 @screen(RegularChanges, stays_open=_has_changes)
@@ -100,10 +77,6 @@ def _chosen(view: View, place: Regulars, one: Standing) -> Intent:
     if place.purpose == "seat":
         return in_order(Back(), seating(view.draft, one))
     return merging(place.merging.id, one.id) if place.merging else Open(RegularScreen(one.id))
-
-
-def with_id(view: View, regular_id: str) -> Standing | None:
-    return next((one for one in everybody(view) if one.id == regular_id), None)
 
 
 def change_in_words(shelf: Shelf, regular: Regular) -> str:

@@ -12,7 +12,7 @@ from kivy_ui.scene.scene import Scene
 from kivy_ui.screens.menu.places import Fix
 from kivy_ui.screens.registry import screen
 from kivy_ui.screens.setup.places import OfferPicker, OptionsScreen, SeatPicker
-from kivy_ui.screens.table.places import HoldPicker
+from kivy_ui.screens.table.places import HoldPicker, Layout
 from kivy_ui.view import View
 
 
@@ -25,15 +25,16 @@ def draw(scene: Scene, view: View, place: Fix) -> None:
         hint.bottom(26)[0].inset(4, 0), _("Tap a card to set its tile and side."), 18, scene.theme.soft
     )
     for seat, rect in enumerate(cards.columns(len(state.players)), 1):
-        shown = card(state, seat)._replace(gains=(), blocked=0)
+        shown = card(state, seat)._replace(gains=(), blocked=())
         slim_card(scene, rect, shown, Open(HoldPicker(seat, from_fix=True)))
     fixes = [
         Choice("turn", _("Who rolls next?"), Open(SeatPicker("turn"))),
         Choice("end-turn", _("End this turn"), play(e.EndTurn(), then=Home())),
         Choice("offer", _("Set the offer"), Open(OfferPicker("fix", frozenset(state.offer)))),
         Choice("options", _("House rules"), Open(OptionsScreen(in_game=True))),
+        Choice("layout", _("Set the table up again"), Open(Layout())),
     ]
-    for cell, choice in zip(buttons.inset(0, 12).grid(2, 2), fixes, strict=True):
+    for cell, choice in zip(buttons.inset(0, 12).grid(3, 2), fixes, strict=False):
         choice_button(scene, cell, choice)
     if state.roll:
         question = _("The last roll was not {total}, but:").format(total=state.roll.total)

@@ -12,9 +12,10 @@ from kivy_ui.intents import Choice, Home, Open, play
 from kivy_ui.parts.buttons import choice_button
 from kivy_ui.parts.dice import token
 from kivy_ui.parts.heading import corner, heading, pager
+from kivy_ui.parts.tiles import face
 from kivy_ui.scene.rect import Rect
 from kivy_ui.scene.scene import Scene
-from kivy_ui.scene.theme import DULL_TOKEN, PLAYERS, SEVEN, SUN, TOKEN
+from kivy_ui.scene.theme import DULL_TOKEN, PLAYERS, SEVEN, TOKEN
 from kivy_ui.screens.menu.places import History, RollEditor
 from kivy_ui.screens.menu.roll_editor import recent_rolls
 from kivy_ui.screens.registry import screen
@@ -62,8 +63,7 @@ def _moment(scene: Scene, row: Rect, moment: Moment) -> None:
             scene, sign, moment.total, SEVEN if moment.total == 7 else TOKEN if moment.stands else DULL_TOKEN
         )
     elif moment.tile:
-        scene.box(sign, SUN.fill, 8)
-        scene.portrait(sign, moment.tile, face_only=True, faded=not moment.stands)
+        face(scene, sign, moment.tile, faded=not moment.stands)
     scene.text(words, moment.words, 19, theme.ink if moment.stands else theme.soft)
     if moment.go_back:
         choice_button(scene, button, moment.go_back, size=17)
@@ -72,16 +72,26 @@ def _moment(scene: Scene, row: Rect, moment: Moment) -> None:
 
 
 def gestures(events: Sequence[e.Event]) -> list[list[int]]:
-    """The events' indexes by gesture, newest first. Undo and redo show as what they did to the others."""
+    """The events' indexes by gesture, newest first. Undo and redo show as what they did to the others.
+
+    A run of taps that each set one thing anew, such as a player's numbers, is given by its last tap.
+    """
     found: list[list[int]] = []
     for line, event in enumerate(events):
         if isinstance(event, e.Undo | e.Redo):
             continue
         if event.same_gesture and found:
             found[-1].append(line)
+        elif found and found[-1] == [line - 1] and _sets_anew(events[line - 1], event):
+            found[-1] = [line]
         else:
             found.append([line])
     return found[::-1]
+
+
+def _sets_anew(earlier: e.Event, later: e.Event) -> bool:
+    is_a_setting = isinstance(later, e.Numbers | e.Points | e.TurnMap | e.Options | e.End)
+    return is_a_setting and type(earlier) is type(later) and e.seat_named(earlier) == e.seat_named(later)
 
 
 def moments(view: View, page: list[list[int]]) -> list[Moment]:

@@ -13,10 +13,10 @@ from kivy_ui.scene.theme import SUN, TERRAINS
 from kivy_ui.screens.board.entering import map_entry
 from kivy_ui.screens.guide.places import HowToPlay
 from kivy_ui.screens.hardware.places import StickScreen
-from kivy_ui.screens.league.places import Games, Regulars, Statistics
+from kivy_ui.screens.league.places import Games, Regulars, Standings, Statistics, WinnerPicker
 from kivy_ui.screens.menu.places import Confirm, Fix, History, Menu, Preferences
 from kivy_ui.screens.registry import screen
-from kivy_ui.screens.setup.places import Seating, SeatPicker
+from kivy_ui.screens.setup.places import Seating
 from kivy_ui.view import View
 
 Entry = tuple[str, str, str, Intent]
@@ -29,6 +29,7 @@ _TERRAIN = {
     "history": "sea",
     "statistics": "pasture",
     "new": "fields",
+    "league": "gold",
     "games": "hills",
     "regulars": "sea",
     "how-to-play": "fields",
@@ -63,7 +64,7 @@ def _entries(view: View) -> list[Entry]:
             ("fix", _("Fix the game"), icons.PENCIL, Open(Fix())),
             ("board", _("Board") if state.board else _("Add the board"), icons.HEX, Open(board)),
             ("lock", _("Lock the screen"), icons.LOCK, Lock()),
-            ("end", _("End the game"), icons.FLAG, Open(SeatPicker("winner"))),
+            ("end", _("End the game"), icons.FLAG, Open(WinnerPicker())),
         ]
     if view.has_game:
         entries += [
@@ -77,16 +78,14 @@ def _entries(view: View) -> list[Entry]:
             ),
         ]
     entries += [
+        ("league", _("League"), icons.CUP, in_order(Send(ListGames()), Open(Standings()))),
         ("games", _("Past games"), icons.STACK, in_order(Send(ListGames()), Open(Games()))),
         ("regulars", _("Regulars"), icons.PEOPLE, in_order(Send(ListGames()), Open(Regulars()))),
         ("how-to-play", _("How to play"), icons.BOOK, Open(HowToPlay())),
         ("preferences", _("Screen and sound"), icons.SLIDERS, Open(Preferences())),
         ("hardware", _("Hardware"), icons.PLUG, Open(hardware_in_use(view))),
+        ("stick", _("Backup"), icons.STICK, in_order(Send(ListGames()), Open(StickScreen()))),
     ]
-    if view.sticks:
-        entries.append(
-            ("stick", _("USB stick"), icons.STICK, in_order(Send(ListGames()), Open(StickScreen())))
-        )
     if view.can_shut_down:
         ask = Confirm(_("Shut the Pi down? The game is kept."), _("Shut down"), ShutDown())
         entries.append(("shut-down", _("Shut down"), icons.POWER, Open(ask)))

@@ -10,7 +10,7 @@ from companion.rules import events as e
 from companion.store.regulars import listed_as, name_key
 from companion.store.shelf import SavedMap
 from companion.store.totals import Standing
-from companion.words.names import COLOURS, printable
+from companion.words.names import COLOURS, LONGEST_NAME, printable
 from kivy_ui.intents import (
     NOTHING,
     Back,
@@ -41,9 +41,7 @@ LETTERS = {
 }
 DIGITS = "1234567890"
 SUGGESTED, SUGGESTION = 3, 150  # how many regulars, and the width of each
-
-
-LONGEST_NAME, LONGEST_MAP_NAME = 12, 24
+LONGEST_MAP_NAME = 24
 
 
 def typed(view: View, place: Keyboard | Naming, key: str) -> Intent:

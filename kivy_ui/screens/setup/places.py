@@ -16,6 +16,10 @@ class Deal(Workplace, frozen=True):
     pass
 
 
+class DealMenu(Workplace, frozen=True):
+    pass
+
+
 class Joining(Workplace, frozen=True):
     """Asks one player's tile, in a game that is under way.
 
@@ -57,7 +61,7 @@ class OfferPicker(Workplace, frozen=True):
 
 
 class SeatPicker(Place, frozen=True):
-    purpose: Literal["winner", "turn", "join"]
+    purpose: Literal["turn", "join"]
     so_far: tuple[e.Event, ...] = ()  # when joining
 
     is_dialog = True

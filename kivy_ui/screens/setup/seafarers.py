@@ -8,9 +8,9 @@ from kivy_ui.draft import Draft
 from kivy_ui.intents import Back, Redraft, in_order
 from kivy_ui.parts.buttons import captioned, one_of
 from kivy_ui.parts.heading import corner, heading
+from kivy_ui.parts.tiles import face
 from kivy_ui.scene.rect import Rect
 from kivy_ui.scene.scene import Intent, Scene
-from kivy_ui.scene.theme import SUN
 from kivy_ui.screens.registry import screen
 from kivy_ui.screens.setup.options import set_house_rule
 from kivy_ui.screens.setup.places import OptionsScreen, SeafarersScreen
@@ -56,9 +56,8 @@ def _notes(scene: Scene, rect: Rect) -> None:
     tiles = [tile for tile in TILES.values() if tile.seafarers_note]
     scene.box(rect, scene.theme.panel)
     for row, tile in zip(rect.inset(8, 6).rows(len(tiles), 4), tiles, strict=True):
-        face, words = row.left(row.h, 10)
+        picture, words = row.left(row.h, 10)
         name, words = words.left(70)
-        scene.box(face, SUN.fill, 8)
-        scene.portrait(face, tile.id, face_only=True)
+        face(scene, picture, tile.id)
         scene.text(name, tile.name, 18, bold=True)
         scene.text(words, _(tile.seafarers_note), 17)

@@ -1,5 +1,6 @@
 """A new game: who sits where, and who starts."""
 
+import random
 from functools import partial
 
 from companion.i18n import _
@@ -13,10 +14,11 @@ from kivy_ui.parts.buttons import ROW
 from kivy_ui.parts.header import menu_button, status_chip, trouble_chip
 from kivy_ui.parts.heading import heading
 from kivy_ui.parts.regulars import everybody, regular_button, seat_of, seating
+from kivy_ui.parts.steps import numbered_step
 from kivy_ui.scene import icons
 from kivy_ui.scene.rect import Rect
 from kivy_ui.scene.scene import Intent, Scene
-from kivy_ui.scene.theme import PLAYERS
+from kivy_ui.scene.theme import PLAYERS, Paint
 from kivy_ui.screens.guide.places import HowToPlay
 from kivy_ui.screens.league.places import Regulars
 from kivy_ui.screens.registry import screen
@@ -35,40 +37,39 @@ def draw(scene: Scene, view: View, place: Seating) -> None:
     guide, bar = bar.right(170)
     scene.button("how-to-play", guide, _("How to play"), Open(HowToPlay()), icon=icons.BOOK, size=17)
     body = heading(scene, view, _("New game"), reserve=scene.area.w - bar.w)
-    known = everybody(view)
+    known, plain = everybody(view), Paint(scene.theme.ground, scene.theme.ink)
     if known:
         ask, body = body.top(36)
         names, body = body.top(58 * _rows_for(known) - 6)
         colours, ask_first, first, foot = body.rows((130, 38, 68, 30))
-        scene.text(
-            ask, _("Tap your names or colours in the order that you sit, clockwise."), 21, align="centre"
-        )
+        request = _("Tap your names or colours in the order that you sit, clockwise.")
         _regulars(scene, names, draft, known)
     else:
         ask, colours, ask_first, first, foot, helpers = body.rows((40, 150, 40, 76, 32, 66))
-        scene.text(ask, _("Tap your colours in the order that you sit, clockwise."), 21, align="centre")
+        request = _("Tap your colours in the order that you sit, clockwise.")
         for cell, tile in zip(helpers._replace(h=helpers.h + 5).columns(len(TILES), 0), TILES, strict=True):
             scene.portrait(cell, tile)
     for cell, colour in zip(colours.columns(6, 8), PLAYERS, strict=True):
         _colour(scene, cell, draft, colour)
     enough = len(seated) >= 3
-    ink = scene.theme.ink if enough else scene.theme.soft
-    scene.text(ask_first, _("Then tap who starts."), 21, ink, align="centre")
-    if enough:
-        row = first.centred(min(first.w, 190 * len(seated)), first.h)
-        for index, (cell, player) in enumerate(zip(row.columns(len(seated), 8), seated, strict=True)):
-            start, paint = partial(_start_with, draft, index), PLAYERS[player.colour]
+    numbered_step(scene, ask, 1, request, plain, 21, bold=not enough)
+    later = plain if enough else plain._replace(ink=scene.theme.soft)
+    numbered_step(scene, ask_first, 2, _("Who starts?"), later, 21, bold=enough)
+    lots, first = first.right(140, 14)
+    drawing = partial(_start_with_anyone, draft) if enough else None
+    scene.button("starts:random", lots, _("Draw lots"), drawing, primary=True, icon=icons.DIE, size=20)
+    for index, cell in enumerate(first.columns(max(3, len(seated)), 6)):
+        if enough:
+            player, start = seated[index], partial(_start_with, draft, index)
             scene.button(
                 f"starts:{player.colour}",
                 cell,
                 player_name(player),
                 start,
-                paint=paint,
-                icon=icons.TURN,
+                paint=PLAYERS[player.colour],
                 size=22,
             )
-    else:
-        for cell in first.centred(570, first.h).columns(3, 8):
+        else:
             scene.box(cell, scene.theme.edge, line=1)
     _throw(scene, foot, view, _("For 3 to 6 players. Names come next, if you want them."))
 
@@ -108,6 +109,10 @@ def _colour(scene: Scene, cell: Rect, draft: Draft, colour: e.Colour) -> None:
 
 def _start_with(draft: Draft, index: int) -> Intent:
     return in_order(Redraft(draft.starting_with(index)), Open(Deal()))
+
+
+def _start_with_anyone(draft: Draft) -> Intent:
+    return _start_with(draft, random.randrange(len(draft.players)))
 
 
 def _throw(scene: Scene, rect: Rect, view: View, otherwise: str) -> None:

@@ -5,10 +5,11 @@ from kivy_ui.parts.buttons import ROW
 from kivy_ui.parts.dice import token
 from kivy_ui.parts.robber import robber_numbers
 from kivy_ui.parts.steps import numbered_steps
+from kivy_ui.parts.tiles import portrait_on_a_disc
 from kivy_ui.scene import icons
 from kivy_ui.scene.rect import Rect
 from kivy_ui.scene.scene import NAME_SQUEEZE, Scene
-from kivy_ui.scene.theme import CREAM, DEEP, MOON, PALE, PLAYERS, SEVEN, SUN, TOKEN, Paint
+from kivy_ui.scene.theme import CREAM, DEEP, PALE, PLAYERS, SEVEN, SUN, TOKEN, Paint
 from kivy_ui.screens.table.presenters.call import Call
 
 SLOT_WIDTHS = (144, 168, 136, 72)
@@ -41,13 +42,13 @@ def draw_call_beside_a_map(scene: Scene, rect: Rect, call: Call, key: str, *, fa
         _other_answers(scene, buttons, call)
         if face_to_face:
             far, words = words.top(52, 4)
-            with scene.for_the_far_side(far):
+            with scene.facing(far, not scene.is_turned):
                 scene.text(
                     far, f"{call.name}: {call.question}", 22, ink, bold=True, align="centre", squeeze=0.5
                 )
         head, words = words.top(96 if face_to_face else 132, 4)
         figure, head = head.left(head.h * 0.86, 6)
-        _portrait(scene, figure, call)
+        portrait_on_a_disc(scene, figure, call.tile, call.colour)
         signs, name = head.top(ROW + 4, 0)
         close, signs = signs.right(ROW + 4, 4)
         _close(scene, close, call)
@@ -61,7 +62,7 @@ def draw_call_beside_a_map(scene: Scene, rect: Rect, call: Call, key: str, *, fa
 def _whole(scene: Scene, rect: Rect, call: Call) -> None:
     ink = PLAYERS[call.colour].ink
     figure, words = rect.left(min(rect.h * 0.84, 0.3 * rect.w), 4)
-    _portrait(scene, figure, call)
+    portrait_on_a_disc(scene, figure, call.tile, call.colour)
     buttons, words = words.inset(8).bottom(ROBBER_ROWS + 8 if call.robber else 62, 4)
     if call.robber:
         _robber_rows(scene, buttons, call)
@@ -82,11 +83,11 @@ def _whole(scene: Scene, rect: Rect, call: Call) -> None:
 
 def _half(scene: Scene, rect: Rect, call: Call) -> None:
     ink = PLAYERS[call.colour].ink
-    width = max(250, (ROW + 4) * len(call.robber.numbers)) if call.robber else 250
+    width = max(310, (ROW + 4) * len(call.robber.numbers)) if call.robber else 310
     rest = rect
     if width < 330:
-        figure, rest = rect.left(rect.h * 0.84, 0)
-        _portrait(scene, figure, call)
+        figure, rest = rect.left(min(rect.h * 0.84, 96), 0)
+        portrait_on_a_disc(scene, figure, call.tile, call.colour)
     close, rest = rest.inset(5).right(ROW, 5)
     buttons, words = rest.right(width, 6)
     if call.robber:
@@ -94,7 +95,7 @@ def _half(scene: Scene, rect: Rect, call: Call) -> None:
     elif call.seats:
         _seats(scene, buttons.grid(3, 2, 5), call)
     else:
-        _buttons(scene, buttons.grid(2, 2, 5), call)
+        _buttons(scene, buttons.grid(2, 2, 5) if any(call.slots[2:]) else buttons.columns(2, 5) * 2, call)
     button, total = close.rows(2, 5)
     _close(scene, button, call)
     token(scene, total, call.total, SEVEN if call.total == 7 else TOKEN, rim=ink)
@@ -103,15 +104,7 @@ def _half(scene: Scene, rect: Rect, call: Call) -> None:
     scene.text(name, call.name, 35, ink, bold=True, squeeze=NAME_SQUEEZE)
     scene.text(question, call.question, 20, ink, bold=True)
     if words.w > 240:
-        _details(scene, words, call, 18 if call.body else 16)
-
-
-def _portrait(scene: Scene, rect: Rect, call: Call) -> None:
-    """Draw the helper's portrait. On a white call, parchment would not show behind it."""
-    backdrop = MOON.fill if call.colour == "white" else SUN.fill
-    figure = rect.inset(3, 0).bottom(rect.w - 6)[0]
-    scene.icon(figure._replace(y=figure.y - rect.w * 0.08), icons.dot(12, 12, 12), backdrop, rect.w * 0.94)
-    scene.portrait(figure, call.tile)
+        scene.text(words.inset(0, 2), call.steps[0] if call.steps else call.body, 18, ink, top=True)
 
 
 def _details(scene: Scene, rect: Rect, call: Call, size: int) -> None:

@@ -2,6 +2,7 @@
 
 from companion.i18n import _
 from kivy_ui.parts.buttons import ROW, choice_button
+from kivy_ui.parts.card import WIDE
 from kivy_ui.parts.dice import pair_of_dice, token
 from kivy_ui.parts.robber import robber_numbers
 from kivy_ui.parts.steps import numbered_steps
@@ -10,6 +11,7 @@ from kivy_ui.scene import icons
 from kivy_ui.scene.rect import Rect
 from kivy_ui.scene.scene import NAME_SQUEEZE, Scene
 from kivy_ui.scene.theme import DEEP, PALE, PLAYERS, SEVEN, SUN, TOKEN, Paint
+from kivy_ui.screens.table.presenters import sides
 from kivy_ui.screens.table.presenters.line import Line
 from kivy_ui.screens.table.presenters.robber import RobberAnswers
 from kivy_ui.view import View
@@ -32,7 +34,9 @@ def draw_line(scene: Scene, rect: Rect, view: View, line: Line) -> None:
         row, rect = rect.bottom(ROBBER_ROW, 0)
         _robber_row(scene, row, line.robber)
     inside = rect.inset(8, 2)
-    if line.photo:
+    if line.id == sides.QUESTION:
+        words = inside
+    elif line.photo:
         words = _photo(scene, inside, line.photo)
     elif line.total:
         disc, words = inside.left(78, 8)
@@ -76,7 +80,13 @@ def _robber_row(scene: Scene, row: Rect, answers: RobberAnswers) -> None:
     label, numbers = row.left(max(110, min(190, row.w - (ROW + 4) * len(answers.numbers) - 2)), 4)
     name, question = label.inset(3, 2).rows(2, 0)
     scene.text(name, answers.name, 18, paint.ink, bold=True, squeeze=0.3)
-    scene.text(question, _("Which pays nothing now?"), 16, paint.ink, squeeze=0.5)
+    scene.text(
+        question,
+        _("Which pays nothing now?") if label.w > WIDE else _("Robber here?"),
+        16,
+        paint.ink,
+        squeeze=0.5,
+    )
     robber_numbers(scene, numbers, answers.numbers, SUN if is_white else PALE)
     scene.button(answers.not_on_me.id, spared, answers.not_on_me.label, answers.not_on_me.intent, paint=DEEP)
 

@@ -12,7 +12,6 @@ from kivy_ui.parts.heading import heading
 from kivy_ui.parts.number_tokens import large_token
 from kivy_ui.parts.tiles import tile_ground
 from kivy_ui.scene import icons
-from kivy_ui.scene.rect import Rect
 from kivy_ui.scene.scene import AS_DRAWN, Scene
 from kivy_ui.scene.theme import DEEP, INK, ON_SUN, TOKEN
 from kivy_ui.screens.registry import screen
@@ -23,13 +22,6 @@ from kivy_ui.view import View
 
 ACROSS = 5
 FOOTER = 56
-
-
-def number_toggles(scene: Scene, cells: list[Rect], view: View, seat: int) -> None:
-    """Draw the seat's numbers as square switches, unlike the round tokens that enter a roll."""
-    for cell, number in zip(cells, NUMBERS, strict=True):
-        is_known, toggle = number in view.state.player(seat).numbers, Send(ToggleNumber(seat, number))
-        scene.button(f"number:{number}", cell, str(number), toggle, primary=is_known, size=21)
 
 
 def _holds_hilda(view: View, place: NumberTokens) -> bool:

@@ -8,12 +8,24 @@ class Table(Place, frozen=True):
     pass
 
 
+class Layout(Place, frozen=True):
+    """How the real table should look, for setting a game up again."""
+
+
 class PlayerScreen(Place, frozen=True):
+    seat: int
+    in_last_turn: bool = False  # they have said that this is when they used their tile
+
+
+class PlayerFixes(Place, frozen=True):
+    """What a player seldom has to set right."""
+
     seat: int
 
 
 class TileScreen(Place, frozen=True):
     tile: str
+    taker: int | None = None  # the seat that is choosing a tile, and may take this one
 
 
 class ExchangePicker(Workplace, frozen=True):

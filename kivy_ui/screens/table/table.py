@@ -16,6 +16,7 @@ from kivy_ui.screens.registry import screen
 from kivy_ui.screens.table import line as under_the_cards
 from kivy_ui.screens.table.call import draw_call, draw_call_beside_a_map
 from kivy_ui.screens.table.places import PlayerScreen, Table
+from kivy_ui.screens.table.presenters import sides
 from kivy_ui.screens.table.presenters.call import Call
 from kivy_ui.screens.table.presenters.line import Line
 from kivy_ui.screens.table.presenters.stage import stage
@@ -31,41 +32,48 @@ def draw(scene: Scene, view: View, place: Table) -> None:
     facing = view.settings.screen.face_to_face
     if isinstance(shown, Call):  # the lights go down, so that white stands out in the light theme too
         scene.theme = THEMES["dark"]
-    area = number_strip(scene, view)
+    area = number_strip(scene, view, faces_far=sides.next_roller_sits_far(view))
     if facing and isinstance(shown, Line) and not shown.shows_map:
         band, area = area.top(26, 2)
-        _far_side(scene, band, view, shown)
+        _for_the_other_side(scene, band, view, shown)
     bar, area = area.top(ROW)
     draw_top_bar(scene, bar, view, waiting, notice)
     key = f"call:{shown.id}:{view.state.rolls}"
     if isinstance(shown, Call) and shown.robber and view.state.board:
         sea, panel = area.right(min(area.h * 1.08, area.w / 2))
-        robber_map(scene, sea, view.state, shown.robber.hexes)
-        draw_call_beside_a_map(scene, panel, shown, key, face_to_face=facing)
+        with scene.facing(sea, sides.sits_far(view, shown.seat)):
+            robber_map(scene, sea, view.state, shown.robber.hexes)
+        with scene.facing(panel, sides.sits_far(view, shown.seat)):
+            draw_call_beside_a_map(scene, panel, shown, key, face_to_face=facing)
     elif isinstance(shown, Call):
         row, area = area.top(SLIM + 8 if view.state.board else SLIM)  # payouts need the height
         cells = row.columns(len(cards))
         _slim_cards(scene, cells, cards)
         draw_call(scene, area, shown, cells[shown.seat - 1], key, face_to_face=facing)
     elif shown.shows_map:
-        _robber(scene, area, view, shown, cards)
+        with scene.facing(area, sides.line_faces_far(view, shown)):
+            _robber(scene, area, view, shown, cards)
     else:
         line, row = area.bottom(under_the_cards.height_of(shown))
-        under_the_cards.draw_line(scene, line, view, shown)
+        with scene.facing(line, sides.line_faces_far(view, shown)):
+            under_the_cards.draw_line(scene, line, view, shown)
         for card, rect in zip(cards, row.inset(0, 1).columns(len(cards), 9), strict=True):
-            player_card(scene, rect, card, Open(PlayerScreen(card.seat)))
+            with scene.facing(rect, card.faces_far):
+                player_card(scene, rect, card, Open(PlayerScreen(card.seat)))
 
 
 def _slim_cards(scene: Scene, cells: list[Rect], cards: list[Card]) -> None:
     for cell, card in zip(cells, cards, strict=False):
-        slim_card(scene, cell, card, Open(PlayerScreen(card.seat)))
+        with scene.facing(cell, card.faces_far):
+            slim_card(scene, cell, card, Open(PlayerScreen(card.seat)))
 
 
-def _far_side(scene: Scene, band: Rect, view: View, line: Line) -> None:
+def _for_the_other_side(scene: Scene, band: Rect, view: View, line: Line) -> None:
+    """Say in a few words what the line says, to the side that it does not face."""
     paint = scene.theme.accent if line.urgent else Paint(scene.theme.panel, scene.theme.ink)
-    thrown, words = view.state.roll, " ".join(line.steps) or line.title
+    thrown, words = view.state.roll, line.steps[0] if line.steps else line.title
     scene.box(band, paint.fill, 8)
-    with scene.for_the_far_side(band):
+    with scene.facing(band, not sides.line_faces_far(view, line)):
         words = f"{thrown.total}  ·  {words}" if thrown else words
         scene.text(band.inset(10, 0), words, 20, paint.ink, bold=True, align="centre", squeeze=0.6)
 

@@ -3,7 +3,7 @@
 from companion.words.narration import tell_turn
 from kivy_ui.intents import ChangeSettings, Choice, Open
 from kivy_ui.parts.buttons import ROW, choice_button
-from kivy_ui.parts.header import menu_button, status_chip, trouble_chip, undo_button
+from kivy_ui.parts.header import STATUS, menu_button, status_chip, trouble_chip, undo_button
 from kivy_ui.scene import icons
 from kivy_ui.scene.rect import Rect
 from kivy_ui.scene.scene import NAME_SQUEEZE, Scene
@@ -13,7 +13,7 @@ from kivy_ui.screens.table.presenters import turn
 from kivy_ui.screens.table.presenters.clock import clock_button
 from kivy_ui.view import View
 
-LEAST_TURN = 150  # the width that chips must leave for whose turn it is
+LEAST_TURN = 160  # the width that chips must leave for whose turn it is
 CHIP, CLOCK = 108, 98
 
 
@@ -28,7 +28,7 @@ def draw_top_bar(scene: Scene, bar: Rect, view: View, waiting: Choice | None, no
         scene.text(bar.inset(4, 0), notice, 18, scene.theme.glow, bold=True, squeeze=0.6)
         return
     if redo := turn.redo(view.position):
-        button, bar = bar.right(58)
+        button, bar = bar.right(66)
         scene.icon_button(redo.id, button, icons.REDO, redo.label, redo.intent)
     bar = trouble_chip(scene, bar, view)
     for choice in (waiting, turn.quick_rethrow(view.head)):
@@ -39,7 +39,7 @@ def draw_top_bar(scene: Scene, bar: Rect, view: View, waiting: Choice | None, no
         button, bar = bar.right(CLOCK)
         sign, paint = icons.TURN if clock.primary else icons.PAUSE, scene.paint(chosen=clock.primary)
         scene.button(clock.id, button, clock.label, clock.intent, icon=sign, paint=paint, size=20)
-    if bar.w >= LEAST_TURN + CHIP:
+    if bar.w >= LEAST_TURN + STATUS + 6:
         bar = status_chip(scene, bar, view)
     _whose_turn(scene, bar, view)
 

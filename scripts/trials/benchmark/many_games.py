@@ -29,7 +29,8 @@ NAMES = "Eva", "Tom", "Mia", "Ota", "Jan", "Ida"
 TOUR = (
     *("roll:8", "menu", "games", "older", "back", "statistics", "tab:all", "back"),
     *("regulars", "regular:Eva", "rename", "key:a", "done", "undo", "regular:Tom", "remove", "undo", "back"),
-    *("end", "seat:1", "rematch", "starts:red", "begin", "roll:8"),
+    *("end", "seat:1", "skip", "league", "tab:latest", "regular:Mia", "back", "back"),
+    *("rematch", "starts:red", "begin", "roll:8"),
 )
 
 

@@ -8,7 +8,7 @@ from scripts.trials.careless_study.screen import Screen
 
 MOST_ROLLS_LATE = 3
 MOST_QUESTIONS = 4  # one after another
-LEFT_OPEN = (("menu",), ("menu", "history"), ("card:1",), ("card:1", "rename"), ("card:2", "hold"))
+LEFT_OPEN = (("menu",), ("menu", "history"), ("card:1",), ("card:1", "more"), ("card:2", "hold"))
 
 
 class Players:
@@ -86,7 +86,7 @@ class Players:
         self.untold.pop(deed, None)
         screen = self._screen
         if deed.kind == "build":
-            if self._has_board and deed.corner and screen.reach(f"build:{deed.seat}"):
+            if self._has_board and deed.corner and screen.reach_for(deed.seat, "build"):
                 screen.tap_corner(deed.corner)
             return
         self._last_told[deed.seat] = deed, self._table.rolls
@@ -100,7 +100,7 @@ class Players:
 
     def _tell_knight(self, deed: Deed) -> None:
         screen, seat = self._screen, self._table.holder("hilda")
-        if self._has_board and screen.reach(f"knight:{deed.seat}"):
+        if self._has_board and screen.reach_for(deed.seat, "knight"):
             if deed.hex:
                 screen.tap_hex(deed.hex)
             else:

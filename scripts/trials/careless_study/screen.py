@@ -86,6 +86,11 @@ class Screen:
                 break
         return False
 
+    def reach_for(self, seat: int, button: str) -> bool:
+        """Tap a button on the seat's card or, if the card has none, behind it."""
+        name = f"{button}:{seat}"
+        return self.reach(name) or (self.reach(f"card:{seat}") and self.tap(name))
+
     def _tap_on_the_map(self, name: str) -> None:
         """On a large map the first tap zooms in."""
         if self.tap(name) and self.shows("unzoom"):

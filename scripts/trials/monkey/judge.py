@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from companion.errors import UserError
 from companion.play.doubt import Doubt
-from companion.play.snapshot import Snapshot
+from companion.play.snapshot import PastGame, Snapshot
 from companion.rules import events as e
 from companion.rules.step import Step
 from companion.store.reading import read_game, read_summaries
@@ -84,6 +84,12 @@ class Judge:
         self._deleted.add(number)
         self._shown.pop(number, None)
         self._saved.pop(number, None)
+
+    def result_entered(self, game: PastGame) -> None:
+        """A stored game got a result, which is saved at once or refused."""
+        earlier = self._shown[game.number]
+        require(game.events[:-1] == earlier, "a result changed more of its game than the end")
+        self._shown[game.number] = self._saved[game.number] = game.events
 
     def unsaved_moves_lost(self) -> None:
         """The table was switched off while it said "Not being saved"."""

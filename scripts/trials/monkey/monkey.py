@@ -15,7 +15,7 @@ from msgspec.structs import replace
 
 from companion.devices.signals import DiceFell, DiceRead, Press
 from companion.play.aim import Aim
-from companion.play.commands import Command, Delete, EnterRoll, Settle
+from companion.play.commands import Command, Delete, EndStoredGame, EnterRoll, Settle
 from companion.play.moves import DroppingConflicts, Play
 from companion.rules import events as e
 from companion.rules.island import maps
@@ -35,6 +35,7 @@ KEYS = ("7", "8", "1", "0", "r", "undo", "redo", "escape", "backspace", "enter",
 LIKING = {"answer": 6, "corner": 6, "hex": 3, "tile": 4, "colour": 3, "starts": 6, "begin": 4, "done": 2}
 LIKING |= {"games": 4, "game": 4, "reopen": 4, "menu": 2, "back": 2, "card": 2, "build": 2, "use": 4}
 LIKING |= {"numbers": 2, "number": 3, "robber": 3, "history": 3, "change": 8, "call": 3}
+LIKING |= {"result": 4, "points": 6, "seat": 3}
 
 
 def play(folder: Path, seed: int, steps: int) -> Counter[str]:
@@ -139,6 +140,11 @@ class Monkey:
             command, tap = self._sent.pop(after.outcome.ticket or 0, (None, None))
             if isinstance(command, Delete) and not after.outcome.refused:
                 self.judge.game_deleted(command.number)
+            past = (
+                after.looked_at if isinstance(command, EndStoredGame) and not after.outcome.refused else None
+            )
+            if past and past.number != after.number:
+                self.judge.result_entered(past)
             self.judge.check_snapshot(before, after, tap)
         return worked
 

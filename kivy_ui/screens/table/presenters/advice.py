@@ -4,7 +4,7 @@ from companion.i18n import _
 from companion.rules import board, robber, turns
 from companion.rules.state import State
 from companion.rules.step import Step
-from companion.rules.tiles import DIGUR, KAJA, RYAN, TILES, answers_rolls
+from companion.rules.tiles import DIGUR, HILDA, KAJA, RYAN, THOROLF, TILES, answers_rolls
 from companion.words.names import RESOURCES, cards, seat_name
 from kivy_ui.screens.table.presenters.seven import is_being_settled
 
@@ -17,6 +17,17 @@ def advice(state: State, seat: int) -> str | None:
     if not turns.is_on_turn(state, seat):  # no order before their turn has come
         return _for_digurs_turn(state, seat)
     return _from_the_board(state, seat)
+
+
+def what_to_do(head: Step, seat: int) -> str:
+    """What the seat does with the cards and pieces, for the tile that it has just used."""
+    tile = head.state.player(seat).tile
+    if tile == HILDA:
+        return _("Take any 1 resource from the bank.")
+    if tile == THOROLF:
+        return _("More than 7 cards: keep them all. Otherwise take any 1.")
+    unused = next((step.state for step in head.story() if not step.state.player(seat).owes), head.state)
+    return _from_the_board(unused, seat) or _(TILES[tile].gist)
 
 
 def why_not_yet(head: Step, seat: int) -> str | None:

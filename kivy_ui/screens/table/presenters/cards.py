@@ -15,6 +15,7 @@ from kivy_ui.screens.table.presenters.answers import to_the_offer
 from kivy_ui.screens.table.presenters.call import Call
 from kivy_ui.screens.table.presenters.numbers import number_tokens
 from kivy_ui.screens.table.presenters.robber import holder_in_doubt
+from kivy_ui.screens.table.presenters.sides import sits_far
 from kivy_ui.view import View
 
 
@@ -24,9 +25,16 @@ def cards_in_play(view: View, call: Call | None, earlier: Call | None) -> list[C
     if view.rolls_lapsed:  # the app cannot know whose turn it is
         usable |= {seat for seat in state.seats if turns.is_ready(state, seat, state.turn)}
     usable |= {seat for seat in state.seats if can_begin_turn(state, seat) and not is_useless(state, seat)}
+    on_turn = {seat for seat in state.seats if view.rolls_lapsed or turns.is_on_turn(state, seat)}
+    if len(on_turn & usable) > 1:  # the next roller is two turns away
+        usable &= on_turn
     cards = []
     for seat in state.seats:
-        shown = card(state, seat)._replace(reminder=_reminder(state, seat, call))
+        shown = card(state, seat)._replace(
+            reminder=_reminder(state, seat, call),
+            is_paired=turns.is_on_turn(state, seat) and seat != turns.current_seat(state),
+            faces_far=sits_far(view, seat),
+        )
         if seat in usable and not shown.asleep:
             use = tell(*using(head, seat, view.rolls_lapsed), then=to_the_offer(seat))
             is_early = not view.rolls_lapsed and bool(call or why_not_yet(head, seat))
@@ -39,13 +47,18 @@ def cards_in_play(view: View, call: Call | None, earlier: Call | None) -> list[C
             )
         if earlier and earlier.seat == seat:
             shown = shown._replace(earlier=earlier.folded)
-        if state.board:
-            shown = shown._replace(
-                build=Choice(f"build:{seat}", _("Build"), Open(BoardMap("build", seat))),
-                knight=Choice(f"knight:{seat}", _("Knight"), Open(BoardMap("knight", seat))),
-            )
+        if state.board and seat in on_turn:  # the others have both behind their card
+            shown = shown._replace(build=building(seat), knight=playing_a_knight(seat))
         cards.append(shown)
     return cards
+
+
+def building(seat: int) -> Choice:
+    return Choice(f"build:{seat}", _("Build"), Open(BoardMap("build", seat)))
+
+
+def playing_a_knight(seat: int) -> Choice:
+    return Choice(f"knight:{seat}", _("Knight"), Open(BoardMap("knight", seat)))
 
 
 def _reminder(state: State, seat: int, call: Call | None) -> Choice | None:

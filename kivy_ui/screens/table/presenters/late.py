@@ -55,7 +55,9 @@ def question_of_a_date(view: View) -> Line | None:
     else:
         return None
     name = seat_name(state, seat)
-    return Line("when", f"{name}: {question}", "", choices, (name, _("When was that?")), aside=rolled_since)
+    return Line(
+        "when", f"{name}: {question}", "", choices, (name, _("When was that?")), aside=rolled_since, seat=seat
+    )
 
 
 def who_rolled_call(head: Step, call: Verdict) -> Call:

@@ -8,6 +8,7 @@ from companion.rules import turns
 from companion.rules.prompts import Prompt, prompts
 from companion.rules.state import State
 from companion.rules.tiles import HILDA
+from companion.words.games import day
 from companion.words.names import helper_name, seat_name
 from companion.words.narration import tell, tell_turn
 from kivy_ui.intents import NOTHING, Choice
@@ -35,6 +36,7 @@ class Line(NamedTuple):
     total: int | None = None  # the one that it asks about, in the same place
     wants_a_total: bool = False  # with neither of those, a question mark stands there
     robber: RobberAnswers | None = None  # in a row of their own
+    seat: int | None = None  # whom it asks, if that is not the player on turn
 
 
 def notice(view: View) -> Line | None:
@@ -48,8 +50,8 @@ def taken_up_again(view: View) -> Line | None:
     """The line for a game that was put away, whose last roll is long settled."""
     if not view.last_played:
         return None
-    title = _("Last played on {date}").format(date=view.last_played.isoformat())
-    return Line("resumed", title, _next_to_roll(view.state))
+    title = _("Last played on {date}").format(date=day(view.last_played))
+    return Line("resumed", title, next_to_roll(view.state))
 
 
 def resting(view: View, folded: Call | None) -> Line:
@@ -61,7 +63,7 @@ def resting(view: View, folded: Call | None) -> Line:
         if _has_just_used(state, seat) and not (folded and folded.seat == seat):
             return _owing(state, seat)
     if folded and not any(_is_anothers_use(step.event, folded.seat) for step in since_the_roll(view.head)):
-        return Line("folded", f"{folded.name}: {folded.question}", _about_the_call(folded))
+        return Line("folded", f"{folded.name}: {folded.question}", _about_the_call(folded), seat=folded.seat)
     quiet = _of_the_turn(view)
     if state.roll and not folded and (holder := newly_learned(view.head)):
         title = _("{name} collects on {total}, so Hilda stays quiet")
@@ -80,13 +82,13 @@ def _about_the_call(call: Call) -> str:
     return _("Hilda comes before any other helper.") if call.tile == HILDA else call.body
 
 
-def _next_to_roll(state: State) -> str:
+def next_to_roll(state: State) -> str:
     roller = seat_name(state, turns.seat_of(state, turns.next_rolling_turn(state)))
     return _("Next to roll: {name}").format(name=roller)
 
 
 def _of_the_turn(view: View) -> Line:
-    state, upcoming = view.state, _next_to_roll(view.state)
+    state, upcoming = view.state, next_to_roll(view.state)
     if view.rolls_lapsed:
         return Line("rest", _("No need to enter rolls for now"), _("Nobody holds Hilda or Thorolf."))
     if view.status.half_roll:
@@ -129,4 +131,4 @@ def _owing(state: State, seat: int) -> Line:
     else:
         title = _("{name}: {tile} is used. Keep or exchange?")
     title = title.format(name=seat_name(state, seat), tile=helper_name(state, seat))
-    return Line("owing", title, choices=those_that_apply(keep(state, seat), exchange(state, seat)))
+    return Line("owing", title, choices=those_that_apply(keep(state, seat), exchange(state, seat)), seat=seat)

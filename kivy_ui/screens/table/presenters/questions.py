@@ -19,6 +19,7 @@ from kivy_ui.intents import (
     play,
 )
 from kivy_ui.screens.board.places import BoardMap, HexEditor
+from kivy_ui.screens.league.ending import ending
 from kivy_ui.screens.table.presenters.answers import dismiss, rollers, those_that_apply
 from kivy_ui.screens.table.presenters.line import Line
 from kivy_ui.screens.table.presenters.robber import (
@@ -29,6 +30,7 @@ from kivy_ui.screens.table.presenters.robber import (
     robber_answers,
 )
 from kivy_ui.screens.table.presenters.seven import is_being_settled, steps_of_a_seven
+from kivy_ui.screens.table.presenters.sides import about_the_sides
 from kivy_ui.screens.table.presenters.tower import about_setting_the_tower_up, about_the_tower
 from kivy_ui.view import View
 
@@ -47,6 +49,7 @@ def questions(view: View) -> Iterator[Line]:
     if state.seafarers and state.board and not state.rolls and not board.first_desert(state.board.lands):
         yield from _digur_has_no_desert(state)
     yield from about_setting_the_tower_up(view)
+    yield from about_the_sides(view)
 
 
 def _where_is_the_robber(view: View) -> Iterator[Line]:
@@ -81,7 +84,12 @@ def _gregors_building(state: State, seat: int) -> Line:
     name = seat_name(state, seat)
     build = Choice("build", _("Build"), Open(BoardMap("build", seat)), primary=True)
     return Line(
-        "gregor", _("{name}: what did Gregor build?").format(name=name), "", (build,), (name, _("Build"))
+        "gregor",
+        _("{name}: what did Gregor build?").format(name=name),
+        "",
+        (build,),
+        (name, _("Build")),
+        seat=seat,
     )
 
 
@@ -116,6 +124,6 @@ def _target_reached(state: State) -> Iterator[Line]:
     for seat in on_turn:
         if (points := board.visible_points(state, seat)) >= state.target:
             name, line = seat_name(state, seat), f"won-{seat}-{points}"
-            end = Choice("end", _("End the game"), play(e.End(seat)), primary=True)
+            end = Choice("end", _("End the game"), ending(state, seat), primary=True)
             title = _("{name} has reached the target: {points}").format(name=name, points=points)
             yield Line(line, title, "", (end, dismiss(line, _("Play on"))), (name, _("End the game")))

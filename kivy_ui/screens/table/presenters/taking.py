@@ -10,6 +10,11 @@ from companion.words.names import seat_name
 from kivy_ui.intents import Back, Home, Open, in_order, play, tell
 from kivy_ui.scene.scene import Intent
 from kivy_ui.screens.table.places import HoldPicker, NumbersScreen, OtherTilePicker
+from kivy_ui.view import View
+
+
+def owes_a_choice(view: View, seat: int) -> bool:
+    return view.playing and view.state.player(seat).owes
 
 
 def take(state: State, seat: int, tile: str, *before: e.Event) -> Intent:
