@@ -4,11 +4,26 @@ import gettext
 import os
 from pathlib import Path
 
+from companion.grammar import Grammar
+
 LOCALES = Path(__file__).with_name("locales")
 LANGUAGES = {"en": "English", "cs": "Čeština", "de": "Deutsch"}
 
 _catalogue = gettext.NullTranslations()
 _language = "en"
+
+
+class _Catalogue(gettext.GNUTranslations):
+    """A language's translations. Those that decline are picked out on loading, so a look-up costs no more."""
+
+    _catalog: dict[str | tuple[str, int], str]
+
+    def __init__(self, code: str) -> None:
+        with (LOCALES / f"{code}.mo").open("rb") as compiled:
+            super().__init__(compiled)
+        if (forms := LOCALES / f"{code}.toml").exists():
+            grammar = Grammar(forms)
+            self._catalog = {key: grammar.applied_to(text) for key, text in self._catalog.items()}
 
 
 def system_language() -> str:
@@ -24,11 +39,7 @@ def use_language(code: str) -> None:
     """Switch to one of LANGUAGES. Any other code, such as "auto", means the system's."""
     global _catalogue, _language
     _language = code if code in LANGUAGES else system_language()
-    if _language == "en":
-        _catalogue = gettext.NullTranslations()
-    else:
-        with (LOCALES / f"{_language}.mo").open("rb") as compiled:
-            _catalogue = gettext.GNUTranslations(compiled)
+    _catalogue = gettext.NullTranslations() if _language == "en" else _Catalogue(_language)
 
 
 def language() -> str:
