@@ -1,16 +1,21 @@
 """Brings the translations up to date with the source: python -m scripts.dev.translations [NEW_LANGUAGE]"""
 
 import ast
+import re
 import sys
 from pathlib import Path
 
 from babel.messages.catalog import Catalog
+from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
+from companion.grammar import NO_BREAK_SPACE
 from companion.i18n import LOCALES
 
 ROOT = Path(__file__).parents[2]
 MARKERS = {"_": 1, "N_": 1, "ngettext": 2}  # and how many of their arguments are messages
+NEVER_END_A_LINE = {"cs": "ksvzouai"}  # one-letter words
+TYPED = r"""[-/\["']|\{(?:path|file|folder|port|device|command)\}"""  # how what may be copied begins
 
 
 def source_messages() -> Catalog:
@@ -43,6 +48,25 @@ def update(language: str, source: Catalog) -> int:
     return sum(not all(forms(message.string)) for message in catalogue if message.id)
 
 
+def typeset(text: str, language: str) -> str:
+    """The text with a no-break space after each one-letter word, except before a path, a flag or a key."""
+    if not (letters := NEVER_END_A_LINE.get(language)):
+        return text
+    return re.sub(rf"(?i)(?<![^\s(„])([{letters}]) (?!{TYPED})", rf"\1{NO_BREAK_SPACE}", text)
+
+
+def compile_all() -> None:
+    """Write each language's .mo file, typeset."""
+    for source in LOCALES.glob("*.po"):
+        catalogue = translations(source.stem)
+        for message in catalogue:
+            if message.id:
+                texts = tuple(typeset(text, source.stem) for text in forms(message.string))
+                message.string = texts if message.pluralizable else texts[0]
+        with source.with_suffix(".mo").open("wb") as compiled:
+            write_mo(compiled, catalogue)
+
+
 def forms(text: str | tuple[str, ...] | list[str] | None) -> list[str]:
     """A message's singular and plurals."""
     return [text or ""] if not isinstance(text, tuple | list) else list(text)
@@ -52,3 +76,4 @@ if __name__ == "__main__":
     messages = source_messages()
     for code in sorted({*(path.stem for path in LOCALES.glob("*.po")), *sys.argv[1:]}):
         print(f"{code}: {update(code, messages)} to translate")
+    compile_all()
