@@ -48,8 +48,7 @@ def highlights(state: State, head: Step, league: League | None, number: int | No
 
 def _records(state: State, result: Result, before: League) -> Iterator[Highlight]:
     def figures_of(seat: int) -> Figures:
-        regular = result.regulars[seat - 1] if result.regulars else ""
-        return before.figures.get(before.people.get(regular, ""), Figures())
+        return before.figures_of(result.regulars[seat - 1] if result.regulars else "")
 
     if state.winner:
         name, earlier = seat_name(state, state.winner), figures_of(state.winner)

@@ -37,7 +37,9 @@ def report(state: State) -> dict[str, Any]:
             "points": board.points_by_seat(state),
         }
     if state.ended:
-        told["ended"] = {"winner": state.winner, "points": state.final_points and list(state.final_points)}
+        told["ended"] = {"winner": state.winner} | (
+            {"points": list(state.final_points)} if state.final_points else {}
+        )
     return told
 
 

@@ -96,6 +96,10 @@ class League:
                         figures.points.append(game.points[seat - 1])
         return dict(sums)
 
+    def figures_of(self, regular: str) -> Figures:
+        """The sums that this regular's games count towards."""
+        return self.figures.get(self.people.get(regular, ""), Figures())
+
     @cached_property
     def latest(self) -> "League":
         """The league of the last ten games."""

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from companion.rules.events import Colour
 from companion.rules.summary import Summary, copies_key, each_once
-from companion.store.league import Figures, League, Result, in_order_of_play
+from companion.store.league import League, Result, in_order_of_play
 from companion.store.regulars import after_merges
 from companion.store.shelf import Regular, SeatLink, Shelf
 
@@ -20,7 +20,7 @@ class Standing(NamedTuple):
     id: str
     name: str
     colour: Colour  # the one that they took most often
-    games: int  # finished ones
+    games: int  # finished or not, as a backup lists them. The league has the finished ones.
     wins: int
 
 
@@ -93,8 +93,8 @@ class GameCounter:
             self._counted[last_game][0].players[-minus_seat - 1].colour if last_game else regular.colour
         )
         usual = max([last_colour, *sorted(colours)], key=colours.__getitem__)
-        figures = league.figures.get(regular.id, Figures())
-        return last, Standing(regular.id, regular.name, usual, figures.games, figures.wins)
+        games, wins = sum(len(self._played[one]) for one in ids), league.figures_of(regular.id).wins
+        return last, Standing(regular.id, regular.name, usual, games, wins)
 
     def _last_played(self, regular_id: str) -> _Played:
         played, last = self._played[regular_id], self._last.get(regular_id, _NEVER)

@@ -278,8 +278,8 @@ def with_a_board(rig: Rig, players: list[e.Seated]) -> Iterator[str]:
     yield "board-edit-a-hex"
     rig.tap("done", "back", "back", "card:3", "road")
     yield "player-with-a-board"
-    rig.tap("more", "knights:more")
-    yield "player-fixes"
+    rig.tap("points", "knights:more")
+    yield "player-points"
     rig.tap("back", "back")
     rig.controller.change(last_played=date(2026, 5, 17), dismissed=frozenset())
     yield "layout-with-a-board"

@@ -39,9 +39,12 @@ def everybody(view: View) -> tuple[Standing, ...]:
     return view.snapshot.totals.regulars if view.snapshot.totals else ()
 
 
-def record(regular: Standing) -> str:
-    games = ngettext("{count} game", "{count} games", regular.games).format(count=regular.games)
-    return f"{games} · " + ngettext("{count} win", "{count} wins", regular.wins).format(count=regular.wins)
+def record(view: View, regular: Standing) -> str:
+    """A regular's finished games and wins, in words."""
+    assert view.snapshot.totals, "regulars come with the totals"
+    figures = view.snapshot.totals.league.figures_of(regular.id)
+    games = ngettext("{count} game", "{count} games", figures.games).format(count=figures.games)
+    return f"{games} · " + ngettext("{count} win", "{count} wins", figures.wins).format(count=figures.wins)
 
 
 def seat_of(draft: Draft, regular: Standing) -> Seated | None:

@@ -31,7 +31,9 @@ PICTURES = (
     "own-turn",
     "painter",
     "production-2",
-    "recap",
+    "final-points",
+    "keep-or-exchange",
+    "layout",
     "robber",
     "statistics-dice",
     "teaching",
@@ -40,6 +42,7 @@ PICTURES = (
     "seven-asks-hilda",
     "where-is-the-robber",
 )
+WITH_FIVE = ("league", "recap-in-a-league", "regular-in-a-league")  # players; the others have four
 SETTINGS = with_changes(Settings(), {"screen.language": "en"})
 
 
@@ -77,7 +80,7 @@ def main() -> None:
     speaker.stop()
     FOLDER.mkdir(exist_ok=True)
     for name, scene in scenes(SETTINGS, (800, 480)):
-        if name.startswith("4-") and name[2:] in PICTURES:
+        if name[2:] in {"4": PICTURES, "5": WITH_FIVE}.get(name[0], ()):
             off_screen.save(scene, FOLDER / f"{name[2:]}.png")
     frames, durations = [], []
     with tempfile.TemporaryDirectory() as folder, closing(Rig(Path(folder), SETTINGS, speaker)) as rig:

@@ -30,7 +30,7 @@ def test_few_rolls_give_no_verdict_until_games_are_pooled():
     assert (judge(sevens), judge(pooled([sevens, sevens]))) == ("too_few", "loaded")
 
 
-def test_sevens_uses_and_passed_up_hildas_count_only_what_stands():
+def test_uses_and_passed_up_hildas_count_only_what_stands():
     table = Table()
     table.roll(7, 4)
     table.add(e.Decline(WHITE))
@@ -41,7 +41,6 @@ def test_sevens_uses_and_passed_up_hildas_count_only_what_stands():
     table.roll(7)
     table.add(e.Correct(total=8), e.Roll(total=7), e.Undo(), e.Roll(total=9))
     players = tallies(table.position.head)
-    assert [player.sevens for player in players] == [1, 0, 0, 0]
     assert (players[WHITE - 1].hilda_passed, helpers_used(table.state)) == (2, {"hilda": 1})
 
 

@@ -26,7 +26,7 @@ REJECTED = {  # see the terms in docs/architecture.md
         r"fiktivn",
         r"\bfilm",
         r"\b(vy|vás|vám|vámi|váš|vaš\w+)\b",
-        r"\b(?!(ne|pře|nepře)?čte\b|lite\b|rotate\b|simulate\b|date})\w+te\b",  # a verb's plural
+        r"\b(?!(ne|pře|nepře)?čte\b|lite\b|rotate\b|simulate\b|[dr]ate}|white\b)\w+te\b",  # a verb's plural
     ],
     "de": [
         r"\bspiele?s\b|spielende|spielbeginn",
@@ -155,8 +155,8 @@ def test_an_unknown_word_is_not_declined(word):
 @pytest.mark.parametrize("expected", ["z 1", "ze 3", "z 5", "ze 7", "z 10", "ze 14", "z 15", "ze 31", "z 52"])
 def test_a_czech_preposition_suits_its_number(expected):
     use_language("cs")
-    sentence = _("Thorolf helped on {count} of {all} sevens").format(count=1, all=int(expected.split()[1]))
-    assert spaced(sentence) == f"Thorolf pomohl při sedmičce 1× {expected}"
+    sentence = _("{wins} of {games}").format(wins=1, games=int(expected.split()[1]))
+    assert spaced(sentence) == f"1 {expected}"
 
 
 def test_a_message_with_no_format_spec_is_a_plain_string():

@@ -204,3 +204,4 @@ def test_an_installed_copy_opens_the_table_outside_the_checkout(window, tmp_path
     )
     window.open(command=venv / "bin/helpers-companion", LANGUAGE="cs")
     window.see("Nová hra")
+    assert list(venv.glob("lib/*/site-packages/companion/locales/cs.toml"))

@@ -15,7 +15,7 @@ def seat(app, players=4):
 
 def to_the_painter(app):
     seat(app)
-    app.tap("seafarers", "done", "begin-board")
+    app.tap("more", "seafarers", "done", "begin-board")
 
 
 def centre(app, name):
@@ -24,7 +24,7 @@ def centre(app, name):
 
 def test_set_up_says_the_physical_moves_with_the_printed_numbers(app):
     seat(app)
-    app.tap("own-offer", "tile:thorolf", "tile:diara", "tile:gregor", "tile:kaja", "done")
+    app.tap("more", "own-offer", "tile:thorolf", "tile:diara", "tile:gregor", "tile:kaja", "done")
     assert "Stack tiles 1 to 4, sun side up, with 4 on top" in app.words
     assert "Back in the box: 7 Ryan, 9 Stina, 10 Digur, 12 Carla" in app.words
 
@@ -40,7 +40,7 @@ def test_the_guide_and_the_tiles_can_be_read_before_any_game(app):
 
 def test_six_players_without_digur_have_five_on_offer(app):
     seat(app, 6)
-    app.tap("seafarers", "digur:False", "done", "begin")
+    app.tap("more", "seafarers", "digur:False", "done", "begin")
     assert app.state.offer == ("ryan", "gregor", "stina", "kaja", "carla")
     assert app.state.target == 12
 
@@ -128,7 +128,7 @@ def test_a_hex_found_in_the_fog_joins_the_map_and_pays(app):
 
 def test_a_map_with_no_desert_offers_to_leave_digur_in_the_box(app):
     seat(app)
-    app.tap("seafarers", "done", "own-offer", "tile:digur", "tile:ryan", "done", "begin")
+    app.tap("more", "seafarers", "done", "more", "own-offer", "tile:digur", "tile:ryan", "done", "begin")
     app.play(e.LayBoard(ISLE.hexes[:3]))
     app.tap("answer:box")
     assert "Put Digur (10) in the box, and lay out" in app.words

@@ -122,13 +122,13 @@ def test_a_rethrow_is_offered_only_seconds_after_a_roll_and_otherwise_in_history
 
 def test_a_knight_is_the_cards_own_whoever_rolled(app):
     app.begin(4, ISLE, e.Roll(total=4), e.Decline(WHITE))
-    app.tap("knight:2", "hex:0,0")
+    app.tap("card:2", "knight:2", "hex:0,0")
     assert [player.knights for player in app.state.players] == [0, 1, 0, 0]
 
 
 def test_the_tools_that_edit_the_map_are_not_beside_build(app):
     app.begin(4, ISLE)
-    app.tap("build:2")
+    app.tap("card:2", "build:2")
     assert [name for name in app.targets if name.startswith(("tool:", "drop", "seat:"))] == ["tool:fog"]
 
 

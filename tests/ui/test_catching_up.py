@@ -123,7 +123,7 @@ def test_a_knight_tapped_after_the_roll_may_have_come_before_it(app):
 def test_a_late_building_collects_on_the_rolls_since(app):
     app.begin(4, ISLE, e.Hold(WHITE, "ryan"))
     roll(app, 4, 5, 8)
-    app.tap("build:1", "corner:0,0,N")
+    app.tap("card:1", "build:1", "corner:0,0,N")
     assert "So that 5 paid Red: 1 lumber." in app.words
 
 
@@ -131,7 +131,7 @@ def test_a_late_city_is_not_painted_over_by_its_settlement(app):
     app.begin(4, ISLE, e.Hold(WHITE, "ryan"))
     roll(app, 4, 5)
     app.play(e.Build(RED, "settlement", MIDDLE))
-    app.tap("build:1", "corner:0,0,N")
+    app.tap("card:1", "build:1", "corner:0,0,N")
     assert app.state.board.buildings[MIDDLE].piece == "city"
 
 
@@ -173,7 +173,7 @@ def test_a_late_building_finds_a_paired_turn_that_was_begun(app):
     roll(app, 4)
     app.tap(f"use:{ORANGE}", "answer:keep")
     roll(app, 5)
-    app.tap(f"build:{ORANGE}", "corner:0,0,N")
+    app.tap(f"card:{ORANGE}", f"build:{ORANGE}", "corner:0,0,N")
     assert app.state.roll.harvest.gains[ORANGE - 1]["lumber"]
 
 
@@ -318,7 +318,7 @@ def test_a_use_before_the_roll_stays_there_when_the_missed_roll_comes(app):
 def test_a_building_told_while_a_roll_was_missing_is_not_left_a_round_early(app):
     app.begin(3, ISLE, e.Hold(WHITE, "ryan"))
     roll(app, 8, 8, 8, 5)  # one was missed, so Blue rolled the 5
-    app.tap(f"build:{BLUE}", "corner:0,0,N")
+    app.tap(f"card:{BLUE}", f"build:{BLUE}", "corner:0,0,N")
     assert app.state.roll.harvest.gains[BLUE - 1]
     app.tap("turn", "change:7", "insert:8")
     assert app.state.board.buildings[0, 0, "N"].seat == BLUE

@@ -40,7 +40,7 @@ def test_it_does_not_come_where_games_are_or_were_stored(app, tmp_path):
     app.close()
     with start(tmp_path) as again:
         assert again.screen == "Table"
-        again.tap("menu", "games", "delete:1", "confirm")
+        again.tap("menu", "games", "game:1", "more", "delete:1", "confirm")
     with start(tmp_path) as again:
         assert again.screen == "Seating"
 

@@ -19,6 +19,8 @@ from tests.support import run
 pytestmark = pytest.mark.slow
 
 ORANGE = {"Orange", "Oranžová"}  # a player with no name
+LYING_ON_ANOTHER = ("call:earlier", "about:")  # on a card, and on a tile's corner
+LONG_NAMES = re.compile("WWWW|MMMM|Maximiliánek|\\[b]x")  # as typed, so they may have to be condensed
 # Every language in the smallest size, which is the tightest; the other sizes and themes in one each.
 RUNS = {
     "800x480": ["--size", "800x480"],
@@ -83,6 +85,16 @@ def test_no_text_is_clipped_or_tiny(gallery):
     assert faults == []
 
 
+def test_no_text_is_squashed(gallery):
+    faults = {
+        text["text"]: scene["picture"]
+        for scene in gallery
+        for text in scene["texts"]
+        if text["condensed_to"] < 0.9 and not LONG_NAMES.search(text["text"])
+    }
+    assert faults == {}
+
+
 def test_no_texts_overlap(gallery):
     faults = []
     for scene in gallery:
@@ -115,7 +127,7 @@ def test_targets_are_large_apart_and_on_screen(gallery):
         faults += [
             (scene["picture"], a, b)
             for a, b in combinations(targets, 2)
-            if are_overlapping(targets[a], targets[b]) and b != "call:earlier"  # that one lies on its card
+            if are_overlapping(targets[a], targets[b]) and not b.startswith(LYING_ON_ANOTHER)
         ]
     assert faults == []
 
@@ -186,9 +198,12 @@ def test_a_call_and_an_ordinary_roll_differ_in_a_grey_picture_80_pixels_wide(gal
 
 def test_face_to_face_shows_the_whole_call_to_both_sides(gallery):
     for scene in named(gallery, "(hilda|thorolf)-face-to-face"):
-        far = {text["text"] for text in scene["texts"] if text["upside_down"]}
+        _left, top, _width, height = scene["targets"]["card:1"]
+        bottom = scene["targets"]["roll:7"][1]
+        call = [text for text in scene["texts"] if top + height < text["lines"][0][1] < bottom]
+        far = {text["text"] for text in call if text["upside_down"]}
         assert len(far) > 6
-        assert far <= {text["text"] for text in scene["texts"] if not text["upside_down"]}
+        assert far == {text["text"] for text in call if not text["upside_down"]}
         assert "far:answer:close" in scene["targets"]
 
 

@@ -145,7 +145,9 @@ def test_a_late_use_whose_picker_was_left_open_may_have_taken_it_a_turn_earlier(
 
 
 def test_in_a_game_that_was_joined_everybody_has_had_a_turn(app):
-    app.tap("colour:red", "colour:blue", "colour:white", "starts:red", "join", "tile:yngvi", "tile:ryan")
+    app.tap(
+        "colour:red", "colour:blue", "colour:white", "starts:red", "more", "join", "tile:yngvi", "tile:ryan"
+    )
     app.tap("tile:kaja", "tile:thorolf", "done", "seat:2")
     app.roll(8)
     app.tap("use:2", "tile:thorolf")

@@ -29,8 +29,8 @@ def test_the_fix_screen_corrects_a_roll_and_the_offer_and_both_can_be_undone(app
 
 def test_a_rematch_keeps_the_players_and_the_old_game(app, tmp_path):
     app.begin(3, e.Rename(RED, "Eva", "red"))
-    app.tap("menu", "end", "seat:1")
-    assert "Winner: Eva" in app.words
+    app.tap("menu", "end", "seat:1", "skip")
+    assert "Eva | wins" in app.words
     app.tap("rematch", "starts:blue", "begin")
     assert [player.name for player in app.state.players] == ["", "", "Eva"]
     assert [game.winner for game in read_summaries(tmp_path)[0].values()] == [None, RED]
@@ -39,10 +39,10 @@ def test_a_rematch_keeps_the_players_and_the_old_game(app, tmp_path):
 def test_past_games_are_exported_reopened_and_deleted(app, tmp_path):
     app.begin(3, e.Roll(total=4))
     app.begin(5)
-    app.tap("menu", "games", "export:1", "game:1", "reopen:1")
+    app.tap("menu", "games", "game:1", "more", "export:1", "reopen:1", "done")
     assert read_record(tmp_path / "exports/game-1.jsonl").timeline.state == app.state
     assert "Red rolls 4" in (tmp_path / "exports/game-1.csv").read_text()
-    app.tap("menu", "games", "delete:1", "confirm")
+    app.tap("menu", "games", "game:1", "more", "delete:1", "confirm")
     assert (list(app.view.snapshot.games), len(app.state.players)) == ([2], 5)
 
 

@@ -91,7 +91,7 @@ def test_a_removed_regular_stays_in_the_games_and_a_deleted_game_leaves_its_regu
     play(app, "Eva", "Tom", "", winner=RED)
     app.tap("menu", "regulars", "regular:Eva", "remove", "back", "games")
     assert "Winner: Eva" in app.words
-    app.tap("delete:1", "confirm")
+    app.tap("game:1", "more", "delete:1", "confirm")
     assert known(app) == {"Tom": (0, 0)}
 
 
@@ -109,7 +109,7 @@ def test_a_seat_that_takes_a_renamed_regulars_old_name_is_somebody_else(app):
     rename(app, "Jan", "Jana")
     app.tap("back", "back")
     app.play(e.Rename(WHITE, "Jan", "white"), e.End(WHITE))
-    assert "Winner: Jan |" in app.words
+    assert "| Jan | wins" in app.words
     assert known(app) == {"Jana": (1, 0), "Bob": (1, 0), "Jan": (1, 1)}
     app.tap("rematch")
     assert [player.name for player in app.view.draft.players] == ["Jana", "Bob", "Jan"]
@@ -183,28 +183,30 @@ def test_a_released_folder_shows_its_games_under_their_regulars_with_their_helpe
         assert "Hilda | 2" in app.words
 
 
-def test_the_recap_tells_the_time_and_what_hilda_and_thorolf_gave(app):
-    app.begin(5)
-    for dice in ((2, 2), (3, 4), (3, 4)):
-        app.throw(*dice, after=120)
-        if dice == (2, 2):
-            app.play(e.Use(WHITE), e.Flip(WHITE))
-    app.play(e.End(WHITE))
-    for words in ("Winner: White", "4 min · 3 rolls", "Hilda gave 1 card", "Thorolf helped on 1 of 2 sevens"):
-        assert words in app.words
-
-
 @pytest.mark.parametrize(
     ("choices", "on_offer"),
-    [((), 4), (("all-tiles",), 8), (("own-offer", "tile:kaja", "done"), 1)],
+    [
+        ((), 4),
+        (("more", "all-tiles"), 8),
+        (("more", "own-offer", "tile:kaja", "done"), 1),
+    ],
 )
 def test_a_rematch_keeps_the_size_of_the_offer(app, choices, on_offer):
-    app.tap(*FOUR, *choices, "begin", "menu", "end", "seat:1", "rematch", "starts:blue", "begin")
+    app.tap(*FOUR, *choices, "begin", "menu", "end", "seat:1", "skip", "rematch", "starts:blue", "begin")
     assert len(app.state.offer) == on_offer
 
 
 def test_a_rematch_keeps_every_choice_and_offers_the_same_board_with_its_fog(app):
-    app.tap(*FOUR, "options", "new_helper_wakes:next_turn", "back", "seafarers", "digur:False", "target:14")
+    app.tap(
+        *FOUR,
+        "options",
+        "new_helper_wakes:next_turn",
+        "back",
+        "more",
+        "seafarers",
+        "digur:False",
+        "target:14",
+    )
     app.tap("done", "begin")
     app.play(ISLE, e.TurnMap(30), e.FindHex((5, 5), "gold", 4), e.End(RED))
     app.tap("rematch", "starts:blue")

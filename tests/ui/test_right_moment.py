@@ -10,13 +10,14 @@ from companion.rules import events as e
 from companion.store.games import StoredGames
 from companion.store.record import encode, parse_record
 from kivy_ui.intents import ChangeSettings, tell
-from kivy_ui.screens.table.presenters.player import uses
+from kivy_ui.screens.table.places import PlayerScreen
+from kivy_ui.screens.table.presenters.player import page
 from tests.support import BLUE, ISLE, MIDDLE, ORANGE, RED, WHITE, start
 from tests.ui.conftest import App
 
 
 def is_urged(app, seat):
-    return any(choice.primary for choice in uses(app.view, seat)[1])
+    return any(choice.primary for choice in page(app.view, PlayerScreen(seat)).main)
 
 
 @pytest.mark.parametrize("board", [[], [ISLE]])
@@ -123,7 +124,9 @@ def test_a_game_that_was_put_away_opens_on_its_date_and_who_rolls_next(tmp_path,
     with closing(StoredGames(tmp_path, lambda: 0)) as games:
         games.import_game(*parse_record(text, tmp_path))
     with closing(App(tmp_path)) as app:
-        assert ("Last played on 2020-05-17 | Next to roll: Blue" in app.words) == is_old
+        assert (app.screen == "Layout") == is_old
+        app.tap(*["done"] * is_old)
+        assert ("Last played on 17 May 2020 | Next to roll: Blue" in app.words) == is_old
         assert ("discards half" in app.words) != is_old
         app.roll(9)
         assert "Nothing from the 9?" in app.call
@@ -183,9 +186,9 @@ def test_looking_at_a_past_game_leaves_tonights_running(app):
     assert "reopen:1" not in app.targets
     app.tap("game:1")
     app.roll(8)
-    assert "Winner: Red" in app.words
+    assert "Red | wins" in app.words
     assert (app.view.snapshot.number, app.rolls()) == (2, [8])
-    app.tap("reopen:1")
+    app.tap("more", "reopen:1")
     assert app.view.snapshot.number == 1
 
 

@@ -50,7 +50,7 @@ def test_a_double_letter_is_typed(app):
 
 def test_four_quick_taps_on_plus_count_four(app):
     app.begin(4, ISLE)
-    app.tap("card:1")
+    app.tap("card:1", "points")
     tap_quickly(app, "knights:more", 4, 0.22)
     assert app.state.player(RED).knights == 4
 

@@ -96,13 +96,13 @@ def test_deleting_the_only_game_leaves_a_way_on_although_hilda_closed_the_menu(a
     with app.lag():
         app.throw(4, 5)
         app.tap("games")
-    app.tap("menu", "games", "delete:1", "confirm", "back", "back")
+    app.tap("menu", "games", "game:1", "more", "delete:1", "confirm", "back", "back")
     assert app.screen == "Seating"
 
 
 def test_a_locked_game_over_has_its_padlock(app):
     app.begin()
-    app.tap("menu", "end", "seat:1", "menu", "history", "rewind:1", "menu", "lock")
+    app.tap("menu", "end", "seat:1", "skip", "menu", "history", "rewind:1", "menu", "lock")
     app.receive(Press("undo", app.now))
     assert app.screen == "GameOver"
     assert "unlock" in app.targets
@@ -178,7 +178,7 @@ def test_begin_tapped_twice_begins_one_game_and_the_first_throw_counts(app):
 
 def test_quick_taps_on_a_counter_add_up(app):
     app.begin(4, ISLE)
-    app.tap("card:1")
+    app.tap("card:1", "points")
     with app.lag():
         app.tap("knights:more", "knights:more", "knights:more")
     assert app.state.player(RED).knights == 3

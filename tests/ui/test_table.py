@@ -30,14 +30,14 @@ def test_names_are_typed_on_screen_and_the_table_may_deal_its_own_offer(app):
     app.tap(
         "colour:red", "colour:blue", "colour:white", "starts:red", "card:1", "key:e", "key:v", "key:a", "done"
     )
-    app.tap("own-offer")
+    app.tap("more", "own-offer")
     assert "done" not in app.targets
     app.tap("tile:kaja", "tile:ryan", "tile:carla", "done", "begin")
     assert (app.state.player(RED).name, app.state.offer) == ("Eva", ("ryan", "kaja", "carla"))
 
 
 def test_joining_a_game_under_way(app):
-    app.tap("colour:red", "colour:blue", "colour:white", "starts:red", "join")
+    app.tap("colour:red", "colour:blue", "colour:white", "starts:red", "more", "join")
     app.tap("tile:hilda", "side:moon", "tile:thorolf", "tile:asla")
     app.tap("tile:yngvi", "tile:kaja", "tile:carla", "done", "seat:3")
     assert (app.state.offer, "undo" in app.targets) == (("yngvi", "kaja", "carla"), False)
@@ -81,7 +81,7 @@ def test_a_learned_number_is_silent_and_can_be_removed(app):
     app.tap("answer:got-some")
     app.throw(4, 5)
     assert app.heard == ["hilda"]
-    app.tap("card:3", "number:9", "back")
+    app.tap("card:3", "numbers", "number:9", "back", "back")
     assert "White | Nothing from the 9?" in app.words
 
 
@@ -163,7 +163,7 @@ def test_with_neither_hilda_nor_thorolf_rolls_may_stop_until_one_is_taken(app):
 def test_every_tile_explains_itself(app, tile):
     app.begin(3)
     holder = app.state.holder(tile)
-    app.tap(f"card:{holder}" if holder else f"offer:{tile}")
+    app.tap(*[f"card:{holder}", "about"] if holder else [f"offer:{tile}"])
     assert TILES[tile].effect in app.words
     assert TILES[tile].notes in app.words
 

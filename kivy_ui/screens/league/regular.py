@@ -41,8 +41,9 @@ def draw(scene: Scene, view: View, place: RegularScreen) -> None:
     if len(everybody(view)) > 1:
         scene.icon_button("merge", merge, icons.PEOPLE, _("Merge"), Open(Regulars("merge", one)))
     scene.icon_button("remove", remove, icons.ERASE, _("Remove"), Send(RemoveRegular(one.id)))
-    _figures(scene, band, totals.league.figures.get(one.id, Figures()), PLAYERS[one.colour])
-    if not one.games:
+    figures = totals.league.figures_of(one.id)
+    _figures(scene, band, figures, PLAYERS[one.colour])
+    if not figures.games:
         words = _("Only finished games count. End a game in the menu, and it shows here.")
         scene.text(body.inset(80, 0), words, 23, scene.theme.soft, align="centre")
         return

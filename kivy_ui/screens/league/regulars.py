@@ -46,7 +46,7 @@ def draw(scene: Scene, view: View, place: Regulars) -> None:
         scene.text(body, words, 22, scene.theme.soft, align="centre")
     for cell, one in zip(body.grid(COLUMNS, rows), known[page], strict=False):
         seated = seat_of(view.draft, one) if place.purpose == "seat" else None
-        regular_button(scene, cell, one, _chosen(view, place, one), seated, record(one))
+        regular_button(scene, cell, one, _chosen(view, place, one), seated, record(view, one))
 
 
 @screen(RegularChanges, stays_open=_has_changes)

@@ -17,9 +17,7 @@ class PlayerScreen(Place, frozen=True):
     in_last_turn: bool = False  # they have said that this is when they used their tile
 
 
-class PlayerFixes(Place, frozen=True):
-    """What a player seldom has to set right."""
-
+class PlayerPoints(Place, frozen=True):
     seat: int
 
 

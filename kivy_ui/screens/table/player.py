@@ -4,13 +4,14 @@ import math
 from collections.abc import Mapping
 
 from companion.i18n import _
+from companion.play.commands import ListGames
 from companion.rules import events as e
 from companion.rules.state import State
-from companion.rules.tiles import TILES
+from companion.rules.tiles import HILDA, TILES
 from companion.words.names import seat_name
-from kivy_ui.intents import Choice, FaceTheOtherSide, Open, in_order, play
-from kivy_ui.parts.buttons import choice_button
-from kivy_ui.parts.card_facts import Card, card
+from kivy_ui.intents import Choice, FaceTheOtherSide, Open, Send, in_order, play
+from kivy_ui.parts.buttons import ROW, choice_button
+from kivy_ui.parts.card_facts import card
 from kivy_ui.parts.dice import number_strip
 from kivy_ui.parts.heading import corner, heading
 from kivy_ui.parts.hexes import board_of
@@ -20,13 +21,14 @@ from kivy_ui.scene.rect import Rect
 from kivy_ui.scene.scene import NAME_SQUEEZE, Scene
 from kivy_ui.scene.theme import PLAYERS
 from kivy_ui.screens.registry import screen
-from kivy_ui.screens.table.places import PlayerFixes, PlayerScreen, TileScreen
+from kivy_ui.screens.setup.places import Keyboard
+from kivy_ui.screens.table.places import NumbersScreen, PlayerPoints, PlayerScreen, TileScreen
 from kivy_ui.screens.table.presenters import sides
 from kivy_ui.screens.table.presenters.cards import building, playing_a_knight
-from kivy_ui.screens.table.presenters.player import Page, page
+from kivy_ui.screens.table.presenters.player import Page, claims, page
 from kivy_ui.view import View
 
-OTHER_SIDE = 210  # the width of its button
+CLAIMS, TURN_OVER = 320, 56  # the widths of those buttons
 MOST_ACROSS = 5  # tiles
 _SIGNS = {
     **dict.fromkeys(("keep", "use-keep"), icons.MOON),
@@ -39,19 +41,23 @@ _SIGNS = {
 @screen(PlayerScreen)
 def draw(scene: Scene, view: View, place: PlayerScreen) -> None:
     state, seat, asked = view.state, place.seat, page(view, place)
-    is_flat = view.settings.screen.face_to_face
     title = _("{name}: what happened?").format(name=seat_name(state, seat))
-    tile, body = heading(scene, view, title, number_strip(scene, view), reserve=OTHER_SIDE * is_flat).left(
-        236, 8
-    )
+    is_flat = view.settings.screen.face_to_face
+    reserve = CLAIMS + (TURN_OVER + 6) * is_flat
+    tile, body = heading(scene, view, title, number_strip(scene, view), reserve=reserve).left(236, 8)
+    turn, other_side = corner(scene, reserve).right(CLAIMS)
+    for cell, choice in zip(reversed(turn.columns(2)), reversed(claims(state, seat)), strict=False):
+        choice_button(scene, cell, choice, size=17)
     if is_flat:
-        turn = in_order(sides.changing_sides(view, seat), FaceTheOtherSide())
-        scene.button(
-            "other-side", corner(scene, OTHER_SIDE), _("I sit opposite"), turn, icon=icons.ROTATE, size=17
-        )
-    _tile(scene, tile, card(state, seat), asked.status)
+        turn_over = in_order(sides.changing_sides(view, seat), FaceTheOtherSide())
+        scene.button("other-side", other_side, "", turn_over, icon=icons.ROTATE)
+    _tile(scene, tile, state, seat, asked.status)
     row, body = body.bottom(54)
-    others = *asked.others, Choice("more", _("Something else"), Open(PlayerFixes(seat)))
+    others = [*asked.others]
+    if state.board:
+        others.append(Choice("points", _("Points and Knights"), Open(PlayerPoints(seat))))
+    elif state.player(seat).tile == HILDA:
+        others.append(Choice("numbers", _("My numbers"), Open(NumbersScreen(seat))))
     for cell, choice in zip(row.columns(len(others)), others, strict=True):
         choice_button(scene, cell, choice, size=17)
     if state.board:
@@ -60,13 +66,18 @@ def draw(scene: Scene, view: View, place: PlayerScreen) -> None:
     _question(scene, body, asked, state.player(seat).tile)
 
 
-def _tile(scene: Scene, rect: Rect, shown: Card, status: str) -> None:
+def _tile(scene: Scene, rect: Rect, state: State, seat: int, status: str) -> None:
     """Draw the player's tile, with what it does and how it stands. A tap opens its full text."""
+    shown = card(state, seat)
     paint, colour = tile_ground(scene, rect, shown.moon), PLAYERS[shown.colour]
-    band, body = rect.top(40, 0)
+    band, body = rect.top(ROW, 0)
     scene.box(band, colour.fill)
     scene.box(band.bottom(12)[0], colour.fill, radius=0)
-    scene.text(band.inset(10, 2), shown.name, 26, colour.ink, bold=True, squeeze=NAME_SQUEEZE)
+    pencil, name = band.inset(10, 2).right(22)
+    scene.icon(pencil, icons.PENCIL, colour.ink)
+    scene.text(name, shown.name, 26, colour.ink, bold=True, squeeze=NAME_SQUEEZE)
+    keyboard = Keyboard(seat, state.player(seat).name, shown.colour, in_game=True)
+    scene.target("rename", band, in_order(Send(ListGames()), Open(keyboard)))
     head, words = body.inset(10, 4).top(112, 4)
     figure, name = head.left(head.h, 2)
     scene.portrait(figure, shown.tile, faded=shown.asleep)
@@ -78,7 +89,7 @@ def _tile(scene: Scene, rect: Rect, shown: Card, status: str) -> None:
     gist, stands = words.rows((5, 4), 4)
     scene.text(gist, _(TILES[shown.tile].gist), 18, paint.ink, top=True)
     scene.text(stands, status, 17, paint.soft, bold=True)
-    scene.target("about", rect, Open(TileScreen(shown.tile)))
+    scene.target("about", body, Open(TileScreen(shown.tile)))
 
 
 def _question(scene: Scene, rect: Rect, asked: Page, held: str) -> None:

@@ -39,7 +39,7 @@ def draw_top_bar(scene: Scene, bar: Rect, view: View, waiting: Choice | None, no
         button, bar = bar.right(CLOCK)
         sign, paint = icons.TURN if clock.primary else icons.PAUSE, scene.paint(chosen=clock.primary)
         scene.button(clock.id, button, clock.label, clock.intent, icon=sign, paint=paint, size=20)
-    if bar.w >= LEAST_TURN + STATUS + 6:
+    if bar.w >= LEAST_TURN + STATUS + 20:
         bar = status_chip(scene, bar, view)
     _whose_turn(scene, bar, view)
 

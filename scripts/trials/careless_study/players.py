@@ -8,7 +8,7 @@ from scripts.trials.careless_study.screen import Screen
 
 MOST_ROLLS_LATE = 3
 MOST_QUESTIONS = 4  # one after another
-LEFT_OPEN = (("menu",), ("menu", "history"), ("card:1",), ("card:1", "more"), ("card:2", "hold"))
+LEFT_OPEN = (("menu",), ("menu", "history"), ("card:1",), ("card:1", "rename"), ("card:2", "hold"))
 
 
 class Players:

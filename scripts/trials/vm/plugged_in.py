@@ -29,7 +29,7 @@ def usb_stick(pi: Appliance) -> None:
     expect(
         "games/game-1.jsonl" in zipfile.ZipFile(io.BytesIO(copied)).namelist(), True, "A game in the backup"
     )
-    pi.wait_for_text("Plug in a USB stick")
+    pi.wait_for_text("Plug a USB stick")
     pi.machine.plug_stick(image, read_only=True)
     pi.tap("backup")
     pi.wait_for_text("read-only")

@@ -54,7 +54,7 @@ def install(pi: Appliance) -> None:
 def first_boot(pi: Appliance) -> None:
     """With no network or clock it boots, unprivileged and with no port open, to its check or the old game."""
     pi.boot()
-    pi.wait_for_text("Winner: Eva" if pi.stored else "Before you play")
+    pi.wait_for_text("Rematch" if pi.stored else "Before you play")
     wait_for("the picture", lambda: ImageStat.Stat(pi.picture().convert("HSV")).mean[2] > 40)
     pi.keep_picture("first-boot")
     pi.tap("new" if pi.stored else "skip")
