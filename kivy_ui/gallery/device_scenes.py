@@ -21,12 +21,13 @@ from hardware.camera.messages import Marked, Photo, Preview
 from hardware.sticks import Stick
 from hardware.tower.doubts import TowerDoubt
 from hardware.tower.ports import Port
-from kivy_ui.gallery.props import TOWER, begin, facing
+from kivy_ui.gallery.props import TOWER, begin, facing, only_for
 from kivy_ui.gallery.rig import Rig
 from kivy_ui.intents import Change, Open
 from kivy_ui.screens.hardware.places import FirstCheck, Hardware
 
 
+@only_for(4, 6)
 def hardware(rig: Rig, players: list[e.Seated]) -> Iterator[str]:
     begin(rig, players)
     ports = (Port("/dev/ttyACM0", "Arduino Uno"), Port("/dev/ttyUSB0", "USB Serial"))
@@ -50,6 +51,7 @@ def _rendered(name: str, width: int, height: int) -> Photo:
     return Photo(Path(__file__).with_name(name).read_bytes(), width, height)
 
 
+@only_for(4, 6)
 def camera(rig: Rig, players: list[e.Seated]) -> Iterator[str]:
     begin(rig, players)
     rig.tap("status", "tab:camera")
@@ -76,10 +78,9 @@ def camera(rig: Rig, players: list[e.Seated]) -> Iterator[str]:
     yield "camera-die-moved"
 
 
+@only_for(4)
 def a_first_evening(rig: Rig, players: list[e.Seated]) -> Iterator[str]:
     """The screens of a first start, which are the same for any table."""
-    if len(players) != 4:
-        return
     rig.pretend_machine(sound_cards=("Headphones", "vc4hdmi0", "vc4hdmi1"))
     rig.do(Open(FirstCheck()))
     rig.pretend_sound(has_played=True)
@@ -120,6 +121,7 @@ def a_first_evening(rig: Rig, players: list[e.Seated]) -> Iterator[str]:
     yield "stick-games"
 
 
+@only_for(4, 6)
 def a_doubtful_tower(rig: Rig, players: list[e.Seated]) -> Iterator[str]:
     begin(rig, players)
     rig.play(e.Numbers(3, (8,)))

@@ -7,16 +7,14 @@ from msgspec.structs import replace
 from companion.devices.buttons import ButtonReport, PinPress
 from companion.rules import events as e
 from hardware.tower.transcript import Heard
-from kivy_ui.gallery.props import TOWER, begin
+from kivy_ui.gallery.props import TOWER, begin, only_for
 from kivy_ui.gallery.rig import Rig
 from kivy_ui.intents import Open
 from kivy_ui.screens.hardware.places import Hardware
 
 
+@only_for(4)
 def buttons(rig: Rig, players: list[e.Seated]) -> Iterator[str]:
-    if len(players) != 4:
-        return
-
     def pretend(*pressed: str, taken: tuple[int, ...] = (), pins: tuple[int, ...] = ()) -> None:
         presses = tuple(PinPress(number, pin) for number, pin in enumerate(pins, 1))
         wiring, down = rig.view.settings.gpio, frozenset(pressed)
@@ -49,9 +47,8 @@ def buttons(rig: Rig, players: list[e.Seated]) -> Iterator[str]:
     yield "buttons-teaching"
 
 
+@only_for(4)
 def an_unknown_tower(rig: Rig, players: list[e.Seated]) -> Iterator[str]:
-    if len(players) != 4:
-        return
     begin(rig, players)
     heard = tuple(
         Heard(number, f"Número sacado: {face}", 0) for number, face in enumerate((3, 4, 4, 5, 1, 6, 2), 1)

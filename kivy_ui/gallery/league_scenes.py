@@ -7,16 +7,16 @@ from msgspec.structs import replace
 
 from companion.rules import events as e
 from companion.rules.tiles import TILES
+from kivy_ui.gallery.props import only_for
 from kivy_ui.gallery.rig import Rig
 
 GUESTS = ("Ota", "Lena", "Kim", "Sam", "Noor", "Ivo")
 GAMES = 12
 
 
+@only_for(5, 6)
 def a_league(rig: Rig, players: list[e.Seated]) -> Iterator[str]:
     """The league's screens: with five players, and with six of the longest names and their guests."""
-    if len(players) < 5:
-        return
     rig.tap("menu", "league")
     yield "league-empty"
     rig.tap("back", "back")

@@ -1,7 +1,7 @@
 """What many of the gallery's stories begin with."""
 
 import random
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from companion.devices.tower import TowerReport
 from companion.rules import events as e
@@ -11,7 +11,17 @@ from kivy_ui.gallery.rig import Rig
 from kivy_ui.intents import ChangeSettings
 from kivy_ui.parts.hexes import MapView
 
+Story = Callable[[Rig, list[e.Seated]], Iterator[str]]
 TOWER = TowerReport(link="connected", port="/dev/ttyACM0", has_read=True)
+
+
+def only_for(*sizes: int) -> Callable[[Story], Story]:
+    """Tell a story only at tables of so many players, since it would look much the same at the others."""
+
+    def limit(story: Story) -> Story:
+        return lambda rig, players: story(rig, players) if len(players) in sizes else iter(())
+
+    return limit
 
 
 def begin(rig: Rig, players: list[e.Seated], *, all_tiles: bool = False) -> None:

@@ -1,7 +1,7 @@
 """A short story for each screen and prompt. Each `yield` names a picture."""
 
 import random
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from datetime import date
 
 from msgspec.structs import replace
@@ -14,13 +14,11 @@ from kivy_ui.gallery import unsure_scenes
 from kivy_ui.gallery.device_scenes import a_doubtful_tower, a_first_evening, camera, hardware
 from kivy_ui.gallery.dice_setup_scenes import an_unknown_tower, buttons
 from kivy_ui.gallery.league_scenes import a_league
-from kivy_ui.gallery.props import TOWER, begin, facing, lay_board
+from kivy_ui.gallery.props import TOWER, Story, begin, facing, lay_board, only_for
 from kivy_ui.gallery.rig import Rig
 from kivy_ui.gallery.setup_scenes import any_map, learning, setting_up, the_hundredth_game
 from kivy_ui.intents import Focus, Home, PutAside
 from kivy_ui.screens.table.places import ExchangePicker
-
-Story = Callable[[Rig, list[e.Seated]], Iterator[str]]
 
 
 def first_turns(rig: Rig, players: list[e.Seated]) -> Iterator[str]:
@@ -71,6 +69,7 @@ def first_turns(rig: Rig, players: list[e.Seated]) -> Iterator[str]:
     yield "redo"
 
 
+@only_for(4, 6)
 def face_to_face(rig: Rig, players: list[e.Seated]) -> Iterator[str]:
     """A turn of a player who sits on the far side."""
     begin(rig, players)
@@ -91,6 +90,7 @@ def face_to_face(rig: Rig, players: list[e.Seated]) -> Iterator[str]:
     yield "far-player"
 
 
+@only_for(4, 6)
 def every_colour(rig: Rig, players: list[e.Seated]) -> Iterator[str]:
     begin(rig, players)
     for seat, player in enumerate(players, 1):
@@ -121,6 +121,7 @@ def sevens(rig: Rig, players: list[e.Seated]) -> Iterator[str]:
     yield "all-owing"
 
 
+@only_for(4, 5, 6)
 def every_helper(rig: Rig, players: list[e.Seated]) -> Iterator[str]:
     begin(rig, players, all_tiles=True)
     rig.play(e.Numbers(3, (6,)), e.Hold(2, "digur"))
@@ -133,7 +134,8 @@ def every_helper(rig: Rig, players: list[e.Seated]) -> Iterator[str]:
     for tile in TILES:
         rig.play(e.Hold(1, tile))
         rig.do(PutAside(f"hilda-{rig.state.holder('hilda')}"))
-        yield f"helper-{tile}"
+        if len(players) != 5:
+            yield f"helper-{tile}"
         if len(players) == 5:  # the paired turn has a note of its own
             rig.tap("card:1")
             yield f"player-{tile}"
@@ -224,6 +226,7 @@ def changing_a_roll(rig: Rig, players: list[e.Seated]) -> Iterator[str]:
     yield "late-entry-refused"
 
 
+@only_for(4, 6)
 def copying_a_board(rig: Rig, players: list[e.Seated]) -> Iterator[str]:
     begin(rig, players)
     rig.tap("menu", "board")
@@ -263,7 +266,7 @@ def with_a_board(rig: Rig, players: list[e.Seated]) -> Iterator[str]:
     for turn in range(40):
         rig.throw(dice.randint(1, 6), dice.randint(1, 6), after=dice.randint(20, 90))
         rig.play(e.Robber((turn % 3 - 1, 0)))
-        if turn < 8:
+        if turn < 5:
             yield f"production-{turn + 1}"
             rig.do(PutAside("hilda-3"))
             yield f"payout-{turn + 1}"
@@ -295,6 +298,7 @@ def with_a_board(rig: Rig, players: list[e.Seated]) -> Iterator[str]:
         yield f"statistics-{tab}"
 
 
+@only_for(4)
 def a_large_map(rig: Rig, players: list[e.Seated]) -> Iterator[str]:
     begin(rig, players)
     isles = {land.hex: land for land in maps.deal(maps.LARGE, random.Random(5).shuffle)}

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from companion.rules import events as e
 from kivy_ui.gallery.islands import ISLANDS, paint
 from kivy_ui.gallery.league_scenes import GUESTS
-from kivy_ui.gallery.props import begin, lay_board
+from kivy_ui.gallery.props import begin, lay_board, only_for
 from kivy_ui.gallery.rig import Rig
 from kivy_ui.intents import ChangeSettings
 from kivy_ui.screens.board.places import BoardMap
@@ -41,10 +41,9 @@ def setting_up(rig: Rig, players: list[e.Seated]) -> Iterator[str]:
     yield "joining"
 
 
+@only_for(4)
 def learning(rig: Rig, players: list[e.Seated]) -> Iterator[str]:
     """The guide's screens, which are the same for any table."""
-    if len(players) != 4:
-        return
     rig.tap("how-to-play")
     for page in range(1, len(PAGES) + 1):
         yield f"how-to-play-{page}"
@@ -54,6 +53,7 @@ def learning(rig: Rig, players: list[e.Seated]) -> Iterator[str]:
     yield "browsing-a-tile"
 
 
+@only_for(4, 6)
 def the_hundredth_game(rig: Rig, players: list[e.Seated]) -> Iterator[str]:
     guests = [replace(player, name=name) for player, name in zip(players, GUESTS, strict=False)]
     for table, winner in ((guests, 1), (players, 2), (players, 1)):
@@ -111,6 +111,7 @@ def _play_on(rig: Rig) -> None:
         rig.play(e.Exchange(seat, chance.choice(rig.state.offer)))
 
 
+@only_for(4, 6)
 def any_map(rig: Rig, players: list[e.Seated]) -> Iterator[str]:
     rig.tap(
         *(f"colour:{player.colour}" for player in players), "starts:red", "more", "seafarers", "digur:False"

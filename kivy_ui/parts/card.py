@@ -81,7 +81,7 @@ def _layout(body: Rect, card: Card) -> tuple[str, Rect | None, Rect | None, Rect
     takes_the_foot = card.tokens and not (card.use or card.reminder or card.asleep)
     if takes_the_foot:
         tokens, art = body.bottom(min(height, body.h - (ROW - BAND)), 0)
-    elif card.tokens and art.h - height >= 2 * LEAST_ART:
+    elif card.tokens and art.h - height >= LEAST_ART:
         tokens, art = art.bottom(height, 0)
     else:
         return "", None, foot, art

@@ -57,13 +57,13 @@ def see(app, words):
     wait_for(lambda: words in app.words, seconds=60)
 
 
-def test_the_menu_offers_a_stick_once_it_is_plugged_in(app, stick):
+def test_a_backup_is_offered_once_a_stick_is_plugged_in(app, stick):
     stick.set_mounts()
-    app.tap("back")
-    assert "stick" not in app.targets
+    app.wait(1)
+    assert "backup" not in app.targets
     stick.set_mounts("autofs")
     app.wait(1)
-    assert "stick" in app.targets
+    assert "backup" in app.targets
 
 
 def test_it_is_safe_to_pull_only_once_it_is_unmounted_and_no_file_is_replaced(app, stick):

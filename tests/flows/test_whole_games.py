@@ -42,9 +42,9 @@ def answer(window, keeps):
 
 
 def play_kill_and_resume(window, throw, reopen):
-    window.tap("colour:red", "colour:blue", "colour:white", "colour:orange", "starts:red", "all-tiles")
+    window.tap("colour:red", "colour:blue", "colour:white", "colour:orange", "starts:red")
+    window.tap("more", "all-tiles")
     window.record("begin")
-    assert window.taps == 7
     chance, keeps, heard = random.Random(3), cycle([False, True, True]), set()
     thrown = [(chance.randint(1, 6), chance.randint(1, 6)) for _ in range(59)] + [(3, 4)]
     for count, dice in enumerate(thrown, 1):

@@ -19,7 +19,7 @@ def largest(app):
 
 
 def test_the_largest_answer_on_a_players_page_is_the_likely_one(app):
-    app.begin(4, e.Numbers(WHITE, (5,)))
+    app.begin(4, e.Offer(("thorolf", "diara", "ryan", "kaja")), e.Numbers(WHITE, (5,)))
     app.roll(5)
     app.tap("card:1")
     assert largest(app) == "use-keep"
