@@ -1,5 +1,6 @@
 """Stored games and their dice, in words."""
 
+import math
 from datetime import date
 
 from companion.fairness import ROLLS_NEEDED, judge
@@ -63,12 +64,17 @@ def duration(seconds: float) -> str:
 
 
 def percent(share: float | None) -> str:
-    return "–" if share is None else _("{count}%").format(count=round(100 * share))
+    return "–" if share is None else _("{count}%").format(count=_rounded(100 * share))
 
 
 def mean(value: float | None) -> str:
     """A number with one decimal, as the language writes it."""
     if value is None:
         return "–"
-    whole, tenths = f"{value:.1f}".split(".")
+    whole, tenths = divmod(_rounded(10 * value), 10)
     return _("{whole}.{tenths}").format(whole=whole, tenths=tenths)
+
+
+def _rounded(value: float) -> int:
+    """The nearest whole number, with a half going up, as people round."""
+    return math.floor(round(value, 6) + 0.5)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from companion.i18n import N_, _, ngettext
 from companion.rules import events as e
 from companion.rules import turns
+from companion.rules.island.geometry import hexes_at
 from companion.rules.prompts import Prompt
 from companion.rules.state import State
 from companion.rules.step import Step
@@ -29,7 +30,7 @@ _WORDS: dict[type[e.Event], tuple[str, str]] = {
     e.Use: (N_("{name} uses {tile}"), N_("use: {tile}")),
     e.Flip: (N_("{name} keeps {tile}, moon side up"), N_("keep: {tile}")),
     e.Exchange: (N_("{name} takes {tile}"), N_("take: {tile}")),
-    e.Decline: (N_("{name} passes up Hilda"), N_("skip")),
+    e.Decline: (N_("{name} passes up Hilda on the {total}"), N_("skip")),
     e.Produced: (N_("{name} collects on {total}"), N_("“I got resources”")),
     e.Numbers: (N_("{name} collects on: {numbers}"), N_("numbers")),
     e.Blocked: (N_("{name}: the robber blocks the {number}"), N_("robber")),
@@ -75,10 +76,18 @@ _PROMPTS = {
 def tell(event: e.Event, state: State) -> str:
     """The event, given the state that followed it."""
     words = _(_words(event)[0]).format(**_facts(event, state))
+    if isinstance(event, e.Build) and (numbers := numbers_at(state, event.corner)):
+        words = f"{words} ({numbers})"
     if not event.rolls_ago:
         return words
     late = ngettext("{words} ({count} roll ago)", "{words} ({count} rolls ago)", event.rolls_ago)
     return late.format(words=words, count=event.rolls_ago)
+
+
+def numbers_at(state: State, corner: e.Corner) -> str:
+    """The numbers that a corner touches, by which a table names it."""
+    lands = (state.board.lands.get(place) for place in hexes_at(corner)) if state.board else ()
+    return ", ".join(map(str, sorted(land.number for land in lands if land and land.number)))
 
 
 def state_after(event: e.Event, head: Step) -> State:

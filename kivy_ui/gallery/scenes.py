@@ -279,7 +279,7 @@ def with_a_board(rig: Rig, players: list[e.Seated]) -> Iterator[str]:
     yield "board-mending"
     rig.tap("tool:hex", "hex:0,1")
     yield "board-edit-a-hex"
-    rig.tap("done", "back", "back", "card:3", "road")
+    rig.tap("done", "back", "back", "card:3", "points", "road", "back")
     yield "player-with-a-board"
     rig.tap("points", "knights:more")
     yield "player-points"

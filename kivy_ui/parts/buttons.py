@@ -9,7 +9,7 @@ from companion.i18n import _
 from kivy_ui.intents import Change, Choice
 from kivy_ui.scene.rect import Rect
 from kivy_ui.scene.scene import Intent, Scene
-from kivy_ui.scene.theme import MOON, PLAYERS, SUN
+from kivy_ui.scene.theme import MOON, PLAYERS, SUN, Paint
 from kivy_ui.screens.setup.places import Joining
 from kivy_ui.screens.table.places import HoldPicker
 
@@ -30,6 +30,14 @@ def choice_button(
         icon=icon,
         size=size,
     )
+
+
+def quiet_button(scene: Scene, rect: Rect, choice: Choice, icon: str = "") -> None:
+    """Draw a button that is seldom needed, as an outline."""
+    theme = scene.theme
+    paint = Paint(theme.ground, theme.soft, theme.soft)
+    scene.button(choice.id, rect, choice.label, choice.intent, paint=paint, icon=icon, size=17)
+    scene.box(rect, theme.edge, line=1)
 
 
 def large_choices(scene: Scene, rect: Rect, choices: Sequence[tuple[str, Choice]]) -> None:

@@ -46,6 +46,10 @@ def player_card(scene: Scene, rect: Rect, card: Card, tapped: Intent | None) -> 
             row, body = body.top(PAYOUT, 0)
             payouts(scene, row.bottom(PAYOUT - 3)[0].inset(3, 0), card)
         label, tokens, foot, art = _layout(body, card)
+        earlier = art.inset(1).top(ROW)[0].right(ROW)[0]
+        if card.earlier and art.h < ROW + 2:
+            label, tokens, foot, art = _layout(body, card._replace(tokens=()))
+            earlier, foot = body.bottom(FOOT, 0)[0].right(ROW, 0)
         if art.h >= LEAST_ART:
             _art(scene, art, card)
         has_button = foot is not None and _foot(scene, foot, card, paint)
@@ -57,9 +61,7 @@ def player_card(scene: Scene, rect: Rect, card: Card, tapped: Intent | None) -> 
         height = art.y + art.h - rect.y + FOOT * (not has_button and not tokens)
         scene.target(f"card:{card.seat}", rect._replace(h=height), tapped)
     if card.earlier:
-        _earlier_call(
-            scene, art.inset(1).bottom(max(art.h - 2, ROW))[0].top(ROW)[0].right(ROW)[0], card.earlier
-        )
+        _earlier_call(scene, earlier.centred(ROW), card.earlier)
 
 
 def numbered_cards(scene: Scene, row: Rect, cards: Sequence[Card], tapped: Callable[[Card], Intent]) -> None:
@@ -177,20 +179,12 @@ def _art(scene: Scene, rect: Rect, card: Card) -> None:
         scene.icon(rect, icons.SLEEP, CREAM if card.moon else INK, min(rect.w, rect.h) * 0.62)
     corners, size = rect.inset(4), 34 if rect.w >= WIDE else 26
     side_sign(scene, corners.top(size)[0].left(size)[0], card.moon)
-    if card.is_paired and not card.earlier:
-        _paired_tag(scene, corners.top(22)[0].right(64)[0])
     awards = [icons.SWORD] * card.largest_army + [icons.ROAD] * card.longest_road
     column = corners.top(size, 0)[1].left(24)[0].top(50)[0].rows(2, 2)
     row = corners.left(size, 0)[1].top(24)[0].left(50)[0].columns(2, 2)
     for cell, award in zip(column if corners.h >= size + 50 else row, awards, strict=False):
         scene.icon(cell, icons.dot(12, 12, 12), scene.theme.accent.fill)
         scene.icon(cell, award, INK, 16)
-
-
-def _paired_tag(scene: Scene, rect: Rect) -> None:
-    scene.box(rect, DEEP.fill, rect.h / 2)
-    scene.box(rect, DEEP.ink, rect.h / 2, line=1)
-    scene.text(rect.inset(4, 0), _("paired"), 15, DEEP.ink, bold=True, align="centre")
 
 
 def face_with_side(scene: Scene, rect: Rect, card: Card) -> None:

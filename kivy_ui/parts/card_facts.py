@@ -80,7 +80,7 @@ def _detail(state: State, seat: int) -> str:
         return _("Used")
     if not turns.is_awake(state, seat, state.turn):
         if player.fresh:
-            return _("From next turn")
+            return _("Asleep for now")
         if not answers_rolls(player.tile):  # those two are ready again for the very next roll
             return _("Used")
     if is_useless(state, seat):

@@ -51,24 +51,19 @@ def _disc(fill: str, ink: str, dots: int, rim: str) -> str:
     return outer + "".join(icons.dot(12 + 2.5 * (n - (dots - 1) / 2), 18.6, 0.9, ink) for n in range(dots))
 
 
-def number_strip(scene: Scene, view: View, *, faces_far: bool = False) -> Rect:
-    """Draw the strip of totals along the bottom, and return the rest of the screen.
-
-    Facing the far side, each total is turned where it lies.
-    """
+def number_strip(scene: Scene, view: View) -> Rect:
+    """Draw the strip of totals along the bottom, and return the rest of the screen."""
     last = view.state.roll.total if view.state.roll else None
     # A roll leads back to the table, unless that would take somebody's unfinished work away.
     leads_home = bool(view.stack) and not view.place.holds_work
-    strip = _strip(scene.whole, scene.theme, last, leads_home, _("Roll"), faces_far)
+    strip = _strip(scene.whole, scene.theme, last, leads_home, _("Roll"))
     scene.marks += strip.marks
     scene.targets += strip.targets
     return scene.area.bottom(STRIP)[1]
 
 
 @lru_cache(maxsize=48)
-def _strip(
-    whole: Rect, theme: Theme, last: int | None, leads_home: bool, own_dice: str, faces_far: bool
-) -> Scene:
+def _strip(whole: Rect, theme: Theme, last: int | None, leads_home: bool, own_dice: str) -> Scene:
     """The strip as a scene of its own. It is cached, since every roll draws it."""
 
     def roll(total: int | None) -> Intent:
@@ -77,13 +72,11 @@ def _strip(
     scene = Scene(whole.w, whole.h, theme)
     *keys, own = scene.area.bottom(STRIP)[0].columns([1] * 11 + [1.15], 5)
     for total, key in enumerate(keys, 2):
-        with scene.facing(key, faces_far):
-            if total == last:
-                scene.icon(key, icons.dot(12, 12, 12), theme.glow, STRIP + 9)
-                token(scene, key, total, rim=INK)
-            else:
-                token(scene, key, total, SEVEN if total == 7 else DULL_TOKEN)
-            scene.target(f"roll:{total}", key, roll(total), radius=STRIP / 2)
-    with scene.facing(own, faces_far):
-        scene.icon_button("roll:app", own, icons.DIE, own_dice, roll(None))
+        if total == last:
+            scene.icon(key, icons.dot(12, 12, 12), theme.glow, STRIP + 9)
+            token(scene, key, total, rim=INK)
+        else:
+            token(scene, key, total, SEVEN if total == 7 else DULL_TOKEN)
+        scene.target(f"roll:{total}", key, roll(total), radius=STRIP / 2)
+    scene.icon_button("roll:app", own, icons.DIE, own_dice, roll(None))
     return scene

@@ -6,7 +6,7 @@ from functools import lru_cache, partial
 from itertools import product
 
 from companion.rules import robber, turns
-from companion.rules.board import RESOURCES
+from companion.rules.board import RESOURCES, is_crowded
 from companion.rules.events import Corner, Hex, Land, Terrain
 from companion.rules.island.geometry import centre_of, corners_of, tip_of
 from companion.rules.state import Board, State
@@ -14,7 +14,7 @@ from kivy_ui.parts.dice import token
 from kivy_ui.scene import icons
 from kivy_ui.scene.rect import Rect
 from kivy_ui.scene.scene import AS_DRAWN, Intent, Point, Scene
-from kivy_ui.scene.theme import CREAM, PLAYERS, TERRAINS
+from kivy_ui.scene.theme import ALARM, CREAM, PLAYERS, TERRAINS
 from kivy_ui.screens.board.places import BoardMap, Tool
 
 ZOOMED = 60  # a hex's radius, which is also the distance between two corners
@@ -159,6 +159,8 @@ def draw_board(
             rect, path = Rect.around(*spot, size), icons.PIECE_PATHS[building.piece]
             if corner == lifted:
                 scene.icon(rect, icons.dot(12, 12, 12), scene.theme.accent.fill, size * 1.7)
+            elif is_crowded(state.board, corner):
+                scene.icon(rect, icons.stroked("M12 2a10 10 0 1 0 .01 0z", 2), ALARM.fill, size * 1.6)
             scene.icon(rect, icons.filled(path), PLAYERS[state.player(building.seat).colour].fill)
             scene.icon(rect, icons.stroked(path), _INK)
 

@@ -128,7 +128,7 @@ def test_hilda_is_quiet_on_a_roll_that_pays_and_i_got_some_offers_the_missing_bu
 
 def test_reaching_the_target_offers_to_end_the_game(app):
     app.begin(4, ISLE, e.Points(BLUE, 7))
-    app.tap("card:2", "road", "points", "other_points:more", "done")
+    app.tap("card:2", "points", "road", "other_points:more", "done")
     assert "answer:end" not in app.targets  # a game is won in the winner's own turn
     app.play(e.Turn(BLUE))
     app.tap("answer:end", "skip")

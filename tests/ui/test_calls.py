@@ -90,7 +90,7 @@ def test_once_the_robber_is_placed_the_helper_is_offered(app):
     app.begin(4, ISLE)
     app.throw(3, 4)
     app.tap("hex:0,0")
-    assert "Red may use Asla" in app.words
+    assert ("The robber moves: " in app.words, "Red may use Asla" in app.words) == (True, True)
 
 
 def test_a_sleeping_thorolf_says_so_on_a_7(app):

@@ -28,7 +28,7 @@ def test_the_largest_answer_on_a_players_page_is_the_likely_one(app):
     labels = [
         mark.text for mark in app.scene().marks if isinstance(mark, Text) and mark.text.startswith("I ")
     ]
-    assert len(labels) == len(set(labels)) == 4
+    assert len(labels) == len(set(labels)) == 2
     app.tap("since:asla")
     assert (app.state.player(RED).moon, app.state.player(RED).used_in) == (True, 1)
 
@@ -46,7 +46,7 @@ def test_six_players_see_only_the_buttons_of_the_two_on_turn_and_the_others_are_
     app.roll(8)
     buttons = {name for name in app.targets if name.startswith(("use:", "build:", "knight:"))}
     assert buttons == {f"{button}:{seat}" for button in ("use", "build", "knight") for seat in (RED, ORANGE)}
-    assert "| paired | Högni | Use" in app.words
+    assert ("then Orange (paired)" in app.words, "My numbers" in app.words) == (True, False)
     for seat in app.state.seats:
         for tool in ("build", "knight"):
             app.tap(f"card:{seat}", f"{tool}:{seat}")
@@ -147,3 +147,10 @@ def test_backup_is_in_the_menu_with_no_stick_and_says_what_to_plug_in(app):
     app.pretend_machine(sticks=())
     app.tap("menu", "stick")
     assert ("Plug a USB stick into any free socket" in app.words, "backup" in app.targets) == (True, False)
+
+
+def test_the_line_says_what_was_just_built_and_where(app):
+    lands = e.Land((0, 0), "forest", 9), e.Land((0, -1), "hills", 5)
+    app.begin(4, e.LayBoard(lands), e.Roll(total=9))
+    app.tap("build:1", "corner:0,0,N")
+    assert "Red builds a settlement (5, 9)" in app.words

@@ -225,7 +225,7 @@ def test_thorolf_taken_in_a_paired_turn_sleeps_once_rolls_matter_again(app):
 def test_with_no_rolls_a_tile_just_taken_waits_for_the_next_turn(app):
     app.begin(4, e.Hold(WHITE, "ryan"))
     app.tap("use:2", "tile:stina")
-    assert "From next turn" in app.words
+    assert "Asleep for now" in app.words
     assert "use:2" not in app.targets
     app.tap("card:2", "use-anyway")
     assert owes(app, BLUE) == "flip_or_exchange"

@@ -32,13 +32,16 @@ def faces_far(app):
     return ways.pop() if len(ways) == 1 else None
 
 
-def test_the_cards_the_line_and_the_totals_face_whoever_needs_them(flat):
+def test_the_cards_face_their_players_and_the_line_turns_only_to_ask_or_instruct_the_far_side(flat):
     flat.play(e.Numbers(WHITE, (5,)))
     flat.roll(5)
     assert {"White", "Orange", "Högni"} <= upside_down(flat)
     assert not {"Red", "Blue", "Red may use Asla", "12"} & upside_down(flat)
     flat.roll(5, 5)
-    assert {"White rolls 5", "12"} <= upside_down(flat)
+    assert {"5  ·  White rolls 5"} <= upside_down(flat)
+    assert not {"White rolls 5", "12"} & upside_down(flat)
+    flat.play(e.Use(WHITE, anyway=True))
+    assert "White: Hilda is used. Keep or exchange?" in upside_down(flat)
 
 
 def test_what_a_player_opens_faces_them_through_a_whole_turn(flat):

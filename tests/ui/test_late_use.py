@@ -121,7 +121,7 @@ def test_any_tile_is_woken_from_its_card_in_two_taps(app, tile):
     app.begin(4, e.Numbers(WHITE, (4,)), e.Roll(total=4), e.Use(RED), e.Exchange(RED, tile))
     app.roll(7)
     app.tap("card:1", "wake")
-    assert (app.screen, "From next turn" in app.words) == ("Table", False)
+    assert (app.screen, "Asleep for now" in app.words) == ("Table", False)
     assert ("You must use Thorolf" in app.call) == (tile == "thorolf")
 
 

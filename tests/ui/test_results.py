@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from companion.rules import events as e
 from companion.store.reading import read_game, read_summaries
 from companion.words.bg_stats import play_link
+from companion.words.games import mean, percent
 from kivy_ui.screens.league.share import link_of
 from tests.support import BLUE, GREEN, ISLE, MIDDLE, RED, WHITE, full_disk, start
 from tests.ui.conftest import App
@@ -224,3 +225,18 @@ def test_the_links_date_is_in_utc(app):
     )
     play = json.loads(parse_qs(urlsplit(link).query)["data"][0])
     assert (play["playDate"], play["durationMin"]) == ("2026-03-02 03:00:00", 60)
+
+
+def test_a_winner_with_fewer_points_than_another_is_pointed_out(app):
+    app.begin(3)
+    app.tap("menu", "end", "seat:1", "points:2:9")
+    assert "Is the winner right?" not in app.words
+    app.tap("points:1:8")
+    assert "Blue has more points than Red. Is the winner right?" in app.words
+
+
+@pytest.mark.parametrize(
+    ("share", "value", "shown"), [(1 / 8, 8.25, ("13%", "8.3")), (5 / 8, 7, ("63%", "7.0"))]
+)
+def test_a_half_is_rounded_up(share, value, shown):
+    assert (percent(share), mean(value)) == shown

@@ -113,7 +113,7 @@ def test_the_special_building_phase_shows_in_play_and_leads_its_page(app, rule, 
 def test_a_tile_that_sleeps_has_no_use(app):
     app.begin(3, e.Numbers(WHITE, (4,)), e.Roll(total=4), e.Use(RED), e.Exchange(RED, "kaja"))
     app.roll(4, 4)
-    assert ("From next turn" in app.words, "use:1" in app.targets) == (True, False)
+    assert ("Asleep for now" in app.words, "use:1" in app.targets) == (True, False)
     app.tap("card:1", "use-keep")
     assert app.state.player(RED).moon
 

@@ -62,12 +62,14 @@ def draw_past_game(scene: Scene, view: View, place: PastGameScreen) -> None:
     scene.button(
         "statistics", statistics, _("Statistics"), Open(Statistics(game=place.game)), icon=icons.CHART
     )
-    if game.state.ended:
+    can_go_on = not game.state.ended and place.game != view.snapshot.number
+    if can_go_on:
+        note = _("The running game is kept") if view.playing else ""
+        label = _("Continue this game")
+        scene.button(f"reopen:{place.game}", done, label, _reopening(game), note=note, primary=True)
+    elif game.state.ended:
         scene.button("share", other, _("Share"), Open(Share(place.game)), icon=icons.CODE)
-    elif place.game != view.snapshot.number:
-        note = _("puts the running game away") if view.playing else ""
-        scene.button(f"reopen:{place.game}", other, _("Play it on"), _reopening(game), note=note)
-    scene.button("done", done, _("Back to the table"), Home(), primary=True)
+    scene.button("done", other if can_go_on else done, _("Back to the table"), Home(), primary=not can_go_on)
 
 
 @screen(PastGameMenu, stays_open=is_loaded)
@@ -80,7 +82,7 @@ def draw_past_game_menu(scene: Scene, view: View, place: PastGameMenu) -> None:
         (icons.ERASE, Choice(f"delete:{number}", _("Delete"), Open(ask))),
     ]
     if number != view.snapshot.number:
-        note = _("puts the running game away") if view.playing else ""
+        note = _("The running game is kept") if view.playing else ""
         choices.insert(
             0, (icons.UNDO, Choice(f"reopen:{number}", _("Reopen this game"), _reopening(game), note=note))
         )

@@ -45,7 +45,11 @@ def draw_scores(scene: Scene, view: View, place: Scores) -> None:
         words = _("These are from the board. Add any hidden victory points.")
     else:
         words = _("Tap each player's points, with their hidden victory points.")
-    scene.text(hint.inset(4, 0), words, 19, scene.theme.soft)
+    if leader := _ahead_of_the_winner(place):
+        words = _("{name} has more points than {winner}. Is the winner right?")
+        words = words.format(name=seat_name(state, leader), winner=seat_name(state, place.winner or leader))
+    colour = scene.theme.glow if leader else scene.theme.soft
+    scene.text(hint.inset(4, 0), words, 19, colour, bold=bool(leader), squeeze=NAME_SQUEEZE)
     rows = body.centred(body.w, min(body.h, 78 * len(state.players))).rows(len(state.players), 6)
     for seat, row in enumerate(rows, 1):
         _track(scene, row, state, place, seat)
@@ -53,7 +57,7 @@ def draw_scores(scene: Scene, view: View, place: Scores) -> None:
     is_untouched = place.points == suggested_points(state, place.winner)
     another = in_order(Back(), Open(WinnerPicker(place.game, None if is_untouched else place.points)))
     scene.button(
-        "winner", winner, _("Another winner") if place.winner else _("Who won?"), another, icon=icons.STAR
+        "winner", winner, _("Change the winner") if place.winner else _("Who won?"), another, icon=icons.STAR
     )
     without = recording(place.game, place.winner, None, Back()) if state.final_points else Back()
     scene.button("skip", skip, _("Without points"), without)
@@ -63,6 +67,15 @@ def draw_scores(scene: Scene, view: View, place: Scores) -> None:
         is_saved = place.points == state.final_points
         finish = Back() if is_saved else recording(place.game, place.winner, place.points, Back())
         scene.button("done", done, _("Done"), finish, primary=True, size=22)
+
+
+def _ahead_of_the_winner(place: Scores) -> int | None:
+    """The seat with the most points, if the winner has fewer."""
+    known = {seat: points for seat, points in enumerate(place.points, 1) if points is not None}
+    if place.winner not in known:
+        return None
+    leader = max(known, key=known.__getitem__)
+    return leader if known[leader] > known[place.winner] else None
 
 
 def _track(scene: Scene, row: Rect, state: State, place: Scores, seat: int) -> None:

@@ -32,13 +32,14 @@ def draw(scene: Scene, view: View, place: Share) -> None:
     _draw_code(scene, square, link_of(view, place))
     panel = scene.area.left(square.x - scene.area.x - 12)[0]
     done, body = heading(scene, view, _("Share"), panel).bottom(54, 10)
-    title, steps, privacy = body.inset(4, 0).rows((70, 150, 110))
+    title, steps, privacy, otherwise = body.inset(4, 0).rows((62, 124, 84, 60))
     scene.text(title, _("Log this game in BG Stats"), 26, bold=True)
     moves = _("Point your phone's camera at the code."), _("Open the link. The BG Stats app shows the play.")
     numbered_steps(scene, steps, moves, Paint(scene.theme.ground, scene.theme.ink), 19)
     words = _("The link holds the players' names, the result and the date. This screen sends nothing itself.")
-    scene.text(privacy, words, 18, scene.theme.soft)
-    scene.button("done", done, _("Done"), Back(), primary=True)
+    scene.text(privacy, words, 17, scene.theme.soft)
+    scene.text(otherwise, _("No BG Stats? Take a photo of the result."), 18, bold=True)
+    scene.button("done", done, _("Show the result"), Back(), primary=True)
 
 
 def link_of(view: View, place: Share) -> str:

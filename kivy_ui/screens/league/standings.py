@@ -48,6 +48,8 @@ def draw(scene: Scene, view: View, place: Standings) -> None:
     if any(None in (figures.win_rate, figures.mean_points) for _rank, _one, figures in shown):
         why = _("A win rate needs {rate} games, and mean points need {mean} with points.")
         scene.text(note, why.format(rate=GAMES_FOR_A_RATE, mean=GAMES_FOR_A_FIGURE), 16, scene.theme.soft)
+    else:
+        scene.text(note, _("Most wins come first. The newest game is on the right."), 16, scene.theme.soft)
     titles, body = body.top(22, 2)
     captions = "", "", _("Wins"), _("Games"), _("Win rate"), _("Mean points"), _("Last games")
     for cell, caption in zip(titles.inset(8, 0).columns(COLUMNS, 2), captions, strict=True):

@@ -9,10 +9,11 @@ from companion.rules import turns
 from companion.rules.step import Step
 from companion.words.narration import state_after, tell
 from kivy_ui.intents import Choice, Home, Open, play
-from kivy_ui.parts.buttons import choice_button
+from kivy_ui.parts.buttons import choice_button, quiet_button
 from kivy_ui.parts.dice import token
 from kivy_ui.parts.heading import corner, heading, pager
 from kivy_ui.parts.tiles import face
+from kivy_ui.scene import icons
 from kivy_ui.scene.rect import Rect
 from kivy_ui.scene.scene import Scene
 from kivy_ui.scene.theme import DULL_TOKEN, PLAYERS, SEVEN, TOKEN
@@ -49,11 +50,14 @@ def draw(scene: Scene, view: View, place: History) -> None:
 
 def _moment(scene: Scene, row: Rect, moment: Moment) -> None:
     theme = scene.theme
-    button, row = row.right(170)
-    if moment.change:
-        change, row = row.right(110)
-        choice_button(scene, change, moment.change, size=17)
+    button, row = row.right(140)
     scene.box(row, theme.panel if moment.stands else theme.edge, line=0 if moment.stands else 1)
+    if moment.change and moment.change.intent:
+        scene.target(moment.change.id, row, moment.change.intent)
+        change, row = row.right(112)
+        pencil, label = change.inset(8, 0).right(20, 4)
+        scene.icon(pencil, icons.PENCIL, theme.soft)
+        scene.text(label, moment.change.label, 17, theme.soft, align="right")
     stripe, words = row.inset(6, 4).left(8, 8)
     sign, words = words.left(words.h, 10)
     if moment.colour:
@@ -66,7 +70,7 @@ def _moment(scene: Scene, row: Rect, moment: Moment) -> None:
         face(scene, sign, moment.tile, faded=not moment.stands)
     scene.text(words, moment.words, 19, theme.ink if moment.stands else theme.soft)
     if moment.go_back:
-        choice_button(scene, button, moment.go_back, size=17)
+        quiet_button(scene, button, moment.go_back)
     else:
         scene.text(button, _("You are here"), 17, theme.soft, align="centre")
 
@@ -110,7 +114,7 @@ def moments(view: View, page: list[list[int]]) -> list[Moment]:
         words = " · ".join(tell(step.event, state_after(step.event, step)) for step in steps)
         last = entered[-1]
         stands = last.line in standing
-        go_back = Choice(f"rewind:{last.line}", _("Go back to here"), play(e.Rewind(last.line), then=Home()))
+        go_back = Choice(f"rewind:{last.line}", _("Back to here"), play(e.Rewind(last.line), then=Home()))
         change = Choice(f"change:{entered[0].line}", _("Change"), Open(RollEditor(entered[0].line)))
         told.append(
             Moment(

@@ -15,6 +15,7 @@ from kivy_ui.parts.header import menu_button, trouble_chip
 from kivy_ui.parts.heading import heading
 from kivy_ui.parts.hexes import MapView, board_of, degrees_on, draw_board
 from kivy_ui.parts.tiles import offer_row
+from kivy_ui.scene import icons
 from kivy_ui.scene.rect import Rect
 from kivy_ui.scene.scene import NAME_SQUEEZE, Scene
 from kivy_ui.scene.theme import PLAYERS
@@ -32,9 +33,7 @@ def draw(scene: Scene, view: View, place: Layout) -> None:
     if view.last_played:
         title = _("Last played on {date}. Set it up like this:").format(date=day(view.last_played))
     body = heading(scene, view, title, area, reserve=area.w - bar.w)
-    cards = [
-        card(state, seat)._replace(gains=(), blocked=(), on_turn=False, points=None) for seat in state.seats
-    ]
+    cards = [card(state, seat)._replace(gains=(), blocked=(), on_turn=False) for seat in state.seats]
     cards = [shown._replace(detail=_side(shown)) for shown in cards]
     if state.board:
         sea, body = body.left(body.h * 0.98, 8)
@@ -67,6 +66,15 @@ def _beside_the_board(scene: Scene, rect: Rect, state: State, cards: list[Card])
         picture, words = cell.inset(4).centred(cell.w - 8, min(cell.h - 8, 62)).left(min(cell.h - 8, 62), 6)
         face_with_side(scene, picture, shown)
         name, tile, side = words.rows(3, 0)
+        if knights := state.player(shown.seat).knights:
+            count, side = side.right(34, 2)
+            sword, count = count.left(16, 1)
+            scene.icon(sword, icons.SWORD, paint.ink)
+            scene.text(count, str(knights), 16, paint.ink, bold=True)
+        points, name = name.right(34, 2)
+        star, points = points.left(16, 1)
+        scene.icon(star, icons.STAR, paint.ink, 14)
+        scene.text(points, str(shown.points), 16, paint.ink, bold=True)
         scene.text(name, shown.name, 17, paint.ink, bold=True, squeeze=NAME_SQUEEZE)
         scene.text(tile, _numbered(shown.tile), 16, paint.ink)
         scene.text(side, shown.detail, 16, paint.ink)

@@ -82,7 +82,7 @@ def _robber_row(scene: Scene, row: Rect, answers: RobberAnswers) -> None:
     scene.text(name, answers.name, 18, paint.ink, bold=True, squeeze=0.3)
     scene.text(
         question,
-        _("Which pays nothing now?") if label.w > WIDE else _("Robber here?"),
+        _("Is the robber on one?") if label.w > WIDE else _("Robber here?"),
         16,
         paint.ink,
         squeeze=0.5,

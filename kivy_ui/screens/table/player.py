@@ -5,16 +5,14 @@ from collections.abc import Mapping
 
 from companion.i18n import _
 from companion.play.commands import ListGames
-from companion.rules import events as e
 from companion.rules.state import State
 from companion.rules.tiles import HILDA, TILES
 from companion.words.names import seat_name
-from kivy_ui.intents import Choice, FaceTheOtherSide, Open, Send, in_order, play
-from kivy_ui.parts.buttons import ROW, choice_button
+from kivy_ui.intents import Choice, FaceTheOtherSide, Open, Send, in_order
+from kivy_ui.parts.buttons import ROW, choice_button, quiet_button
 from kivy_ui.parts.card_facts import card
 from kivy_ui.parts.dice import number_strip
 from kivy_ui.parts.heading import corner, heading
-from kivy_ui.parts.hexes import board_of
 from kivy_ui.parts.tiles import named_face, side_sign, tile_ground
 from kivy_ui.scene import icons
 from kivy_ui.scene.rect import Rect
@@ -47,19 +45,17 @@ def draw(scene: Scene, view: View, place: PlayerScreen) -> None:
     tile, body = heading(scene, view, title, number_strip(scene, view), reserve=reserve).left(236, 8)
     turn, other_side = corner(scene, reserve).right(CLAIMS)
     for cell, choice in zip(reversed(turn.columns(2)), reversed(claims(state, seat)), strict=False):
-        choice_button(scene, cell, choice, size=17)
+        quiet_button(scene, cell, choice)
     if is_flat:
         turn_over = in_order(sides.changing_sides(view, seat), FaceTheOtherSide())
         scene.button("other-side", other_side, "", turn_over, icon=icons.ROTATE)
     _tile(scene, tile, state, seat, asked.status)
     row, body = body.bottom(54)
     others = [*asked.others]
-    if state.board:
-        others.append(Choice("points", _("Points and Knights"), Open(PlayerPoints(seat))))
-    elif state.player(seat).tile == HILDA:
+    if not state.board and state.player(seat).tile == HILDA:
         others.append(Choice("numbers", _("My numbers"), Open(NumbersScreen(seat))))
     for cell, choice in zip(row.columns(len(others)), others, strict=True):
-        choice_button(scene, cell, choice, size=17)
+        quiet_button(scene, cell, choice)
     if state.board:
         row, body = body.bottom(60)
         _on_the_board(scene, row, state, seat)
@@ -115,11 +111,7 @@ def _tiles(scene: Scene, rect: Rect, choices: Mapping[str, Choice], held: str) -
 
 
 def _on_the_board(scene: Scene, row: Rect, state: State, seat: int) -> None:
-    build, knight, road = row.columns(3)
+    build, knight, points = row.columns(3)
     choice_button(scene, build, building(seat), icon=icons.HOUSE, size=20)
     choice_button(scene, knight, playing_a_knight(seat), icon=icons.SWORD, size=20)
-    has_it = board_of(state).longest_road == seat
-    toggle = play(e.LongestRoad(None if has_it else seat))
-    scene.button(
-        "road", road, _("Longest road"), toggle, chosen=has_it, icon=icons.TICK if has_it else icons.ROAD
-    )
+    scene.button("points", points, _("Points"), Open(PlayerPoints(seat)), icon=icons.STAR, size=20)

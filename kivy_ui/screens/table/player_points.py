@@ -1,10 +1,11 @@
-"""The points that the map does not show: a player's Knights, and any others."""
+"""The points that the map does not show: the longest road, a player's Knights, and any others."""
 
 from typing import Literal
 
 from companion.i18n import _
 from companion.play.moves import Count
-from kivy_ui.intents import Home, Send
+from companion.rules import events as e
+from kivy_ui.intents import Home, Send, play
 from kivy_ui.parts.card_facts import card
 from kivy_ui.parts.dice import number_strip
 from kivy_ui.parts.heading import heading
@@ -21,7 +22,7 @@ from kivy_ui.view import View
 def draw(scene: Scene, view: View, place: PlayerPoints) -> None:
     state, seat = view.state, place.seat
     shown, player = card(state, seat), state.player(seat)
-    title = _("{name}: points and Knights").format(name=shown.name)
+    title = _("{name}: points").format(name=shown.name)
     total, body = heading(scene, view, title, number_strip(scene, view)).left(236, 8)
     paint = PLAYERS[shown.colour]
     scene.box(total, paint.fill, 14)
@@ -31,7 +32,10 @@ def draw(scene: Scene, view: View, place: PlayerPoints) -> None:
     held = [_("Longest road")] * shown.longest_road + [_("Largest army")] * shown.largest_army
     scene.text(awards, "\n".join(held), 20, paint.ink, align="centre")
     done, body = body.bottom(54)
-    knights, other = body.rows(2)
+    road, knights, other = body.rows((2, 3, 3))
+    has_it = shown.longest_road
+    toggle, sign = play(e.LongestRoad(None if has_it else seat)), icons.TICK if has_it else icons.ROAD
+    scene.button("road", road, _("Longest road"), toggle, chosen=has_it, icon=sign, size=22)
     _counter(scene, knights, seat, "knights", _("Played Knights"), player.knights)
     _counter(scene, other, seat, "other_points", _("Other visible points"), player.other_points)
     scene.button("done", done, _("Done"), Home(), primary=True)
@@ -41,7 +45,7 @@ def _counter(
     scene: Scene, rect: Rect, seat: int, what: Literal["knights", "other_points"], label: str, count: int
 ) -> None:
     scene.box(rect, scene.theme.panel, 14)
-    less, rect = rect.inset(20, 24).left(100, 2)
+    less, rect = rect.inset(20, 16).left(100, 2)
     more, rect = rect.right(100, 2)
     with scene.repeatable():
         scene.button(f"{what}:less", less, "−", Send(Count(seat, what, -1)) if count else None, size=36)

@@ -32,7 +32,7 @@ def draw(scene: Scene, view: View, place: Table) -> None:
     facing = view.settings.screen.face_to_face
     if isinstance(shown, Call):  # the lights go down, so that white stands out in the light theme too
         scene.theme = THEMES["dark"]
-    area = number_strip(scene, view, faces_far=sides.next_roller_sits_far(view))
+    area = number_strip(scene, view)
     if facing and isinstance(shown, Line) and not shown.shows_map:
         band, area = area.top(26, 2)
         _for_the_other_side(scene, band, view, shown)

@@ -16,6 +16,7 @@ from companion.store.record import decode
 from kivy_ui.scene.scene import Scene
 from kivy_ui.screens.board.places import BoardMap, Placing
 from kivy_ui.screens.hardware.places import FirstCheck
+from kivy_ui.screens.league.places import Scores, WinnerPicker
 from kivy_ui.view import View
 
 ABOUT_THE_ROLL = (e.Use, e.Decline, e.Produced, e.Correct, e.Rethrow, e.Strike, e.Turn, e.EndTurn)
@@ -109,7 +110,10 @@ class Judge:
 
     def _check_landing(self, tap: Tap, before: Snapshot, added: Sequence[e.Event]) -> None:
         assert before.position
-        require(tap.view.snapshot.number == before.number, f"{tap.target} landed on another game")
+        named = tap.view.place.game if isinstance(tap.view.place, WinnerPicker | Scores) else None
+        require((named or tap.view.snapshot.number) == before.number, f"{tap.target} landed on another game")
+        if before.number != tap.view.snapshot.number:  # a past game's result, and it was reopened meanwhile
+            return
         seen, met = tap.view.head, before.position.head
         self.seen["late taps that landed"] += seen is not met
         inserts_a_roll = isinstance(added[0], e.Roll) and added[0].rolls_ago

@@ -7,7 +7,7 @@ from companion.rules.prompts import is_useless, prompts
 from companion.rules.state import State
 from companion.rules.tiles import HILDA
 from kivy_ui.intents import Choice, Open, tell
-from kivy_ui.parts.card_facts import Card, card
+from kivy_ui.parts.card_facts import Card, NumberToken, card
 from kivy_ui.screens.board.places import BoardMap
 from kivy_ui.screens.table.places import NumbersScreen, NumberTokens
 from kivy_ui.screens.table.presenters.advice import why_not_yet
@@ -39,7 +39,7 @@ def cards_in_play(view: View, call: Call | None, earlier: Call | None) -> list[C
             use = tell(*using(head, seat, view.rolls_lapsed), then=to_the_offer(seat))
             is_early = not view.rolls_lapsed and bool(call or why_not_yet(head, seat))
             shown = shown._replace(use=Choice(f"use:{seat}", _("Use"), use), is_use_early=is_early)
-        if shown.tile == HILDA and (tokens := number_tokens(state, seat)):
+        if shown.tile == HILDA and (tokens := _tokens_worth_showing(state, seat)):
             shown = shown._replace(
                 tokens=tokens,
                 may_be_blocked=holder_in_doubt(state) == seat,
@@ -51,6 +51,13 @@ def cards_in_play(view: View, call: Call | None, earlier: Call | None) -> list[C
             shown = shown._replace(build=building(seat), knight=playing_a_knight(seat))
         cards.append(shown)
     return cards
+
+
+def _tokens_worth_showing(state: State, seat: int) -> tuple[NumberToken, ...]:
+    """Hilda's numbers. With a board, five or six narrow cards show them only for the robber."""
+    tokens = number_tokens(state, seat)
+    is_about_the_robber = holder_in_doubt(state) == seat or any(token.is_blocked for token in tokens)
+    return tokens if len(state.players) < 5 or not state.board or is_about_the_robber else ()
 
 
 def building(seat: int) -> Choice:

@@ -10,7 +10,7 @@ from companion.rules.state import State
 from companion.rules.tiles import HILDA
 from companion.words.games import day
 from companion.words.names import helper_name, seat_name
-from companion.words.narration import tell, tell_turn
+from companion.words.narration import state_after, tell, tell_turn
 from kivy_ui.intents import NOTHING, Choice
 from kivy_ui.screens.table.presenters.advice import advice
 from kivy_ui.screens.table.presenters.answers import exchange, keep, those_that_apply
@@ -69,7 +69,14 @@ def resting(view: View, folded: Call | None) -> Line:
         title = _("{name} collects on {total}, so Hilda stays quiet")
         title = title.format(name=seat_name(state, holder), total=state.roll.total)
         return Line("learned", title, quiet.title, (not_my_number(state, holder, state.roll.total),))
+    if state.rolls and isinstance(changed := view.head.event, e.Build | e.Robber):
+        return Line("rest", tell(changed, state_after(changed, view.head)), _comes_next(state, quiet))
     return quiet
+
+
+def _comes_next(state: State, quiet: Line) -> str:
+    can_help = any(prompt.kind in ("own_turn", "up_next") for prompt in prompts(state))
+    return quiet.title if can_help else next_to_roll(state)
 
 
 def _is_anothers_use(event: e.Event, seat: int) -> bool:

@@ -41,7 +41,7 @@ def page(view: View, place: PlayerScreen) -> Page:
     """What may have happened to the seat's tile. A use is bright only when it is allowed."""
     head, state, seat = view.head, view.state, place.seat
     tile = helper_name(state, seat)
-    hold = Choice("hold", _("I hold another tile or side"), Open(HoldPicker(seat)))
+    hold = Choice("hold", _("This is not my tile"), Open(HoldPicker(seat)))
     if state.player(seat).owes:
         owed = answers.those_that_apply(answers.keep(state, seat), answers.exchange(state, seat))
         return Page(_("Used"), _("What became of {tile}?").format(tile=tile), owed, others=(hold,))
@@ -50,7 +50,9 @@ def page(view: View, place: PlayerScreen) -> Page:
     status = _status(view, seat, is_accepted)
     if since and (place.in_last_turn or not (is_accepted and turns.is_on_turn(state, seat))):
         now = use if is_accepted else [e.Use(seat, anyway=True)]
-        just_now = _use("use-exchange" if is_accepted else "use-anyway", _("I used it just now"), seat, now)
+        just_now = _use(
+            "use-exchange" if is_accepted else "use-anyway", _("No, I am using it now"), seat, now
+        )
         question = _("Used {tile} in your last turn? Tap what you hold now.").format(tile=tile)
         return Page(status, question, tiles=since, others=(just_now, hold))
     if is_accepted and not is_useless(state, seat):
@@ -121,7 +123,9 @@ def held_since_last_turn(view: View, seat: int) -> dict[str, Choice]:
     outcomes = kept | {tile: take(state, seat, tile, use) for tile in state.offer}
     choices = {tile: Choice(f"since:{tile}", TILES[tile].name, intent) for tile, intent in outcomes.items()}
     if len(choices) < MOST_IN_A_ROW:  # the tile may have come on offer by an exchange that is still untold
-        choices["other"] = Choice("since:other", _("Other"), tell(use, then=answers.to_the_offer(seat)))
+        choices["other"] = Choice(
+            "since:other", _("None of these"), tell(use, then=answers.to_the_offer(seat))
+        )
     return choices
 
 

@@ -18,12 +18,10 @@ def sits_far(view: View, seat: int) -> bool:
 
 
 def line_faces_far(view: View, line: Line) -> bool:
-    """Whether the line faces the far side. It faces the player whom it asks, or else the one on turn."""
-    return line.id != QUESTION and sits_far(view, line.seat or turns.current_seat(view.state))
-
-
-def next_roller_sits_far(view: View) -> bool:
-    return sits_far(view, turns.seat_of(view.state, turns.next_rolling_turn(view.state)))
+    """Whether the line faces the far side: only when it asks or instructs a player there."""
+    is_for_one_player = bool(line.choices or line.steps or line.robber or line.shows_map)
+    seat = line.seat or turns.current_seat(view.state)
+    return line.id != QUESTION and is_for_one_player and sits_far(view, seat)
 
 
 def changing_sides(view: View, seat: int) -> Intent:
