@@ -22,6 +22,7 @@ from companion.play.session import Session
 from companion.play.snapshot import Snapshot
 from companion.settings import Settings, with_changes
 from hardware import power
+from hardware.camera.messages import BoardWish
 from hardware.sound.speaker import Speaker, outputs
 from hardware.sound.speech import speech_available
 from hardware.sticks import Stick, sticks
@@ -45,6 +46,7 @@ class App:
         self._devices_changed = threading.Event()
         self._wake: Callable[[], object] = lambda: None
         self._remembered: Mapping[str, object] = {}
+        self.wish_for_the_board(None)
         use_language(settings.screen.language)
         self.announcer.follow(self.snapshot, self.snapshot)
 
@@ -72,6 +74,7 @@ class App:
             return False
         before, self.snapshot = self.snapshot, self._snapshots.get()
         self.announcer.follow(before, self.snapshot)
+        self._watch_board()
         # A roll ends a half roll, or the wait for a tower's first line. Its own news would come a frame late.
         if self.status.half_roll or self.status.tower.state == "waiting":
             self._devices_changed.set()
@@ -105,6 +108,17 @@ class App:
     def show_camera(self, wanted: bool) -> None:
         """Have the camera's report carry a picture, or stop that."""
         self.devices.driver(CameraDriver).show_preview(wanted)
+
+    def wish_for_the_board(self, wish: BoardWish | None) -> None:
+        """Say what a screen needs of the board's camera. With None, it follows a game that has a board."""
+        self._board_wish = wish
+        self._watch_board()
+
+    def _watch_board(self) -> None:
+        state = self.snapshot.position.head.state if self.snapshot.position else None
+        is_in_play = state is not None and state.board is not None and not state.ended
+        wish = self._board_wish or BoardWish("pieces" if is_in_play else "none")
+        self.devices.driver(CameraDriver).watch_board(wish)
 
     def listen_to_every_pin(self, wanted: bool) -> None:
         self.devices.driver(ButtonDriver).listen(wanted)

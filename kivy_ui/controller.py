@@ -25,7 +25,13 @@ from companion.words.refusals import TIMING, explain
 from kivy_ui import intents as i
 from kivy_ui.draft import Draft
 from kivy_ui.intents import ChangeSettings, Say, Send, in_order
-from kivy_ui.navigation import is_setting_up, listens_to_every_pin, records_rolls, shows_camera
+from kivy_ui.navigation import (
+    is_setting_up,
+    listens_to_every_pin,
+    records_rolls,
+    shows_camera,
+    wish_for_the_board,
+)
 from kivy_ui.parts.troubles import troubles
 from kivy_ui.place import Place
 from kivy_ui.scene.scene import Intent
@@ -238,6 +244,7 @@ class Controller:
         self.change(stack=stack, rolled_away=self.view.rolled_away and bool(stack))
         self._keep_recording_in_step()
         self.app.show_camera(shows_camera(self.view))
+        self.app.wish_for_the_board(wish_for_the_board(self.view))
         self.app.listen_to_every_pin(listens_to_every_pin(self.view))
         self._offer_teaching()
         self._keep_sketch()

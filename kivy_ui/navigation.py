@@ -1,13 +1,14 @@
 """What follows from the screens that are open: whether throws count, and what the devices must report."""
 
+from companion.devices.signals import BoardWish
 from companion.devices.status import DeviceStatus
 from companion.rules.state import State
-from kivy_ui.screens.board.places import BoardEntry, MapPainter, Placing
+from kivy_ui.screens.board.places import BoardCamera, BoardEntry, MapPainter, Placing
 from kivy_ui.screens.hardware.places import ButtonTeaching, Hardware, SettingPicker, Teaching, WiringScreen
 from kivy_ui.screens.setup.places import Seating
 from kivy_ui.view import View
 
-LAYING_OUT = (BoardEntry, MapPainter, Placing)
+LAYING_OUT = (BoardCamera, BoardEntry, MapPainter, Placing)
 
 
 def is_setting_up(view: View) -> bool:
@@ -35,6 +36,18 @@ def shows_camera(view: View) -> bool:
     return isinstance(view.place, Hardware) and view.place.tab == "camera"
 
 
+def wish_for_the_board(view: View) -> BoardWish | None:
+    """The lands, while they are being read. While they are checked, the board is kept in sight."""
+    place = view.place
+    if isinstance(place, BoardCamera):
+        return BoardWish("lands", place.taps if place.taps and len(place.taps) == 4 else ())
+    return (
+        BoardWish("pieces")
+        if any(isinstance(one, BoardEntry) and one.draft.was_seen for one in view.stack)
+        else None
+    )
+
+
 def listens_to_every_pin(view: View) -> bool:
     return isinstance(view.place, ButtonTeaching) and view.place.layout is not None
 
@@ -43,7 +56,9 @@ def looks_the_same(one: View, other: View) -> bool:
     """Whether two views draw the same. Only the hardware's screens show every change in a tower's report."""
     if one.snapshot is not other.snapshot or one._replace(status=other.status) != other:
         return False
-    if isinstance(one.place, Hardware | SettingPicker | Teaching | WiringScreen | ButtonTeaching):
+    if isinstance(
+        one.place, BoardCamera | Hardware | SettingPicker | Teaching | WiringScreen | ButtonTeaching
+    ):
         return one.status == other.status
     return _at_a_glance(one.status) == _at_a_glance(other.status)
 

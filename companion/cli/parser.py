@@ -51,9 +51,11 @@ def build_parser() -> argparse.ArgumentParser:
     command("simulate-tower", _("make a pretend tower that rolls on Enter")).add_argument(
         "--every", type=_seconds, metavar="SECONDS", help=_("also roll on a timer")
     )
-    see = command("see", _("read the dice in pictures"))
+    see = command("see", _("read the dice or the board in pictures"))
     see.add_argument("pictures", nargs="+", metavar="PICTURE")
-    see.add_argument(
+    what = see.add_mutually_exclusive_group()
+    what.add_argument("--board", action="store_true", help=_("read the board, and not dice"))
+    what.add_argument(
         "--dice", type=int, choices=range(1, 7), default=2, metavar="N", help=_("how many dice: 1 to 6")
     )
     see.add_argument("--json", action="store_true", help=_("print JSON"))

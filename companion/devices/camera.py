@@ -4,12 +4,13 @@ import threading
 
 from msgspec.structs import replace
 
+from companion.devices.board_camera import BoardCamera, BoardReport
 from companion.devices.camera_reader import SOURCE, CameraReader, SeenThrow
 from companion.devices.driver import Driver, Outlet, Report, Source, Words
 from companion.i18n import N_, _
 from companion.settings import Settings
 from hardware.camera.link import CameraLink, LinkState
-from hardware.camera.messages import Flaw, Guess, News, Preview, Pulse, Wishes
+from hardware.camera.messages import BoardWish, Flaw, Guess, News, Preview, Pulse, Wishes
 
 WORDS = {
     "off": Words(N_("Camera off"), "off", N_("The camera is switched off.")),
@@ -23,6 +24,9 @@ WORDS = {
         N_("Camera fault"), "warn", N_("The camera's reader stopped, and is starting again. Tap the numbers.")
     ),
     "watching": Words(N_("Camera"), "ok", N_("The camera is watching the tray.")),
+    "board_only": Words(
+        N_("Camera"), "ok", N_("The camera is watching the board, and has no room for a tray.")
+    ),
     "ended": Words(N_("Film ended"), "warn", N_("The film has ended.")),
     "cut": Words(
         N_("Film damaged"), "warn", N_("The film ({source}) stops before its end. It is cut off or damaged.")
@@ -57,6 +61,7 @@ class CameraReport(Report, frozen=True, kw_only=True):
     flaws: tuple[Flaw, ...] = ()
     preview: Preview | None = None  # only while it is asked for
     throws: tuple[SeenThrow, ...] = ()  # the last few since then
+    board: BoardReport = BoardReport()
 
     def words(self) -> Words:
         """Of the flaws, only the dark comes in mid-game, and makes it miss a throw."""
@@ -78,17 +83,29 @@ class CameraDriver(Driver):
         self._report = CameraReport()
         self._wishes = Wishes(settings.camera.area)
         self._link = CameraLink(settings.camera.source, self._wishes, self)
+        self._board = BoardCamera(settings.camera, outlet)
 
     def start(self) -> None:
         self._link.start()
+        self._board.start()
 
     def stop(self) -> None:
         self._link.stop()
+        self._board.stop()
 
     def apply(self, settings: Settings) -> None:
         before, self.settings = self.settings, settings
         if settings.camera != before.camera:
-            self._wish(replace(self._wishes, area=settings.camera.area))
+            self._wish_for_the_board(self._board.wish)
+
+    def watch_board(self, wish: BoardWish) -> None:
+        if wish != self._board.wish:
+            self._wish_for_the_board(wish)
+
+    def _wish_for_the_board(self, wish: BoardWish) -> None:
+        self._board.configure(self.settings.camera, wish)
+        shared = wish if self._board.is_shared else BoardWish()
+        self._wish(replace(self._wishes, area=self.settings.camera.area, board=shared))
 
     def show_preview(self, wanted: bool) -> None:
         if wanted != self._wishes.preview:
@@ -102,6 +119,7 @@ class CameraDriver(Driver):
                 source=self.settings.camera.source,
                 preview=report.preview if is_shown else None,
                 throws=self._reader.throws if is_shown else (),
+                board=self._board.report,
             )
 
     def _wish(self, wishes: Wishes) -> None:
@@ -118,19 +136,28 @@ class CameraDriver(Driver):
     def link_changed(self, state: LinkState) -> None:
         with self._lock:
             self._report = CameraReport(state=state)
+        if self._board.is_shared:
+            self._board.changed(state)
         self.outlet.report_changed()
 
     def heard(self, news: News) -> None:
+        if self._board.is_shared:
+            self._board.heard(news)
         with self._lock:
             before = self._report
             match news:
                 case Guess():
                     self._reader.guess = news
-                case Preview():
+                case Preview() if self._wishes.preview:
                     self._report = replace(before, preview=news)
-                case Pulse(state, flaws, lone_die):
+                case Pulse(state, flaws, lone_die, has_a_tray):
                     preview = before.preview if state == "watching" else None
-                    self._report = CameraReport(state=state, flaws=flaws, half_roll=lone_die, preview=preview)
+                    self._report = CameraReport(
+                        state=state if has_a_tray else "board_only",
+                        flaws=flaws,
+                        half_roll=lone_die,
+                        preview=preview,
+                    )
             has_changed = self._report != before
         if has_changed:
             self.outlet.report_changed()

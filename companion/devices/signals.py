@@ -4,7 +4,11 @@ import random
 
 from msgspec import Struct
 
+from hardware.camera.messages import BoardLost as BoardLost
+from hardware.camera.messages import BoardSeen as BoardSeen
+from hardware.camera.messages import BoardWish as BoardWish
 from hardware.camera.messages import Photo
+from hardware.camera.sight import Sight as Sight
 
 # How often a source has begun its count again, and a throw's number in that count.
 ThrowNumber = tuple[int, int]
@@ -54,5 +58,11 @@ class Press(Struct, frozen=True):
     at: float
 
 
+class BoardSighted(Struct, frozen=True):
+    """What a camera sees of the board. None: it does not see it."""
+
+    seen: BoardSeen | None
+
+
 DiceReport = DiceRead | DiceFell
-Signal = DiceRead | DiceFell | Press
+Signal = DiceRead | DiceFell | Press | BoardSighted

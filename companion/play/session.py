@@ -13,12 +13,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from companion.devices.registry import TOUCH
-from companion.devices.signals import DiceRead, Press, Signal
+from companion.devices.signals import BoardSighted, DiceRead, Press, Signal
 from companion.errors import UserError
 from companion.i18n import _
 from companion.play import card_names
 from companion.play import commands as c
 from companion.play.aim import Aim, moved_on, other_game
+from companion.play.board_camera.board_input import BoardInput
 from companion.play.current_game import CurrentGame
 from companion.play.gestures import may_have_lapsed
 from companion.play.late_taps.late_taps import LateTaps
@@ -58,6 +59,7 @@ class Session:
         self._game = CurrentGame(self._store, clock)
         self._late_taps = LateTaps(self._game)
         self._rolls = RollInput(self._game, self._late_taps)
+        self._board = BoardInput(self._game)
         self._notes = NotesFile(data_dir)
         self._config = config
         self._listener = listener
@@ -163,6 +165,7 @@ class Session:
             exports=store.exports,
             shelf=store.shelf,
             play_clock=self._game.play_clock,
+            watch=self._board.watch,
         )
 
     # Commands and signals
@@ -174,6 +177,8 @@ class Session:
                 self._obey(job.command, job.aim, job.at)
             elif isinstance(job, Press):
                 self._press(job)
+            elif isinstance(job, BoardSighted):
+                self._board.receive(job)
             else:
                 self._rolls.receive(job)
         finally:
@@ -181,6 +186,8 @@ class Session:
                 self._games_opened += 1
                 self._rolls.follow_new_game()
                 self._late_taps.follow_new_game()
+                self._board.follow_new_game()
+            self._board.review()
             self._rolls.review()
             self._late_taps.review()
             self._keep_notes()

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from companion.devices.signals import DiceRead
 from companion.errors import UserError
 from companion.play.aim import Aim
+from companion.play.board_camera.watch import Watch
 from companion.play.clock import PlayClock
 from companion.play.doubt import Doubt
 from companion.play.late_taps.when import When
@@ -46,6 +47,7 @@ class Snapshot(NamedTuple):
     exports: Path
     shelf: Shelf
     play_clock: PlayClock
+    watch: Watch  # of the board, by a camera
     outcome: Outcome = Outcome()
 
     @property

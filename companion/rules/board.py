@@ -159,6 +159,8 @@ def remove(state: State, event: e.Remove) -> State:
 def move_robber(state: State, event: e.Robber) -> State:
     land = _board_with(state, event.hex).lands[event.hex]
     placed = robber.placed(state, event.hex, is_desert=land.terrain == "desert")
+    if event.after_the_roll is True:
+        placed = replace(placed, roll=state.roll)
     return robber.lost(placed) if event.or_elsewhere else placed
 
 

@@ -247,6 +247,7 @@ class Remove(Event, frozen=True, tag="remove"):
 class Robber(Event, frozen=True, tag="robber"):
     hex: Hex
     or_elsewhere: bool = False  # that is in doubt, as when the 7 that moved him turns out to be none
+    after_the_roll: Any = None  # if it is true, he came there after the open roll, which paid as it did
 
 
 class Knights(BySeat, frozen=True, tag="knights"):

@@ -81,6 +81,10 @@ def _camera(value: object) -> str:
     return f"/dev/video{name}" if re.fullmatch(r"[0-9]{1,3}", name) else name
 
 
+def _board_camera(value: object) -> str:
+    return "same" if str(value).strip().lower() in ("same", "true", "on") else _camera(value)
+
+
 def _area(value: object) -> tuple[int, ...]:
     if isinstance(value, list | tuple) and len(value) == 4:
         left, top, right, bottom = area = tuple(map(_percent, value))
@@ -148,6 +152,7 @@ def _as_number(value: object) -> float | None:
 SWITCH = Kind(_switch, (True, False))
 PORT = Kind(_port)
 CAMERA = Kind(_camera)
+BOARD_CAMERA = Kind(_board_camera)
 AREA = Kind(_area)
 COLOURS = Kind(_colours)
 TAKE = Kind(_take)

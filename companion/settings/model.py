@@ -12,6 +12,7 @@ from msgspec.structs import fields
 from companion.i18n import LANGUAGES
 from companion.settings.kinds import (
     AREA,
+    BOARD_CAMERA,
     CAMERA,
     COLOURS,
     PATTERN,
@@ -76,8 +77,14 @@ class CameraSettings(Struct, frozen=True):
         "`--camera SOURCE` overrides it.",
     ] = "off"
     area: Annotated[
-        Area, AREA, "The part that is watched: left, top, right and bottom, in percent of the picture."
+        Area, AREA, "The part in which dice are read: left, top, right and bottom, in percent of the picture."
     ] = WHOLE
+    board: Annotated[
+        str,
+        BOARD_CAMERA,
+        'The camera that [sees the board](board-camera.md): `"same"` as for the dice, `"off"`, or a second '
+        "one, named like `source`.",
+    ] = "same"
 
 
 class ScreenSettings(Struct, frozen=True):

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
 from companion.i18n import N_, _, language
-from companion.rules.events import Colour, Seated
+from companion.rules.events import Colour, Land, Seated
 from companion.rules.state import Player, State
 from companion.rules.tiles import TILES
 
@@ -78,3 +78,7 @@ def _cards(counts: tuple[tuple[str, int], ...], _language: str) -> str:
         _("{count} {resource}").format(count=count, resource=_(RESOURCES[resource]))
         for resource, count in counts
     )
+
+
+def land_name(land: Land) -> str:
+    return f"{_(TERRAINS[land.terrain])} {land.number or ''}".strip()

@@ -14,6 +14,7 @@ from companion.words.names import (
     TERRAINS,
     cards,
     helper_name,
+    land_name,
     player_name,
     seat_name,
     tile_names,
@@ -61,6 +62,7 @@ _WORDS: dict[type[e.Event], tuple[str, str]] = {
 }
 _CITY = (N_("{name} builds a city"), N_("city"))
 _SCORED = (N_("The game ends. Winner: {name}. Points: {points}"), N_("points"))
+_IN_DOUBT = (N_("The robber may have left: {land}"), N_("robber"))
 _NOT_BLOCKED = (N_("{name}: the robber blocks no number"), N_("robber"))
 _PROMPTS = {
     "thorolf": N_("{name}: Thorolf acts before the robber"),
@@ -88,6 +90,10 @@ def numbers_at(state: State, corner: e.Corner) -> str:
     """The numbers that a corner touches, by which a table names it."""
     lands = (state.board.lands.get(place) for place in hexes_at(corner)) if state.board else ()
     return ", ".join(map(str, sorted(land.number for land in lands if land and land.number)))
+
+
+def corner_name(state: State, corner: e.Corner) -> str:
+    return numbers_at(state, corner) or _(TERRAINS["desert"])
 
 
 def state_after(event: e.Event, head: Step) -> State:
@@ -143,6 +149,8 @@ def tell_harvest(state: State) -> list[str]:
 def _words(event: e.Event) -> tuple[str, str]:
     if isinstance(event, e.Blocked) and not event.number:
         return _NOT_BLOCKED
+    if isinstance(event, e.Robber) and event.or_elsewhere:
+        return _IN_DOUBT
     if isinstance(event, e.End) and event.points:
         return _SCORED
     return _CITY if isinstance(event, e.Build) and event.piece == "city" else _WORDS[type(event)]
@@ -172,6 +180,5 @@ def _facts(event: e.Event, state: State) -> dict[str, object]:
         case e.Offer():
             facts["offer"] = tile_names(state.offer)
         case e.Robber() | e.EditHex() if state.board:
-            land = state.board.lands[event.hex]
-            facts["land"] = f"{_(TERRAINS[land.terrain])} {land.number or ''}".strip()
+            facts["land"] = land_name(state.board.lands[event.hex])
     return facts

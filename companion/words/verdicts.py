@@ -57,6 +57,10 @@ _CAMERA = {
     "starting": (N_("The camera is starting"), ""),
     "restarting": (N_("The camera is starting again"), N_("Tap the numbers in the meantime.")),
     "watching": (N_("The camera is watching"), ""),
+    "board_only": (
+        N_("The board fills the picture"),
+        N_("For the dice too, raise the camera until a tray fits beside it."),
+    ),
     "ended": (N_("The film has ended"), ""),
     "cut": (N_("The film is cut off or damaged"), ""),
     "missing": (N_("No camera was found"), N_("Check its cable.")),

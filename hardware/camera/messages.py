@@ -4,10 +4,17 @@ from typing import Literal
 
 from msgspec import Struct
 
+from hardware.camera.sight import NoBoard, Sight
+
 Area = tuple[int, int, int, int]  # left, top, right and bottom, in percent of the picture
 WHOLE: Area = (0, 0, 100, 100)
 Flaw = Literal["dark", "far", "slanted", "blurred"]
 Trouble = Literal["missing", "denied", "unusable", "no_program", "cut"]
+
+
+class BoardWish(Struct, frozen=True):
+    purpose: Literal["none", "lands", "pieces"] = "none"  # with "lands", previews are sent too
+    taps: tuple[tuple[float, float], ...] = ()  # on the four outer hexes, as shares of the picture
 
 
 class Wishes(Struct, frozen=True):
@@ -15,6 +22,8 @@ class Wishes(Struct, frozen=True):
 
     area: Area = WHOLE
     preview: bool = False
+    dice: bool = True
+    board: BoardWish = BoardWish()
 
 
 class Pulse(Struct, frozen=True, tag=True):
@@ -23,6 +32,7 @@ class Pulse(Struct, frozen=True, tag=True):
     state: Literal["watching", "ended"] | Trouble
     flaws: tuple[Flaw, ...] = ()
     lone_die: int | None = None
+    has_a_tray: bool = True  # False: the board fills the picture
 
 
 class Photo(Struct, frozen=True):
@@ -59,4 +69,19 @@ class Played(Struct, frozen=True, tag=True):
     seconds: float
 
 
-News = Pulse | Preview | Guess | Played
+class BoardSeen(Struct, frozen=True, tag=True):
+    """The board, when it is first seen and whenever its pieces have changed."""
+
+    sight: Sight
+    is_first: bool = False  # its coordinates may differ from those of the last
+    by_taps: bool = False
+    hidden_for: float = 0  # so many seconds ago, the board was last known to be as before
+
+
+class BoardLost(Struct, frozen=True, tag=True):
+    why: NoBoard
+    by_taps: bool = False
+
+
+BoardNews = BoardSeen | BoardLost
+News = Pulse | Preview | Guess | Played | BoardNews

@@ -1,4 +1,4 @@
-"""The camera as a tower: it watches one source, and says checked lines."""
+"""Watches one source. For the dice it is a tower, and says checked lines; of the board it tells news."""
 
 import math
 import time
@@ -7,14 +7,15 @@ from contextlib import closing
 from typing import Literal, NamedTuple
 
 from hardware.camera import messages as m
+from hardware.camera.board_watch import BoardWatch, tray_beside
 from hardware.camera.finding import Found, NoPictures, Search
 from hardware.camera.photos import CloseUps, preview
 from hardware.camera.seeing.advice import flaws
-from hardware.camera.seeing.dice import Eyes
+from hardware.camera.seeing.dice import Die, Eyes
 from hardware.camera.seeing.inputs import Picture
 from hardware.camera.sources import frames_of
 from hardware.camera.watching.tray import SeenThrow
-from hardware.camera.watching.watcher import Watcher
+from hardware.camera.watching.watcher import BETWEEN_FRAMES, Watcher
 from hardware.tower.protocol import checked_line
 
 RETRY_SECONDS = 2.0
@@ -39,7 +40,9 @@ class Reader:
         self._watcher: Watcher | None = None
         self._view: tuple[m.Area, tuple[int, ...]] | None = None  # the frame, and the picture's shape
         self._close_ups = CloseUps()
-        self._thrown = 0
+        self._board = BoardWatch(in_step=not paced)
+        self._thrown = self._rests = 0
+        self._tray_pulse = m.Pulse("watching")
         self._pulse: m.Pulse | None = None
         self._pulsed_at = self._previewed_at = 0.0
 
@@ -54,6 +57,7 @@ class Reader:
                 while self._watch(camera) == "aimed":
                     pass  # the same watcher goes on, so that a throw in between is still seen
             except NoPictures as lack:
+                self._board.stop()
                 self._stop_watching()
                 self._beat(m.Pulse(lack.trouble))
                 if camera and camera.kind == "film":
@@ -68,33 +72,53 @@ class Reader:
 
     def _watch(self, camera: Found) -> Literal["ended", "aimed"]:
         """Until a film ends, or a Module has been aimed and has to start again to focus."""
-        rests, pulse, wishes = 0, m.Pulse("watching"), self._outlets.wishes()
+        wishes, frame_at = self._outlets.wishes(), -math.inf
         with closing(frames_of(camera, paced=self._paced, start=self._start)) as frames:
             for frame in frames:
-                if self._watcher and not self._watcher.wants(frame.at):
+                if frame.at - frame_at < BETWEEN_FRAMES:
                     continue
-                before, wishes = wishes, self._outlets.wishes()
-                has_stopped_aiming = before.preview and not wishes.preview
+                before, wishes, frame_at = wishes, self._outlets.wishes(), frame.at
+                has_stopped_aiming = _is_aiming(before) and not _is_aiming(wishes)
                 if camera.kind == "module" and (wishes.area != before.area or has_stopped_aiming):
                     return "aimed"
                 whole = frame.picture()
-                tray, corner = _cut(whole, wishes.area)
-                if self._view != (wishes.area, whole.shape) or not self._watcher:
-                    self._view = wishes.area, whole.shape
-                    self._stop_watching()
-                    self._watcher, rests = Watcher(self._eyes, max(tray.shape[:2]), self._thrown), 0
-                throws, dice = self._watcher.feed(tray, frame.at), self._watcher.tray.dice
-                if rests != (rests := self._watcher.rests) or throws:
-                    self._close_ups.take(tray, dice)
-                    pulse = m.Pulse("watching", flaws(tray, dice), self._watcher.tray.lone_die)
-                    if not self._watcher.tray.is_waiting:
-                        self._outlets.tell(m.Played(frame.at))
-                self._announce(throws)
-                self._beat(pulse)
-                if wishes.preview and time.monotonic() - self._previewed_at >= PREVIEW_SECONDS:
+                if news := self._board.step(whole, frame.at, wishes.board):
+                    self._outlets.tell(news)
+                corner, dice = self._watch_tray(whole, frame.at, self._tray_area(wishes))
+                if _is_aiming(wishes) and time.monotonic() - self._previewed_at >= PREVIEW_SECONDS:
                     self._previewed_at = time.monotonic()
                     self._outlets.tell(preview(whole, corner, dice))
         return "ended"
+
+    def _tray_area(self, wishes: m.Wishes) -> m.Area | None:
+        """The frame. With none, the whole picture, or the part of it that a board leaves free."""
+        if not wishes.dice:
+            return None
+        return tray_beside(self._board.box) if wishes.area == m.WHOLE and self._board.box else wishes.area
+
+    def _watch_tray(
+        self, whole: Picture, at: float, area: m.Area | None
+    ) -> tuple[tuple[int, int], list[Die]]:
+        """Take one frame, and return the tray's top left corner and its dice."""
+        if not area:
+            self._stop_watching()
+            self._beat(m.Pulse("watching", has_a_tray=False))
+            return (0, 0), []
+        tray, corner = cut(whole, area)
+        if self._view != (area, whole.shape) or not self._watcher:
+            self._view = area, whole.shape
+            self._stop_watching()
+            self._watcher, self._rests = Watcher(self._eyes, max(tray.shape[:2]), self._thrown), 0
+        throws, dice = self._watcher.feed(tray, at), self._watcher.tray.dice
+        if self._rests != self._watcher.rests or throws:
+            self._rests = self._watcher.rests
+            self._close_ups.take(tray, dice)
+            self._tray_pulse = m.Pulse("watching", flaws(tray, dice), self._watcher.tray.lone_die)
+            if not self._watcher.tray.is_waiting:
+                self._outlets.tell(m.Played(at))
+        self._announce(throws)
+        self._beat(self._tray_pulse)
+        return corner, dice
 
     def _stop_watching(self) -> None:
         """Reports a die that still waits for a second, since none can be seen now."""
@@ -120,7 +144,11 @@ class Reader:
             self._outlets.tell(pulse)
 
 
-def _cut(picture: Picture, area: m.Area) -> tuple[Picture, tuple[int, int]]:
+def _is_aiming(wishes: m.Wishes) -> bool:
+    return wishes.preview or wishes.board.purpose == "lands"
+
+
+def cut(picture: Picture, area: m.Area) -> tuple[Picture, tuple[int, int]]:
     """The part inside the frame, and its top left corner."""
     height, width = picture.shape[:2]
     left, top, right, bottom = (

@@ -17,11 +17,11 @@ from companion.jobs.background_job import BackgroundJob
 from companion.paths import APPLIANCE_DIR
 from companion.rules import events as e
 from companion.store.health import Health, Repair
-from hardware.camera.messages import Marked, Photo, Preview
+from hardware.camera.messages import Marked, Preview
 from hardware.sticks import Stick
 from hardware.tower.doubts import TowerDoubt
 from hardware.tower.ports import Port
-from kivy_ui.gallery.props import TOWER, begin, facing, only_for
+from kivy_ui.gallery.props import TOWER, begin, facing, only_for, rendered_photo
 from kivy_ui.gallery.rig import Rig
 from kivy_ui.intents import Change, Open
 from kivy_ui.screens.hardware.places import FirstCheck, Hardware
@@ -47,10 +47,6 @@ def hardware(rig: Rig, players: list[e.Seated]) -> Iterator[str]:
     yield "hardware-port"
 
 
-def _rendered(name: str, width: int, height: int) -> Photo:
-    return Photo(Path(__file__).with_name(name).read_bytes(), width, height)
-
-
 @only_for(4, 6)
 def camera(rig: Rig, players: list[e.Seated]) -> Iterator[str]:
     begin(rig, players)
@@ -60,7 +56,7 @@ def camera(rig: Rig, players: list[e.Seated]) -> Iterator[str]:
     rig.pretend(CameraReport(state="missing", source="auto"))
     yield "camera-missing"
     dice = Marked(0.363, 0.351, 0.074, 3), Marked(0.400, 0.452, 0.074, None)
-    watching = CameraReport(state="watching", preview=Preview(_rendered("tray.jpg", 512, 288), dice))
+    watching = CameraReport(state="watching", preview=Preview(rendered_photo("tray.jpg", 512, 288), dice))
     rig.pretend(watching)
     yield "camera-aiming"
     rig.drag((90, 140), (540, 420))
@@ -69,7 +65,9 @@ def camera(rig: Rig, players: list[e.Seated]) -> Iterator[str]:
     yield "camera-trial"
     rig.tap("back")
     rig.pretend(CameraReport(state="watching"))
-    guess = DiceFell(rig.now, "camera", number=(1, 1), dice=(3, 5), photo=_rendered("dice.jpg", 288, 144))
+    guess = DiceFell(
+        rig.now, "camera", number=(1, 1), dice=(3, 5), photo=rendered_photo("dice.jpg", 288, 144)
+    )
     rig.receive(guess)
     yield "camera-unsure"
     yield from facing(rig, "camera-unsure")

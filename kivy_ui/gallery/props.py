@@ -2,11 +2,13 @@
 
 import random
 from collections.abc import Callable, Iterator
+from pathlib import Path
 
 from companion.devices.tower import TowerReport
 from companion.rules import events as e
 from companion.rules.island import maps
 from companion.rules.tiles import TILES
+from hardware.camera.messages import Photo
 from kivy_ui.gallery.rig import Rig
 from kivy_ui.intents import ChangeSettings
 from kivy_ui.parts.hexes import MapView
@@ -41,6 +43,10 @@ def lay_board(rig: Rig, shape: maps.Map | None = None) -> None:
     random.Random(2).shuffle(corners)
     for seat, corner in zip(seats + seats[::-1], corners, strict=False):
         rig.play(e.Build(seat, "settlement", corner))
+
+
+def rendered_photo(name: str, width: int, height: int) -> Photo:
+    return Photo(Path(__file__).with_name(name).read_bytes(), width, height)
 
 
 def facing(rig: Rig, name: str) -> Iterator[str]:

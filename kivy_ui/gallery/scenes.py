@@ -11,6 +11,7 @@ from companion.rules import events as e
 from companion.rules.island import maps
 from companion.rules.tiles import TILES
 from kivy_ui.gallery import unsure_scenes
+from kivy_ui.gallery.board_camera_scenes import a_watched_board
 from kivy_ui.gallery.device_scenes import a_doubtful_tower, a_first_evening, camera, hardware
 from kivy_ui.gallery.dice_setup_scenes import an_unknown_tower, buttons
 from kivy_ui.gallery.league_scenes import a_league
@@ -286,6 +287,9 @@ def with_a_board(rig: Rig, players: list[e.Seated]) -> Iterator[str]:
     rig.tap("back", "back")
     rig.controller.change(last_played=date(2026, 5, 17), dismissed=frozenset())
     yield "layout-with-a-board"
+    rig.tap("map")
+    yield "layout-whole-board"
+    rig.tap("back")
     rig.tap("done", "card:3")
     rig.play(e.Knights(3, 3), e.Points(3, 4), e.Turn(3))
     rig.tap("back")
@@ -356,6 +360,7 @@ STORIES: list[Story] = [
     menus,
     hardware,
     camera,
+    a_watched_board,
     a_doubtful_tower,
     an_unknown_tower,
     buttons,

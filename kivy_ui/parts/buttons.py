@@ -32,11 +32,11 @@ def choice_button(
     )
 
 
-def quiet_button(scene: Scene, rect: Rect, choice: Choice, icon: str = "") -> None:
+def quiet_button(scene: Scene, rect: Rect, choice: Choice) -> None:
     """Draw a button that is seldom needed, as an outline."""
     theme = scene.theme
-    paint = Paint(theme.ground, theme.soft, theme.soft)
-    scene.button(choice.id, rect, choice.label, choice.intent, paint=paint, icon=icon, size=17)
+    paint = Paint(theme.ground, theme.ink, theme.soft)
+    scene.button(choice.id, rect, choice.label, choice.intent, paint=paint, size=17)
     scene.box(rect, theme.edge, line=1)
 
 

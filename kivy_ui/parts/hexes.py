@@ -123,6 +123,11 @@ class MapView:
             badge = Rect.around(x + size / 2, figure.y + 6, 19)
             scene.icon(badge, icons.dot(12, 12, 12, _INK) + icons.QUESTION, AS_DRAWN)
 
+    def question_mark(self, scene: Scene, place: Hex) -> None:
+        x, y = self.at(centre_of(place))
+        badge = Rect.around(x + self.radius * 0.55, y - self.radius * 0.3, 22)
+        scene.icon(badge, icons.dot(12, 12, 12, _INK) + icons.QUESTION, AS_DRAWN)
+
     def hex_targets(self, scene: Scene, action: Callable[[Hex], Intent]) -> None:
         for place in self.places:
             self._target(scene, f"hex:{place[0]},{place[1]}", centre_of(place), partial(action, place))
@@ -163,6 +168,16 @@ def draw_board(
                 scene.icon(rect, icons.stroked("M12 2a10 10 0 1 0 .01 0z", 2), ALARM.fill, size * 1.6)
             scene.icon(rect, icons.filled(path), PLAYERS[state.player(building.seat).colour].fill)
             scene.icon(rect, icons.stroked(path), _INK)
+
+
+def small_map(scene: Scene, rect: Rect, board: Board, corner: Corner | None, place: Hex | None) -> None:
+    """Draw the terrains alone, with a mark on one corner or hex."""
+    view = MapView(rect, board.lands, degrees_on(scene, board))
+    for land in board.lands.values():
+        view.hexagon(scene, land.hex, TERRAINS[land.terrain].fill)
+    point = tip_of(corner) if corner else centre_of(place or (0, 0))
+    mark = icons.dot(12, 12, 12, CREAM) + icons.dot(12, 12, 9, _INK) + icons.dot(12, 12, 5, CREAM)
+    scene.icon(Rect.around(*view.at(point), 18), mark, AS_DRAWN)
 
 
 def degrees_on(scene: Scene, board: Board) -> int:

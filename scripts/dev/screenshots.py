@@ -22,6 +22,8 @@ from scripts.dev.virtual_display import virtual_display
 
 FOLDER = Path(__file__).parents[2] / "docs/pictures"
 PICTURES = (
+    "board-camera-doubts",
+    "board-camera-whose",
     "board-terrains",
     "camera-trial",
     "camera-unsure",

@@ -151,6 +151,25 @@ def test_backup_is_in_the_menu_with_no_stick_and_says_what_to_plug_in(app):
 
 def test_the_line_says_what_was_just_built_and_where(app):
     lands = e.Land((0, 0), "forest", 9), e.Land((0, -1), "hills", 5)
-    app.begin(4, e.LayBoard(lands), e.Roll(total=9))
+    app.begin(4, e.LayBoard(lands), e.Numbers(WHITE, (9,)), e.Roll(total=9))
     app.tap("build:1", "corner:0,0,N")
     assert "Red builds a settlement (5, 9)" in app.words
+
+
+def test_a_helper_that_wakes_with_the_paired_turn_has_its_button_after_that_roll(app):
+    app.begin(
+        6, e.Offer(("stina",)), e.Numbers(WHITE, (5,)), e.Roll(total=5), e.Use(RED), e.Exchange(RED, "stina")
+    )
+    app.roll(5, 5)
+    assert ("use:1" in app.targets, "Asleep for now" in app.words) == (False, True)
+    app.roll(5)
+    app.tap("use:1")
+    assert (app.state.player(RED).owes, app.view.head.event.anyway) == (True, False)
+
+
+def test_the_map_of_a_game_that_is_set_up_again_opens_large(app):
+    app.begin(4)
+    lay_board(app)
+    app.play(e.LongestRoad(BLUE))
+    app.tap("menu", "fix", "layout", "map")
+    assert "Longest road | Blue" in app.words

@@ -38,7 +38,7 @@ def test_the_cards_face_their_players_and_the_line_turns_only_to_ask_or_instruct
     assert {"White", "Orange", "Högni"} <= upside_down(flat)
     assert not {"Red", "Blue", "Red may use Asla", "12"} & upside_down(flat)
     flat.roll(5, 5)
-    assert {"5  ·  White rolls 5"} <= upside_down(flat)
+    assert {"White's turn", "5  ·  White rolls 5"} <= upside_down(flat)
     assert not {"White rolls 5", "12"} & upside_down(flat)
     flat.play(e.Use(WHITE, anyway=True))
     assert "White: Hilda is used. Keep or exchange?" in upside_down(flat)

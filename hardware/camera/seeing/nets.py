@@ -50,9 +50,9 @@ class Nets:
         self._finder.setInput(inputs.for_the_finder(shown)[None])
         rows, columns = (slice(margin // CELL, (margin + length) // CELL) for length in size[::-1])
         logits, across, down, larger = self._finder.forward()[0, :, rows, columns]
-        heat = _sigmoid(logits)
+        heat = sigmoid(logits)
         found = []
-        for row, column in _peaks(heat, LEAST_HEAT):
+        for row, column in peaks(heat, LEAST_HEAT):
             x = (column + 0.5 + across[row, column]) * CELL * width / size[0] - 0.5
             y = (row + 0.5 + down[row, column]) * CELL * height / size[1] - 0.5
             edge = FINDER_EDGE * math.exp(larger[row, column]) / scale
@@ -72,7 +72,7 @@ class Nets:
         return DieReading(
             Spot(x, y, edge * math.exp(min(0.5, max(-0.5, larger)))),
             chances / chances.sum(),
-            len(_peaks(_sigmoid(pips[0, 0]), LEAST_PIP)),
+            len(peaks(sigmoid(pips[0, 0]), LEAST_PIP)),
             back @ lean,
         )
 
@@ -96,9 +96,9 @@ def _inside(picture: Picture, x: float, y: float) -> tuple[float, float]:
     return min(max(x, 0), picture.shape[1] - 1), min(max(y, 0), picture.shape[0] - 1)
 
 
-def _sigmoid(logits: Picture) -> Picture:
+def sigmoid(logits: Picture) -> Picture:
     return np.asarray(0.5 + 0.5 * np.tanh(logits / 2))
 
 
-def _peaks(heat: Picture, least: float) -> Picture:
+def peaks(heat: Picture, least: float) -> Picture:
     return np.argwhere((heat >= least) & (heat == cv2.dilate(heat, np.ones((3, 3), np.uint8))))

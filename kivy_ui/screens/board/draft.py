@@ -6,7 +6,8 @@ from collections import Counter
 from msgspec import Struct
 from msgspec.structs import replace
 
-from companion.rules.events import Hex, Land, Number, Terrain
+from companion.devices.signals import Sight
+from companion.rules.events import NUMBERS, Hex, Land, Number, Terrain
 from companion.rules.island import maps
 from companion.store.shelf import Sketch
 
@@ -17,6 +18,9 @@ class BoardDraft(Struct, frozen=True):
     numbers: dict[Hex, Number] = {}
     cursor: Hex | None = None
     by_hand: bool = False  # the tokens lie in no order, and are entered one by one
+    was_dealt: bool = False
+    was_seen: bool = False  # by the camera
+    doubtful: tuple[Hex, ...] = ()  # what that was not sure of, and nobody has looked at
 
     @classmethod
     def blank(cls, *, large: bool) -> "BoardDraft":
@@ -28,6 +32,15 @@ class BoardDraft(Struct, frozen=True):
         numbers = {land.hex: land.number for land in sketch.lands if land.number}
         shape = maps.LARGE if sketch.shape == "large" else maps.BASE
         return cls(shape, terrains, numbers, by_hand=sketch.is_numbering)._advanced()
+
+    @classmethod
+    def as_seen(cls, sight: Sight) -> "BoardDraft":
+        terrains: dict[Hex, Terrain] = {seen.hex: seen.terrain for seen in sight.hexes}
+        numbers = {seen.hex: number for seen in sight.hexes for number in NUMBERS if number == seen.number}
+        shape = maps.LARGE if len(terrains) == len(maps.LARGE.hexes) else maps.BASE
+        lacks_a_number = cls(shape, terrains, numbers).unnumbered
+        doubtful = tuple(seen.hex for seen in sight.hexes if not seen.sure or seen.hex in lacks_a_number)
+        return cls(shape, terrains, numbers, was_seen=True, doubtful=doubtful)._advanced()
 
     @property
     def lands(self) -> tuple[Land, ...]:
@@ -69,7 +82,7 @@ class BoardDraft(Struct, frozen=True):
     def marked(self) -> list[Hex]:
         if self.cursor:
             return [self.cursor]
-        return list(self.spiral_starts) if self.wants_spiral else []
+        return list(self.spiral_starts if self.wants_spiral else self.doubtful)
 
     def land(self, place: Hex) -> Land:
         terrain = self.terrains[place]
@@ -86,13 +99,19 @@ class BoardDraft(Struct, frozen=True):
 
     def with_number(self, number: Number) -> "BoardDraft":
         assert self.cursor
-        return replace(self, numbers=self.numbers | {self.cursor: number})._advanced()
+        return replace(self, numbers=self.numbers | {self.cursor: number}).checked()
 
     def tapped(self, place: Hex) -> "BoardDraft":
         if self.wants_spiral and place in self.spiral_starts:
             numbers = maps.with_tokens(self.shape, self.terrains, self.spiral_starts[place])
-            return replace(self, numbers=numbers)._advanced()
+            return replace(self, numbers=numbers, doubtful=())._advanced()
         return replace(self, cursor=place)
+
+    def checked(self) -> "BoardDraft":
+        """The draft once the marked hex is right."""
+        return replace(
+            self, doubtful=tuple(place for place in self.doubtful if place != self.cursor)
+        )._advanced()
 
     def numbered_by_hand(self) -> "BoardDraft":
         return replace(self, by_hand=True)._advanced()
@@ -101,7 +120,7 @@ class BoardDraft(Struct, frozen=True):
         lands = maps.deal(self.shape, random.shuffle)
         terrains = {land.hex: land.terrain for land in lands}
         numbers = {land.hex: land.number for land in lands if land.number}
-        return replace(self, terrains=terrains, numbers=numbers)._advanced()
+        return BoardDraft(self.shape, terrains, numbers, was_dealt=True)._advanced()
 
     def _advanced(self) -> "BoardDraft":
         unfinished = [] if self.wants_spiral else self.bare or self.unnumbered

@@ -6,17 +6,17 @@ from companion.play.shelf_commands import KeepSketch
 from companion.rules import events as e
 from companion.rules.state import State
 from companion.store.shelf import SavedMap
-from kivy_ui.intents import Home, Open, Send, in_order, play
+from kivy_ui.intents import ChangeSettings, Home, Open, Send, in_order, play
 from kivy_ui.place import Place
 from kivy_ui.scene.scene import Intent
 from kivy_ui.screens.board.draft import BoardDraft
 from kivy_ui.screens.board.painting import painter_for
-from kivy_ui.screens.board.places import BoardEntry, MapPainter, Placing
+from kivy_ui.screens.board.places import BoardCamera, BoardEntry, MapPainter, Placing
 from kivy_ui.screens.setup.places import Naming
 from kivy_ui.view import View
 
 
-def map_entry(view: View, state: State, game: int | None) -> BoardEntry | MapPainter:
+def map_entry(view: View, state: State, game: int | None) -> BoardCamera | BoardEntry | MapPainter:
     """The screen on which the table left off entering a map.
 
     A painted one waits for the next Seafarers game too.
@@ -26,7 +26,20 @@ def map_entry(view: View, state: State, game: int | None) -> BoardEntry | MapPai
         if sketch.shape == "free":
             return painter_for(sketch.lands, sketch.degrees, is_numbering=sketch.is_numbering)
         return BoardEntry(BoardDraft.of(sketch), degrees=sketch.degrees)
-    return MapPainter() if state.seafarers else BoardEntry(BoardDraft.blank(large=len(state.players) > 4))
+    if state.seafarers:
+        return MapPainter()
+    if view.status.camera.board.state == "watching":
+        return BoardCamera()
+    return BoardEntry(BoardDraft.blank(large=len(state.players) > 4))
+
+
+def switching_on(view: View) -> Intent | None:
+    """Switch a camera on for the board, unless one is."""
+    camera = view.settings.camera
+    changes: dict[str, object] = {"camera.board": None} if camera.board == "off" else {}
+    if camera.source == "off" and camera.board in ("same", "off"):
+        changes["camera.source"] = "auto"
+    return ChangeSettings(changes) if changes else None
 
 
 def saving(lands: Iterable[e.Land], degrees: int) -> Intent:

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from companion.i18n import _
-from kivy_ui.intents import Change, Open
+from kivy_ui.intents import Change, Home, Open, in_order
 from kivy_ui.parts.buttons import ROW
 from kivy_ui.parts.heading import heading
 from kivy_ui.parts.hexes import MapView
@@ -12,8 +12,8 @@ from kivy_ui.scene import icons
 from kivy_ui.scene.rect import Rect
 from kivy_ui.scene.scene import Scene
 from kivy_ui.screens.board.draft import BoardDraft
-from kivy_ui.screens.board.entering import has_no_board, lay, saving
-from kivy_ui.screens.board.places import BoardEntry, SavedMaps
+from kivy_ui.screens.board.entering import has_no_board, lay, saving, switching_on
+from kivy_ui.screens.board.places import BoardCamera, BoardEntry, SavedMaps
 from kivy_ui.screens.registry import screen
 from kivy_ui.view import View
 
@@ -26,9 +26,9 @@ def draw(scene: Scene, view: View, place: BoardEntry) -> None:
     tools, panel = heading(scene, view, _("The board"), panel).bottom(ROW)
     _tools(scene, tools, place)
     if place.draft.cursor is None:
-        _review(scene, panel, place)
+        _review(scene, panel, view, place)
     else:
-        _marked_hex(scene, panel, place)
+        _marked_hex(scene, panel, view, place)
 
 
 def _step(place: BoardEntry, draft: BoardDraft) -> Change:
@@ -44,20 +44,24 @@ def _map(scene: Scene, map_view: MapView, place: BoardEntry) -> None:
             map_view.hexagon(scene, spot, scene.theme.panel)
     for spot in draft.marked:
         map_view.hexagon(scene, spot, scene.theme.glow, line=6)
+    for spot in () if draft.wants_spiral else draft.doubtful:
+        map_view.question_mark(scene, spot)
     map_view.hex_targets(scene, lambda spot: _step(place, draft.tapped(spot)))
 
 
-def _marked_hex(scene: Scene, panel: Rect, place: BoardEntry) -> None:
+def _marked_hex(scene: Scene, panel: Rect, view: View, place: BoardEntry) -> None:
     draft, soft = place.draft, scene.theme.soft
     hint, terrains, tokens = panel.rows((76, 162, 104))
     terrain_buttons(scene, terrains, draft.left, lambda terrain: _step(place, draft.with_terrain(terrain)))
     if draft.bare:
         scene.text(hint, _("Tap the terrain of the marked hex, or deal a fair board to lay out."), 18, soft)
-        _deal_button(scene, tokens.bottom(60)[0], place)
+        camera, deal = tokens.rows(2, 6)
+        _camera_button(scene, camera, view, _("Read it with the camera"))
+        _deal_button(scene, deal, place)
     elif draft.wants_spiral or not draft.unnumbered:
         words, button = hint.columns((3, 2))
         scene.text(words, _("Change the marked hex."), 18, soft)
-        unmark = Change(replace(place, draft=replace(draft, cursor=None)))
+        unmark = Change(replace(place, draft=draft.checked()))
         scene.button("ok", button.inset(0, 10), _("OK"), unmark, primary=True)
     else:
         scene.text(hint, _("Tap the number on the marked hex."), 18, soft)
@@ -66,18 +70,35 @@ def _marked_hex(scene: Scene, panel: Rect, place: BoardEntry) -> None:
         token_buttons(scene, tokens, current, lambda number: _step(place, draft.with_number(number)))
 
 
-def _review(scene: Scene, panel: Rect, place: BoardEntry) -> None:
+def _review(scene: Scene, panel: Rect, view: View, place: BoardEntry) -> None:
     hint, other, main = panel.rows((190, 60, 76))
     if place.draft.wants_spiral:
         scene.text(hint, _("Tokens in letter order? Tap the marked hex where token A lies."), 21)
         by_hand = _step(place, place.draft.numbered_by_hand())
         scene.button("by-hand", main, _("They lie in another order"), by_hand)
         return
-    scene.text(hint, _("Does this match the table? Tap any hex to change it."), 21)
-    _deal_button(scene, other, place)
+    scene.text(hint, _to_check(place.draft), 21)
+    if place.draft.was_seen:
+        _camera_button(scene, other, view, _("Read it again"))
+    else:
+        _deal_button(scene, other, place)
     save, done = main.columns(2)
     scene.button("save", save, _("Save"), saving(place.draft.lands, place.degrees), icon=icons.SAVE)
     scene.button("done", done, _("Done"), lay(place.draft.lands, place.degrees), primary=True, size=22)
+
+
+def _to_check(draft: BoardDraft) -> str:
+    if draft.doubtful:
+        return _("The camera is not sure of the marked hexes. Tap any hex that is wrong.")
+    if draft.was_dealt:
+        return _("Lay the board out like this. Tap any hex to change it.")
+    return _("Does this match the table? Tap any hex to change it.")
+
+
+def _camera_button(scene: Scene, rect: Rect, view: View, label: str) -> None:
+    scene.button(
+        "camera", rect, label, in_order(switching_on(view), Home(BoardCamera())), icon=icons.CAMERA, size=17
+    )
 
 
 def _deal_button(scene: Scene, rect: Rect, place: BoardEntry) -> None:

@@ -57,7 +57,8 @@ def _has_a_board(view: View, _place: OnTheMap) -> bool:
 
 
 def _has_more_to_place(view: View, place: Placing) -> bool:
-    return _has_a_board(view, place) and next_to_place(view.state) is not None
+    is_watched = view.snapshot.watch.status == "watching"  # then the camera enters them
+    return _has_a_board(view, place) and not is_watched and next_to_place(view.state) is not None
 
 
 def _is_on_the_map(view: View, place: HexEditor) -> bool:

@@ -18,6 +18,12 @@ class BoardEntry(Workplace, frozen=True):
     degrees: int = 0
 
 
+class BoardCamera(Workplace, frozen=True):
+    taps: tuple[Point, ...] | None = (
+        None  # on the outer hexes, as shares of the picture; None until asked for
+    )
+
+
 class MapPainter(Workplace, frozen=True):
     """A map of any shape: first its terrains are painted, and then its tokens are entered."""
 

@@ -42,7 +42,7 @@ def draw_scores(scene: Scene, view: View, place: Scores) -> None:
     hint, body = body.top(24, 2)
     is_from_the_board = place.points == suggested_points(state, place.winner) and None not in place.points
     if is_from_the_board:
-        words = _("These are from the board. Add any hidden victory points.")
+        words = _("From the board, with the winner at the target. Add hidden victory points.")
     else:
         words = _("Tap each player's points, with their hidden victory points.")
     if leader := _ahead_of_the_winner(place):

@@ -22,6 +22,7 @@ from kivy_ui.screens.registry import screen
 from kivy_ui.view import View
 
 MARGIN = 4  # in modules, as the standard asks
+EVEN_ENOUGH = 0.85  # modules of one size read best, and are worth a code that is this much smaller
 # A run of escapes takes a third less room as a segment of its own, in the code's alphanumeric mode.
 _ESCAPES = re.compile(r"((?:%[0-9A-F]{2}){6,})")
 
@@ -53,28 +54,31 @@ def link_of(view: View, place: Share) -> str:
 
 
 def _draw_code(scene: Scene, rect: Rect, link: str) -> None:
-    """Draw the code as large as it can be with a whole number of pixels for a module at 800x480."""
-    path, modules = _code(link)
-    side = min(rect.w, rect.h) // (modules + 2 * MARGIN)
-    x, y, w, h = rect.centred(side * modules)
+    """Draw the code as large as it can be, with every edge of a module on a whole pixel at 800x480."""
     scene.box(rect, CODE.fill, radius=0)
-    scene.drawing(
-        Rect(round(x), round(y), w, h), f'<g transform="scale({side})">{icons.filled(path)}</g>', CODE.ink
-    )
+    side = int(min(rect.w, rect.h))
+    x, y, w, h = rect.centred(side)
+    scene.drawing(Rect(round(x), round(y), w, h), icons.filled(_code(link, side)), CODE.ink)
 
 
 @lru_cache(maxsize=1)
-def _code(link: str) -> tuple[str, int]:
-    """The dark modules as an SVG path, and how many modules a side has."""
+def _code(link: str, side: int) -> str:
+    """The dark modules as an SVG path, in a square of so many pixels that includes the margin."""
     import segno  # slow to load, and seldom needed
 
     rows = segno.make_qr([part for part in _ESCAPES.split(link) if part], error="L").matrix  # type: ignore[arg-type]
+    module = side / (len(rows) + 2 * MARGIN)
+    if int(module) >= module * EVEN_ENOUGH:
+        module = int(module)
+    edges = [
+        (side - round(module * len(rows))) // 2 + round(index * module) for index in range(len(rows) + 1)
+    ]
     runs = []
     for y, row in enumerate(rows):
         x = 0
         for is_dark, run in groupby(row):
             length = len(list(run))
             if is_dark:
-                runs.append(f"M{x} {y}h{length}v1h-{length}z")
+                runs.append(f"M{edges[x]} {edges[y]}H{edges[x + length]}V{edges[y + 1]}H{edges[x]}z")
             x += length
-    return "".join(runs), len(rows)
+    return "".join(runs)

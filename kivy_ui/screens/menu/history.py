@@ -7,6 +7,7 @@ from companion.i18n import _
 from companion.rules import events as e
 from companion.rules import turns
 from companion.rules.step import Step
+from companion.words.names import seat_name
 from companion.words.narration import state_after, tell
 from kivy_ui.intents import Choice, Home, Open, play
 from kivy_ui.parts.buttons import choice_button, quiet_button
@@ -24,6 +25,7 @@ from kivy_ui.screens.table.presenters.turn import rethrow
 from kivy_ui.view import View
 
 PER_PAGE = 7
+INDENT = 40
 
 
 class Moment(NamedTuple):
@@ -51,6 +53,8 @@ def draw(scene: Scene, view: View, place: History) -> None:
 def _moment(scene: Scene, row: Rect, moment: Moment) -> None:
     theme = scene.theme
     button, row = row.right(140)
+    if not moment.total:  # what happened in a turn is set in from its roll
+        row = row.left(INDENT, 0)[1]
     scene.box(row, theme.panel if moment.stands else theme.edge, line=0 if moment.stands else 1)
     if moment.change and moment.change.intent:
         scene.target(moment.change.id, row, moment.change.intent)
@@ -112,6 +116,9 @@ def moments(view: View, page: list[list[int]]) -> list[Moment]:
         entered = [view.snapshot.positions[index].head for index in indexes]
         steps = [standing.get(step.line, step) for step in _worth_telling(entered)]
         words = " · ".join(tell(step.event, state_after(step.event, step)) for step in steps)
+        if len(steps) == 2 and isinstance(steps[0].event, e.Knights):
+            knight = _("{name} plays a Knight").format(name=seat_name(steps[0].state, steps[0].event.seat))
+            words = " · ".join([knight, tell(steps[1].event, state_after(steps[1].event, steps[1]))])
         last = entered[-1]
         stands = last.line in standing
         go_back = Choice(f"rewind:{last.line}", _("Back to here"), play(e.Rewind(last.line), then=Home()))
@@ -122,7 +129,7 @@ def moments(view: View, page: list[list[int]]) -> list[Moment]:
                 stands,
                 None if last is view.head else go_back,
                 change if entered[0].line in changeable else None,
-                *_signs(steps[-1]),
+                *_signs(steps[0] if isinstance(steps[0].event, e.Knights) else steps[-1]),
             )
         )
     return told

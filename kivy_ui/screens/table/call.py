@@ -95,16 +95,27 @@ def _half(scene: Scene, rect: Rect, call: Call) -> None:
     elif call.seats:
         _seats(scene, buttons.grid(3, 2, 5), call)
     else:
-        _buttons(scene, buttons.grid(2, 2, 5) if any(call.slots[2:]) else buttons.columns(2, 5) * 2, call)
+        _buttons(scene, _two_rows(buttons, call), call)
     button, total = close.rows(2, 5)
     _close(scene, button, call)
     token(scene, total, call.total, SEVEN if call.total == 7 else TOKEN, rim=ink)
-    name, words = words.top(41, 0)
+    name, words = words.top(34 if call.steps else 41, 0)
     question, words = words.top(24, 0)
-    scene.text(name, call.name, 35, ink, bold=True, squeeze=NAME_SQUEEZE)
+    scene.text(name, call.name, 28 if call.steps else 35, ink, bold=True, squeeze=NAME_SQUEEZE)
     scene.text(question, call.question, 20, ink, bold=True)
     if words.w > 240:
-        scene.text(words.inset(0, 2), call.steps[0] if call.steps else call.body, 18, ink, top=True)
+        scene.text(words.inset(0, 2), " ".join(call.steps[:2]) or call.body, 18, ink, top=True)
+
+
+def _two_rows(rect: Rect, call: Call) -> list[Rect]:
+    """The places of a half's four buttons. One that is alone in its row takes all of it."""
+    rows = rect.rows(2, 5) if any(call.slots[2:]) else [rect, rect]
+    pairs = call.slots[:2], call.slots[2:]
+    return [
+        cell
+        for row, pair in zip(rows, pairs, strict=True)
+        for cell in (row.columns(2, 5) if all(pair) else [row, row])
+    ]
 
 
 def _details(scene: Scene, rect: Rect, call: Call, size: int) -> None:

@@ -6,7 +6,8 @@ from companion.i18n import _
 from companion.rules.state import State
 from companion.rules.tiles import TILES, printed_number
 from companion.words.games import day
-from kivy_ui.intents import Dismiss, Home, Open, in_order
+from companion.words.names import seat_name
+from kivy_ui.intents import Back, Dismiss, Home, Open, in_order
 from kivy_ui.parts.buttons import ROW
 from kivy_ui.parts.card import face_with_side, numbered_cards
 from kivy_ui.parts.card_facts import Card, card
@@ -14,13 +15,14 @@ from kivy_ui.parts.dice import number_strip
 from kivy_ui.parts.header import menu_button, trouble_chip
 from kivy_ui.parts.heading import heading
 from kivy_ui.parts.hexes import MapView, board_of, degrees_on, draw_board
+from kivy_ui.parts.palette import MAP_GAP, PANEL
 from kivy_ui.parts.tiles import offer_row
 from kivy_ui.scene import icons
 from kivy_ui.scene.rect import Rect
 from kivy_ui.scene.scene import NAME_SQUEEZE, Scene
 from kivy_ui.scene.theme import PLAYERS
 from kivy_ui.screens.registry import screen
-from kivy_ui.screens.table.places import Layout, TileScreen
+from kivy_ui.screens.table.places import Layout, TileScreen, WholeBoard
 from kivy_ui.screens.table.presenters.line import next_to_roll
 from kivy_ui.view import LAYOUT, View
 
@@ -40,6 +42,8 @@ def draw(scene: Scene, view: View, place: Layout) -> None:
         scene.box(sea, scene.theme.sea, 14)
         board = board_of(state)
         draw_board(scene, MapView(sea, board.lands, degrees_on(scene, board)), state)
+        scene.icon(sea.inset(8).top(26)[0].left(26)[0], icons.PLUS, scene.theme.ink)
+        scene.target("map", sea, Open(WholeBoard()))
     footer, body = body.bottom(54)
     done, roller = footer.right(170 if state.board else 260, 10)
     scene.text(roller.inset(4, 0), next_to_roll(state), 24, scene.theme.glow, bold=True, squeeze=NAME_SQUEEZE)
@@ -54,6 +58,23 @@ def draw(scene: Scene, view: View, place: Layout) -> None:
     offer_row(scene, offer, state.offer)
 
 
+@screen(WholeBoard, stays_open=lambda view, _place: view.playing and view.state.board is not None)
+def draw_whole_board(scene: Scene, view: View, place: WholeBoard) -> None:
+    state, board = view.state, board_of(view.state)
+    panel, sea = scene.area.right(PANEL, MAP_GAP)
+    scene.box(sea, scene.theme.sea, 14)
+    draw_board(scene, MapView(sea, board.lands, degrees_on(scene, board)), state)
+    done, body = heading(scene, view, _("The board"), panel).bottom(54)
+    holders = (_("Longest road"), board.longest_road), (_("Largest army"), board.largest_army)
+    *rows, note = body.rows((1, 1, 2))
+    for row, (award, seat) in zip(rows, holders, strict=True):
+        title, name = row.inset(2, 8).rows(2, 0)
+        scene.text(title, award, 18, scene.theme.soft)
+        scene.text(name, seat_name(state, seat) if seat else "–", 24, bold=True, squeeze=NAME_SQUEEZE)
+    scene.text(note, _("Roads and the cards in hand are not stored."), 18, scene.theme.soft)
+    scene.button("done", done, _("Done"), Back(), primary=True)
+
+
 def _side(shown: Card) -> str:
     return _("moon side") if shown.moon else _("sun side")
 
@@ -66,6 +87,9 @@ def _beside_the_board(scene: Scene, rect: Rect, state: State, cards: list[Card])
         picture, words = cell.inset(4).centred(cell.w - 8, min(cell.h - 8, 62)).left(min(cell.h - 8, 62), 6)
         face_with_side(scene, picture, shown)
         name, tile, side = words.rows(3, 0)
+        if shown.longest_road:
+            road, tile = tile.right(20, 2)
+            scene.icon(road, icons.ROAD, paint.ink)
         if knights := state.player(shown.seat).knights:
             count, side = side.right(34, 2)
             sword, count = count.left(16, 1)

@@ -4,6 +4,7 @@ from companion.i18n import _
 from kivy_ui.parts.buttons import ROW, choice_button
 from kivy_ui.parts.card import WIDE
 from kivy_ui.parts.dice import pair_of_dice, token
+from kivy_ui.parts.hexes import board_of, small_map
 from kivy_ui.parts.robber import robber_numbers
 from kivy_ui.parts.steps import numbered_steps
 from kivy_ui.parts.tiles import small_tile
@@ -18,6 +19,7 @@ from kivy_ui.view import View
 
 HEIGHT = 102
 ROBBER_ROW = 56
+MOST_IN_A_ROW = 6
 LEAST_WORDS = 250  # the width that the offer must leave
 
 
@@ -38,6 +40,9 @@ def draw_line(scene: Scene, rect: Rect, view: View, line: Line) -> None:
         words = inside
     elif line.photo:
         words = _photo(scene, inside, line.photo)
+    elif line.corner or line.hex:
+        figure, words = inside.left(84, 6)
+        small_map(scene, figure, board_of(view.state), line.corner, line.hex)
     elif line.total:
         disc, words = inside.left(78, 8)
         token(scene, disc, line.total, SEVEN if line.total == 7 else TOKEN)
@@ -117,12 +122,18 @@ def _roll(scene: Scene, rect: Rect, view: View) -> Rect:
 
 def _choices(scene: Scene, rect: Rect, line: Line) -> Rect:
     """Draw the line's buttons, and return the rest. A button for each player takes a row of its own."""
-    if line.choices[0].colour:
+    choices = line.choices
+    if len(choices) > MOST_IN_A_ROW:
+        row, words = rect.bottom(ROW, 2)
+        last, words = words.right(130, 8)
+        choice_button(scene, last, choices[-1], prefix="answer:")
+        choices = choices[:-1]
+    elif choices[0].colour:
         row, words = rect.inset(0, 4).bottom(ROW + 4, 0)
     else:
         row, words = rect.right(min(160 * len(line.choices), 370), 10)
         row = row.centred(row.w, 66)
-    for cell, choice in zip(row.columns(len(line.choices)), line.choices, strict=True):
+    for cell, choice in zip(row.columns(len(choices)), choices, strict=True):
         choice_button(scene, cell, choice, prefix="answer:")
     return words
 

@@ -64,3 +64,7 @@ class ThrowTotal(Workplace, frozen=True):
     doubt: Doubt
 
     is_dialog = True
+
+
+class WholeBoard(Place, frozen=True):
+    """The board as large as it can be, to lay it out from."""

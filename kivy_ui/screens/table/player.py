@@ -114,4 +114,6 @@ def _on_the_board(scene: Scene, row: Rect, state: State, seat: int) -> None:
     build, knight, points = row.columns(3)
     choice_button(scene, build, building(seat), icon=icons.HOUSE, size=20)
     choice_button(scene, knight, playing_a_knight(seat), icon=icons.SWORD, size=20)
-    scene.button("points", points, _("Points"), Open(PlayerPoints(seat)), icon=icons.STAR, size=20)
+    label = _("Points: {count}").format(count=card(state, seat).points)
+    note = _("Knights: {count}").format(count=state.player(seat).knights)
+    scene.button("points", points, label, Open(PlayerPoints(seat)), icon=icons.STAR, note=note, size=20)

@@ -1,6 +1,7 @@
 """The one screen that serves the whole game. It shows either a call, or the cards."""
 
 from companion.i18n import _
+from companion.words.narration import tell_turn
 from kivy_ui.intents import Open, PutAside
 from kivy_ui.parts.buttons import ROW, choice_button
 from kivy_ui.parts.card import player_card, slim_card
@@ -10,8 +11,8 @@ from kivy_ui.parts.robber import robber_map
 from kivy_ui.parts.steps import numbered_steps
 from kivy_ui.scene import icons
 from kivy_ui.scene.rect import Rect
-from kivy_ui.scene.scene import Scene
-from kivy_ui.scene.theme import SEVEN, THEMES, Paint
+from kivy_ui.scene.scene import NAME_SQUEEZE, Scene
+from kivy_ui.scene.theme import PLAYERS, SEVEN, THEMES, Paint
 from kivy_ui.screens.registry import screen
 from kivy_ui.screens.table import line as under_the_cards
 from kivy_ui.screens.table.call import draw_call, draw_call_beside_a_map
@@ -20,6 +21,7 @@ from kivy_ui.screens.table.presenters import sides
 from kivy_ui.screens.table.presenters.call import Call
 from kivy_ui.screens.table.presenters.line import Line
 from kivy_ui.screens.table.presenters.stage import stage
+from kivy_ui.screens.table.presenters.turn import colour_on_turn
 from kivy_ui.screens.table.top_bar import draw_top_bar
 from kivy_ui.view import View
 
@@ -69,13 +71,17 @@ def _slim_cards(scene: Scene, cells: list[Rect], cards: list[Card]) -> None:
 
 
 def _for_the_other_side(scene: Scene, band: Rect, view: View, line: Line) -> None:
-    """Say in a few words what the line says, to the side that it does not face."""
+    """Say whose turn it is, and in a few words what the line says, to the side that it does not face."""
     paint = scene.theme.accent if line.urgent else Paint(scene.theme.panel, scene.theme.ink)
     thrown, words = view.state.roll, line.steps[0] if line.steps else line.title
     scene.box(band, paint.fill, 8)
     with scene.facing(band, not sides.line_faces_far(view, line)):
+        turn, rest = band.inset(6, 0).left(250, 10)
+        dot, turn = turn.left(20, 6)
+        scene.icon(dot, icons.dot(12, 12, 12), PLAYERS[colour_on_turn(view.state)].fill)
+        scene.text(turn, tell_turn(view.state), 20, paint.ink, bold=True, squeeze=NAME_SQUEEZE)
         words = f"{thrown.total}  ·  {words}" if thrown else words
-        scene.text(band.inset(10, 0), words, 20, paint.ink, bold=True, align="centre", squeeze=0.6)
+        scene.text(rest, words, 18, paint.ink, align="right", squeeze=NAME_SQUEEZE)
 
 
 def _robber(scene: Scene, rect: Rect, view: View, line: Line, cards: list[Card]) -> None:

@@ -11,7 +11,7 @@ from scripts.training.dice_nets import samples, stills
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", type=Path, help="for the rendered pictures and the nets' weights")
+    parser.add_argument("folder", type=Path, help="for the rendered pictures")
     parser.add_argument("job", choices=["render", "finder", "reader"])
     parser.add_argument(
         "--batches", type=int, nargs=2, default=[0, 40], help="the first, and one past the last"
@@ -26,19 +26,17 @@ def main() -> None:
 
 
 def train(folder: Path, name: str, steps: int) -> None:
-    """It goes on from the weights in the folder, if there are any."""
-    import torch
+    from scripts.training import layers, training
+    from scripts.training.dice_nets import nets
 
-    from scripts.training.dice_nets import nets, training
-
-    torch.manual_seed(steps)
-    net, weights = nets.Finder() if name == "finder" else nets.Reader(), folder / f"{name}.pt"
-    if weights.exists():
-        net.load_state_dict(torch.load(weights))
-    sample, batch = (samples.for_finder, 24) if name == "finder" else (samples.for_reader, 64)
-    training.train(net, sample, stills.load(folder), steps, batch, seed=steps)
-    torch.save(net.state_dict(), weights)
-    training.export(net, Path(seeing.__file__).with_name(f"{name}.onnx"))
+    net, sample, batch = (
+        (layers.Finder(), samples.for_finder, 24)
+        if name == "finder"
+        else (nets.Reader(), samples.for_reader, 64)
+    )
+    training.go_on(
+        net, Path(seeing.__file__).with_name(f"{name}.onnx"), sample, stills.load(folder), steps, batch
+    )
 
 
 if __name__ == "__main__":

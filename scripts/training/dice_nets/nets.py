@@ -1,56 +1,9 @@
-"""The two nets, and how wrong an answer of each is."""
+"""The net that reads one die, and how wrong an answer of it is."""
 
-from typing import Any
-
-import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-
-def _layer(inputs: int, outputs: int, stride: int = 1, width: int = 3) -> Any:
-    """A stride of 2 takes an even width, so that the smaller grid stays centred on the larger."""
-    convolution = nn.Conv2d(inputs, outputs, width, stride, (width - 1) // 2, bias=False)
-    return nn.Sequential(convolution, nn.BatchNorm2d(outputs), nn.ReLU(inplace=True))
-
-
-class _Residual(nn.Module):  # type: ignore[misc]
-    def __init__(self, channels: int) -> None:
-        super().__init__()
-        self.layer = _layer(channels, channels)
-
-    def forward(self, features: Tensor) -> Tensor:
-        return features + self.layer(features)
-
-
-class Finder(nn.Module):  # type: ignore[misc]
-    """For each cell: whether a die's middle is in it, where exactly, and how large the die is."""
-
-    OUTPUTS = ("cells",)
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.body = nn.Sequential(
-            _layer(3, 16, 2, 4),
-            _layer(16, 24, 2),
-            _Residual(24),
-            _layer(24, 40, 2, 4),
-            *(_Residual(40) for _ in range(3)),
-            nn.Conv2d(40, 4, 1),
-        )
-        nn.init.constant_(self.body[-1].bias[:1], -3)
-
-    def forward(self, patches: Tensor) -> Tensor:
-        return self.body(patches)
-
-    def loss(self, patches: Tensor, heat: Tensor, counts: Tensor, shape: Tensor, has_shape: Tensor) -> Tensor:
-        """A focal loss, which passes over the many cells that are easy."""
-        cells = self(patches)
-        logit, is_die = cells[:, 0], heat > 0.999
-        chance = logit.sigmoid()
-        missed = -functional.logsigmoid(logit) * (1 - chance) ** 2 * is_die
-        imagined = -functional.logsigmoid(-logit) * chance**2 * (1 - heat) ** 4 * counts
-        misplaced = ((cells[:, 1:] - shape).abs() * torch.tensor([0.5, 0.5, 2])[:, None, None]).sum(1)
-        return (missed + imagined + misplaced * has_shape / 3).sum() / is_die.sum().clamp(min=1)
+from scripts.training.layers import Residual, layer
 
 
 class Reader(nn.Module):  # type: ignore[misc]
@@ -61,15 +14,15 @@ class Reader(nn.Module):  # type: ignore[misc]
     def __init__(self) -> None:
         super().__init__()
         self.body = nn.Sequential(
-            _layer(3, 24, 2, 4),
-            _Residual(24),
-            _layer(24, 48, 2),
-            _Residual(48),
-            _layer(48, 80, 2),
-            *(_Residual(80) for _ in range(2)),
+            layer(3, 24, 2, 4),
+            Residual(24),
+            layer(24, 48, 2),
+            Residual(48),
+            layer(48, 80, 2),
+            *(Residual(80) for _ in range(2)),
         )
         self.answer = nn.Sequential(
-            _layer(80, 96, 2), nn.Flatten(), nn.Linear(96 * 9, 128), nn.ReLU(), nn.Linear(128, 8 + 5)
+            layer(80, 96, 2), nn.Flatten(), nn.Linear(96 * 9, 128), nn.ReLU(), nn.Linear(128, 8 + 5)
         )
         self.pips = nn.Sequential(nn.Conv2d(80, 16, 3, padding=1), nn.PixelShuffle(4))
         nn.init.constant_(self.pips[0].bias, -3)

@@ -1,7 +1,7 @@
 """What people do with dice, as frames of a film. Each action yields its frames."""
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from itertools import combinations
 from pathlib import Path
 
@@ -22,9 +22,9 @@ Frames = Iterator[Array]
 
 
 class Film:
-    def __init__(self, seed: int, size: Size = (640, 360)) -> None:
+    def __init__(self, seed: int, size: Size = (640, 360), die_pixels: float = 0) -> None:
         self.chance = np.random.default_rng(seed)
-        self.room = Room(self.chance, size)
+        self.room = Room(self.chance, size, die_pixels)
         self.dice: list[Die] = []
         self._looks = red_die(self.chance), yellow_die(self.chance)
 
@@ -185,7 +185,7 @@ def _rolling(die: Die, start: Array, axis: Array, to_go: float) -> Die:
     return die._replace(centre=die.centre + (start - die.centre) * to_go**2).tipped(axis, 9 * to_go**1.5)
 
 
-def write_film(path: Path, actions: Sequence[Iterable[Array]], size: Size = (640, 360)) -> None:
+def write_film(path: Path, actions: Iterable[Iterable[Array]], size: Size = (640, 360)) -> None:
     """An .avi holds JPEG frames, and anything else MPEG-4."""
     codec = "MJPG" if path.suffix == ".avi" else "mp4v"
     writer = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*codec), RATE, size)

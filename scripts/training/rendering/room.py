@@ -17,11 +17,11 @@ GRAINS = 7  # patterns of noise, taken in turn
 
 
 class Room:
-    """A die is a sixteenth to an eleventh of the picture's width, and the camera within 15° of vertical."""
+    """Unless it is given, a die is a 16th to an 11th of the picture's width. The camera leans up to 15°."""
 
-    def __init__(self, chance: Generator, size: ground.Size) -> None:
+    def __init__(self, chance: Generator, size: ground.Size, die_pixels: float = 0) -> None:
         self.size = size
-        self.die_pixels = size[0] / chance.uniform(11, 16)
+        self.die_pixels = die_pixels or size[0] / chance.uniform(11, 16)
         self.view = View.of(size, self.die_pixels, chance.uniform(14, 26), chance.uniform(0, 0.26), 0)
         self.lamp = 1.0  # how bright it is now
         self._light = Light.any(chance)

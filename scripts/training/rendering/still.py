@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.random import Generator
 
+from scripts.training.rendering import desk, ground, optics
 from scripts.training.rendering import die as dice
-from scripts.training.rendering import ground, optics
 from scripts.training.rendering.die import PIPS, Die, Light
 from scripts.training.rendering.hand import Hand
 from scripts.training.rendering.looks import any_die
@@ -74,7 +74,18 @@ def _from_near(chance: Generator) -> Still:
     if chance.random() < 0.12:  # a table of the die's own colour
         picture *= thrown[0].look.body * chance.uniform(0.7, 1.1) / (picture.mean((0, 1)) + 0.01)
     litter = ground.litter(chance, picture, pixels, int(chance.integers(1, 9)) * (chance.random() < 0.45))
-    draw_dice(picture, view, thrown, Light.any(chance))
+    if chance.random() < 0.2:
+        litter += desk.lay_keyboard(chance, picture, pixels)
+    light, has_a_ring = Light.any(chance), chance.random() < 0.25
+    if has_a_ring:
+        light, thrown = desk.ring_of_light(chance, light, thrown)
+    draw_dice(picture, view, thrown, light)
+    if has_a_ring and chance.random() < 0.6:
+        middle = view.project(thrown[0].centre) + chance.normal(0, pixels * 0.4, 2)
+        picture += (1.1 - picture) * desk.mirrored_ring(chance, SIZE, middle, pixels)[..., None]
+    if chance.random() < 0.2:
+        period = pixels * math.exp(chance.uniform(-0.5, 2))
+        picture *= desk.flicker(SIZE[1], period, chance.uniform(0.15, 0.55), chance.uniform(0, math.tau))
     for die in thrown:
         _soil(chance, picture, view, die)
     covered = np.zeros(SIZE[::-1], np.float32)

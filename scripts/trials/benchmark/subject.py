@@ -31,6 +31,13 @@ def cpu_seconds(process: int) -> float:
     return sum(int(thread.read_text().split()[0]) for thread in threads) / 1e9
 
 
+def child_of(process: int, module: str) -> int:
+    """The id of the process that it started for that module."""
+    lists = Path(f"/proc/{process}/task").glob("*/children")
+    children = [int(child) for file in lists for child in file.read_text().split()]
+    return next(child for child in children if module in Path(f"/proc/{child}/cmdline").read_text())
+
+
 class Subject:
     def __init__(self, kind: str, folder: Path, environment: dict[str, str]) -> None:
         """`kind` is `table`, `label`, `picture` or `default`."""
@@ -76,11 +83,9 @@ class Subject:
         self._rolls += 1
         return self._frame_that(lambda frame: frame.rolls == self._rolls).at
 
-    def child(self, module: str) -> int:
-        """The id of the process that it started for that module."""
-        lists = Path(f"/proc/{self._process.pid}/task").glob("*/children")
-        children = [int(child) for file in lists for child in file.read_text().split()]
-        return next(child for child in children if module in Path(f"/proc/{child}/cmdline").read_text())
+    @property
+    def pid(self) -> int:
+        return self._process.pid
 
     def touches(self, count: int, chance: random.Random) -> list[float]:
         """Seconds from each touch to the frame that shows it."""

@@ -1,4 +1,4 @@
-"""python -m scripts.trials.camera_study throws|cost"""
+"""python -m scripts.trials.camera_study throws|desk|cost"""
 
 import argparse
 from collections import Counter
@@ -8,7 +8,7 @@ from statistics import median
 import cv2
 
 from hardware.camera.seeing.dice import Eyes
-from scripts.trials.camera_study import cost, throws
+from scripts.trials.camera_study import cost, desk, throws
 
 
 def print_throws(rooms: range) -> None:
@@ -54,10 +54,12 @@ def print_cost() -> None:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("study", choices=["throws", "cost"])
+    parser.add_argument("study", choices=["throws", "desk", "cost"])
     parser.add_argument("--rooms", type=int, nargs=2, default=[5000, 5100], metavar=("FIRST", "END"))
     args = parser.parse_args()
     if args.study == "throws":
         print_throws(range(*args.rooms))
+    elif args.study == "desk":
+        print(dict(desk.score(Eyes(), range(*args.rooms))))
     else:
         print_cost()

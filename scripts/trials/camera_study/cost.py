@@ -12,7 +12,7 @@ from hardware.camera.sources import HEIGHT, WIDTH
 from scripts.dev.virtual_display import virtual_display
 from scripts.training.rendering.film import Film
 from scripts.trials.benchmark.many_games import store_games
-from scripts.trials.benchmark.subject import Subject, cpu_seconds
+from scripts.trials.benchmark.subject import Subject, child_of, cpu_seconds
 from scripts.trials.camera_study.pretend_module import PretendModule, as_a_module_sends
 
 THROWS = 20
@@ -52,12 +52,12 @@ def measure() -> Cost:
             module.show(as_a_module_sends(film.wait(2)))
             delays = [_delay(film, module, table) for _throw in range(THROWS)]
             still = as_a_module_sends(film.wait(1)) * STILL_SECONDS
-            reader = _load(table.child("hardware.camera"), module, still)
+            reader = load_of(child_of(table.pid, "hardware.camera"), module, still)
             module.unplug()
         module.plug_in()
         with subprocess.Popen([sys.executable, "-c", YARDSTICK], env=environment) as bare:
             module.show(still[:20])
-            yardstick = _load(bare.pid, module, still)
+            yardstick = load_of(bare.pid, module, still)
             bare.kill()
         module.unplug()
     return Cost(delays, reader, yardstick)
@@ -74,7 +74,7 @@ def _delay(film: Film, module: PretendModule, table: Subject) -> float:
     return table.next_roll_shown_at() - at_rest
 
 
-def _load(process: int, module: PretendModule, frames: list[bytes]) -> Load:
+def load_of(process: int, module: PretendModule, frames: list[bytes]) -> Load:
     before, began = cpu_seconds(process), time.monotonic()
     module.show(frames)
     percent = 100 * (cpu_seconds(process) - before) / (time.monotonic() - began)

@@ -3,8 +3,10 @@
 from typing import NamedTuple
 
 from companion.i18n import _
+from companion.play.gestures import next_to_place
 from companion.rules import events as e
 from companion.rules import turns
+from companion.rules.production import built_worth
 from companion.rules.prompts import Prompt, prompts
 from companion.rules.state import State
 from companion.rules.tiles import HILDA
@@ -12,6 +14,7 @@ from companion.words.games import day
 from companion.words.names import helper_name, seat_name
 from companion.words.narration import state_after, tell, tell_turn
 from kivy_ui.intents import NOTHING, Choice
+from kivy_ui.parts.hexes import board_of
 from kivy_ui.screens.table.presenters.advice import advice
 from kivy_ui.screens.table.presenters.answers import exchange, keep, those_that_apply
 from kivy_ui.screens.table.presenters.call import Call
@@ -37,6 +40,8 @@ class Line(NamedTuple):
     wants_a_total: bool = False  # with neither of those, a question mark stands there
     robber: RobberAnswers | None = None  # in a row of their own
     seat: int | None = None  # whom it asks, if that is not the player on turn
+    corner: e.Corner | None = None  # that it asks about, shown on a small map in place of the last roll
+    hex: e.Hex | None = None  # the same
 
 
 def notice(view: View) -> Line | None:
@@ -69,9 +74,25 @@ def resting(view: View, folded: Call | None) -> Line:
         title = _("{name} collects on {total}, so Hilda stays quiet")
         title = title.format(name=seat_name(state, holder), total=state.roll.total)
         return Line("learned", title, quiet.title, (not_my_number(state, holder, state.roll.total),))
-    if state.rolls and isinstance(changed := view.head.event, e.Build | e.Robber):
-        return Line("rest", tell(changed, state_after(changed, view.head)), _comes_next(state, quiet))
-    return quiet
+    return _of_the_board(view, quiet) or quiet
+
+
+def _of_the_board(view: View, quiet: Line) -> Line | None:
+    """What has just changed on the board, or that the camera waits for the starting settlements."""
+    state, changed = view.state, view.head.event
+    is_placing = view.snapshot.watch.status == "watching" and not state.rolls
+    if isinstance(changed, e.Build | e.Robber | e.Remove) and (state.rolls or is_placing):
+        title = tell(changed, state_after(changed, view.head))
+        if changed.source == "camera":
+            title = _("Camera: {words}").format(words=title)
+        if is_placing and isinstance(changed, e.Build) and built_worth(board_of(state), changed.seat) == 2:
+            return Line(
+                "rest", title, _("Take your helper: {tile}").format(tile=helper_name(state, changed.seat))
+            )
+        return Line("rest", title, _comes_next(state, quiet) if state.rolls else "")
+    if is_placing and next_to_place(state):
+        return Line("rest", _("Place your starting settlements"), _("The camera enters them."))
+    return None
 
 
 def _comes_next(state: State, quiet: Line) -> str:

@@ -21,6 +21,7 @@ from kivy_ui.intents import (
 from kivy_ui.screens.board.places import BoardMap, HexEditor
 from kivy_ui.screens.league.ending import ending
 from kivy_ui.screens.table.presenters.answers import dismiss, rollers, those_that_apply
+from kivy_ui.screens.table.presenters.board_camera import about_the_board
 from kivy_ui.screens.table.presenters.line import Line
 from kivy_ui.screens.table.presenters.robber import (
     holder_in_doubt,
@@ -39,7 +40,9 @@ def questions(view: View) -> Iterator[Line]:
     """The open questions, most pressing first."""
     state = view.state
     yield from about_the_tower(view)
-    yield from _where_is_the_robber(view)
+    yield from (of_the_camera := list(about_the_board(view)))
+    if not any(line.hex for line in of_the_camera):
+        yield from _where_is_the_robber(view)
     yield from _blank_hexes(state)
     if state.board and (builder := gestures.unbuilt_by_gregor(view.head)):
         yield _gregors_building(state, builder)

@@ -6,6 +6,7 @@ from companion.play.commands import RedoLast
 from companion.play.late_taps.dating import builds_between_turns
 from companion.rules import events as e
 from companion.rules import turns
+from companion.rules.play import open_roll
 from companion.rules.state import State
 from companion.rules.step import Step
 from companion.rules.timeline import Position
@@ -39,7 +40,7 @@ def rethrow(head: Step) -> Choice | None:
         "answer:rethrow",
         _("Re-throw"),
         play(e.Rethrow(), then=Home()),
-        note=_("replaces {total}").format(total=replaced),
+        note=_("{total} in place of {replaced}").format(total=open_roll(head.state).total, replaced=replaced),
     )
 
 

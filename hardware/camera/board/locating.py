@@ -1,0 +1,97 @@
+"""Finds the island in a picture, and finds it again after a nudge."""
+
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+
+from hardware.camera.board import grid
+from hardware.camera.board.flat import COARSE, balanced, flattened, mapped, radius_in
+from hardware.camera.board.grid import Placement
+from hardware.camera.board.nets import BoardNets
+from hardware.camera.island import ISLANDS, centre_of
+from hardware.camera.seeing.inputs import Picture
+from hardware.camera.sight import NoBoard
+
+SHORTER_SIDES = (280, 200, 420, 640)  # at which the finder is shown the picture, the likeliest first
+MOST_PIXELS = 900_000  # that it is shown at once
+FITTING_RADIUS = 25
+SNAP = 0.45  # how far a hex may have moved and be known again, in radii
+LEAST_RADIUS = 12  # in pixels
+LEAST_LAND = 0.8  # the share of an island's hexes that must look like land
+MOST_TRIED = 5
+
+
+def locate(nets: BoardNets, picture: Picture) -> Placement | NoBoard:
+    found: list[Placement] = []
+    height, width = picture.shape[:2]
+    for side in SHORTER_SIDES:
+        scale = min(side / min(height, width), (MOST_PIXELS / height / width) ** 0.5, 2)
+        found += grid.placements(nets.centres(picture, scale))
+        if any(placement.is_whole for placement in found):
+            break
+    if not found:
+        return "no_grid"
+    best = _with_most_land(nets, picture, sorted(found, key=lambda placement: -placement.merit)[:MOST_TRIED])
+    if not best:
+        return "other_shape" if max(placement.found for placement in found) >= 16 else "no_grid"
+    return "other_shape" if _has_land_beside(nets, picture, best) else grid.upright(best)
+
+
+def locate_by_taps(nets: BoardNets, picture: Picture, pixels: Sequence[complex]) -> Placement | NoBoard:
+    """The island whose four outer hexes were tapped."""
+    ways = (placement for island in ISLANDS for placement in grid.from_four_taps(island, pixels))
+    best = _with_most_land(nets, picture, ways, least_land=0.5)
+    return grid.upright(best) if best else "no_grid"
+
+
+def fitted(nets: BoardNets, picture: Picture, placement: Placement) -> Placement | None:
+    """The placement, moved onto the hexes that show from above. None if too few are near their places."""
+    if not LEAST_RADIUS <= radius_in(placement.mapping) <= max(picture.shape):
+        return None
+    flat = flattened(picture, placement.mapping, placement.island, FITTING_RADIUS)
+    seen = (nets.centres(flat.picture) - flat.origin) / flat.radius
+    centres = np.array([centre_of(place) for place in placement.island.hexes])
+    if not len(seen):
+        return None
+    nearest = seen[np.abs(centres[:, None] - seen).argmin(1)]
+    is_near = np.abs(nearest - centres) < SNAP
+    for reach in (0.15, 0.0):  # the second time without those that disagree with the rest
+        if is_near.sum() < grid.LEAST_SHARE * len(centres):
+            return None
+        if (shift := grid.homography(centres[is_near], nearest[is_near])) is None:
+            return None
+        is_near &= np.abs(mapped(shift, centres) - nearest) < (reach or SNAP)
+    assert shift is not None
+    return placement._replace(mapping=placement.mapping @ shift, found=int(is_near.sum()))
+
+
+def _with_most_land(
+    nets: BoardNets, picture: Picture, placements: Iterable[Placement], least_land: float = LEAST_LAND
+) -> Placement | None:
+    best, most = None, 0.0
+    for rough in placements:
+        if not LEAST_RADIUS <= radius_in(rough.mapping) <= max(picture.shape):
+            continue
+        placement = fitted(nets, picture, rough) or rough
+        island = placement.island
+        flat = balanced(flattened(picture, placement.mapping, island, COARSE), island)
+        land = sum(1 - nets.read_hex(flat, centre_of(place), sides=1).terrain[-1] for place in island.hexes)
+        merit = 2 * land - len(island.hexes) + placement.found / 4
+        if land >= least_land * len(island.hexes) and merit > most:
+            best, most = placement, merit
+        if best and rough.is_whole:
+            break
+    return best
+
+
+def _has_land_beside(nets: BoardNets, picture: Picture, placement: Placement) -> bool:
+    """Whether the island is part of a larger map: two hexes beside it have a terrain and a token."""
+    count = 0
+    for place in placement.strays[:24]:
+        centre = centre_of(place)
+        moved = placement.mapping @ np.array([[1, 0, centre.real], [0, 1, centre.imag], [0, 0, 1]])
+        reading = nets.read_hex(flattened(picture, moved, placement.island, COARSE), 0j, sides=2)
+        count += reading.has_token > 0.8
+        if count == 2:
+            return True
+    return False

@@ -1,0 +1,1 @@
+"""Plays rendered games, and real sequences of photos, under the board's camera."""

@@ -1,0 +1,137 @@
+"""Reading a rendered board from one picture, and following its pieces."""
+
+import json
+from concurrent.futures import Future
+
+import cv2
+import numpy as np
+import pytest
+
+from hardware.camera.board import still
+from hardware.camera.board.locating import locate_by_taps
+from hardware.camera.board.nets import BoardNets
+from hardware.camera.board.watcher import BoardWatcher
+from hardware.camera.board_watch import BoardWatch, tray_beside
+from hardware.camera.island import BASE, LARGE, Island, centre_of
+from hardware.camera.messages import BoardLost, BoardSeen, BoardWish
+from scripts.training.rendering.board.film import BoardFilm
+from scripts.training.rendering.film import Film
+from scripts.trials.board_study.games import lands_of
+from scripts.trials.board_study.resolution import label_of
+from scripts.trials.board_study.table import RATE, watched_table
+from scripts.trials.score_boards import outcomes
+from tests.support import run
+
+pytestmark = pytest.mark.slow
+COLOURS = "red", "blue", "white", "orange"
+FAULTS = {"not found", "hexes wrong", "robbers wrong", "robbers missed", "false", "buildings missed"}
+
+
+@pytest.fixture(scope="module")
+def nets():
+    return BoardNets()
+
+
+def faults(sight, film):
+    return [remark for outcome, remark in outcomes(sight, label_of(film)) if outcome in FAULTS]
+
+
+def picture_of(film):
+    return next(film.wait(0))
+
+
+@pytest.mark.parametrize(("seed", "island"), [(1, BASE), (2, BASE), (3, LARGE), (4, LARGE)])
+def test_either_island_is_read_at_any_turn(nets, seed, island):
+    film = BoardFilm(seed, island, rate=RATE)
+    for corner, colour in zip(((0, 0, "N"), (0, 1, "S"), (-2, 1, "N"), (1, -2, "N")), COLOURS, strict=True):
+        list(film.build(corner, colour))
+    sight = still.look(nets, picture_of(film))
+    assert faults(sight, film) == []
+    assert sum(not seen.sure for seen in sight.hexes) <= 2
+
+
+def test_the_score_counts_another_board_or_none_as_wrong(nets):
+    film = BoardFilm(1)
+    assert len(faults(still.look(nets, picture_of(BoardFilm(2))), film)) > 10
+    assert ("not found", "no board") in outcomes(None, label_of(film))
+
+
+def test_a_tray_is_no_board_and_a_larger_map_is_another_shape(nets):
+    assert still.look(nets, next(Film(1).wait(1))) == "no_grid"
+    larger = Island((4, 5, 6, 7, 6, 5, 4), (8, 7, 7, 7, 7, 1), (3, 4, 4, 4, 3, 3, 4, 4, 4, 3))
+    assert still.look(nets, picture_of(BoardFilm(1, larger))) == "other_shape"
+
+
+@pytest.mark.parametrize("island", [BASE, LARGE])
+def test_four_rough_taps_in_any_order_find_the_island(nets, island):
+    film = BoardFilm(5, island)
+    slips = 0.15, -0.15j, 0.1 + 0.1j, -0.15
+    taps = [
+        film.pixel(centre_of(place) + slip) for place, slip in zip(island.outer_hexes, slips, strict=True)
+    ]
+    picture = picture_of(film)
+    placement = locate_by_taps(nets, picture, [taps[index] for index in (2, 0, 1, 3)])
+    assert faults(still.read(nets, picture, placement).sight, film) == []
+    assert locate_by_taps(nets, picture, [taps[0]] * 4) == "no_grid"
+
+
+def test_see_prints_a_line_for_each_picture(tmp_path):
+    film = BoardFilm(1)
+    list(film.build((0, 0, "N"), "red"))
+    cv2.imwrite(str(tmp_path / "a.jpg"), picture_of(film))
+    cv2.imwrite(str(tmp_path / "b.png"), np.zeros((3, 900, 3), np.uint8))
+    done = run("see", "--board", tmp_path / "a.jpg", tmp_path / "b.png", "--json")
+    board, none = map(json.loads, done.stdout.splitlines())
+    assert list(board) == ["file", "hexes", "robber", "buildings", "why"]
+    desert = next(one for one in board["hexes"] if one["terrain"] == "desert")
+    assert desert == {"hex": board["robber"], "terrain": "desert", "number": None, "sure": True}
+    assert [{**one, "corner": None} for one in board["buildings"]] == [
+        {"corner": None, "colour": "red", "piece": "settlement", "sure": True}
+    ]
+    assert (none["hexes"], "No board" in none["why"]) == (None, True)
+    assert "Robber: Desert. Buildings: 1." in run("see", "--board", tmp_path / "a.jpg").stdout
+
+
+def test_only_buildings_and_the_robber_enter_anything(nets):
+    film = BoardFilm(2, rate=RATE)
+    with watched_table(nets, COLOURS, lands_of(film)) as table:
+
+        def entered(frames):
+            known = table.rig.view.snapshot.length
+            table.show(frames)
+            table.show(film.wait(1.5))
+            return [type(event).__name__ for event in table.entered_since(known)]
+
+        assert entered(film.wait(1)) == []
+        table.rig.throw(1, 1)
+        assert entered(film.build((0, 0, "N"), "blue")) == ["Build"]
+        assert entered(film.lay_road(((0, 0, "N"), (0, -1, "S")), "blue")) == []
+        for action in (film.leave_dice, film.leave_a_card) * 2 + (film.nudge, film.change_the_light):
+            assert entered(action()) + entered(film.wait(4)) == []
+        assert entered(film.reach_over(6)) == []
+        assert entered(film.move_robber((1, 0))) == ["Robber"]
+        assert entered(film.build((0, 0, "N"), "blue", is_city=True)) == ["Build"]
+        board = table.rig.state.board
+        assert (board.robber, board.buildings[0, 0, "N"].piece, table.asked) == ((1, 0), "city", set())
+
+
+def test_a_board_that_is_hidden_for_long_is_lost_and_then_read_anew(nets):
+    watcher, seen = BoardWatcher(nets), picture_of(BoardFilm(1))
+    frames = [seen] * 3 + [seen // 255] * 60 + [seen] * 25
+    news = [one for step, frame in enumerate(frames) if (one := watcher.feed(frame, step / RATE))]
+    assert [type(one) for one in news] == [BoardSeen, BoardLost, BoardSeen]
+    assert news[2].is_first
+
+
+def test_the_dice_do_not_wait_for_the_board(monkeypatch):
+    watch = BoardWatch(in_step=False)
+    monkeypatch.setattr(watch._thread, "submit", lambda *_args, **_more: Future())
+    assert watch.step(np.zeros((9, 16, 3), np.uint8), 0, BoardWish("pieces")) is None
+
+
+@pytest.mark.parametrize(
+    ("board", "tray"),
+    [((5, 2, 55, 98), (55, 0, 100, 100)), ((40, -3, 97, 90), (0, 0, 40, 100)), ((8, 0, 92, 100), None)],
+)
+def test_the_dice_are_read_where_the_board_leaves_room(board, tray):
+    assert tray_beside(board) == tray
