@@ -23,6 +23,7 @@ class SeenBuilding(Struct, frozen=True):
     piece: Piece
     sure: bool  # that it is there, in that colour
     is_piece_sure: bool = True
+    doubts: int = 0  # how often it has changed in a way that may have been a city
 
 
 class Pieces(Struct, frozen=True):

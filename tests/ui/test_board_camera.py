@@ -285,3 +285,14 @@ def test_the_last_games_pieces_do_not_enter_a_rematch(app):
     camera.put(MIDDLE, None)
     camera.put(COAST, "blue")
     assert (built(app), app.view.snapshot.watch.questions) == ({COAST: (BLUE, "settlement")}, ())
+
+
+def test_a_piece_that_may_be_a_city_is_asked_about_each_time_that_it_changes(app, camera):
+    app.roll(NUMBER)
+    for doubts in (1, 2):
+        perhaps = SeenBuilding(COAST, "white", "city", sure=True, is_piece_sure=False, doubts=doubts)
+        camera.pieces = replace(camera.pieces, buildings=(perhaps,))
+        camera.tell()
+        assert "is that a city now" in app.words
+        app.tap("answer:dismiss")
+    assert built(app) == {COAST: (WHITE, "settlement")}

@@ -148,8 +148,7 @@ class BoardInput:
         for corner in dict.fromkeys((*emptied, *changed)):
             self._enter(buildings.entry(self._head, pieces, corner))
             kind = buildings.difference(self._head.state, pieces, corner)
-            is_asked = corner in self._about_corners and self._about_corners[corner].kind == kind
-            if kind and not is_asked and not buildings.is_ruled_out(self._head, pieces, corner):
+            if kind and not buildings.is_ruled_out(self._head, pieces, corner):
                 self._about_corners[corner] = AboutACorner(kind, corner, next(self._serials))
 
     def _follow_robber(self, before: Pieces, pieces: Pieces, last_clear: float) -> None:
@@ -217,6 +216,6 @@ class BoardInput:
 
 def _is_news(seen: SeenBuilding, before: SeenBuilding | None) -> bool:
     """Whether a building is another than it was, or has become sure."""
-    if not before or (seen.colour, seen.piece) != (before.colour, before.piece):
+    if not before or (seen.colour, seen.piece, seen.doubts) != (before.colour, before.piece, before.doubts):
         return True
     return seen.sure > before.sure or (seen.piece == "city" and seen.is_piece_sure > before.is_piece_sure)

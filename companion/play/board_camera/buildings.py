@@ -49,13 +49,12 @@ def entry(head: Step, pieces: Pieces, corner: e.Corner) -> e.Event | None:
 
 
 def is_ruled_out(head: Step, pieces: Pieces, corner: e.Corner) -> bool:
-    """Whether a change is not worth a question: a tap has settled it, or the rules speak against it."""
-    state, kind = head.state, difference(head.state, pieces, corner)
-    if kind == "city":
-        return not state.rolls
-    if kind == "gone" or corner in require_board(state).buildings:
-        return _is_tapped(head, corner)
-    return any(seen_at(pieces, other) or _is_tapped(head, other) for other in _neighbours(state, corner))
+    """Whether a change is not worth a question, as when the table has just tapped it in, there or beside."""
+    state, seen = head.state, seen_at(pieces, corner)
+    if seen and difference(state, pieces, corner) == "city":
+        is_new = (placed := _placing(head, corner)) is not None and placed.state.rolls == state.rolls
+        return not state.rolls or (is_new and not seen.is_piece_sure)
+    return any(_was_just_tapped(head, near) for near in (corner, *_neighbours(state, corner)))
 
 
 def are_left_over(pieces: Pieces) -> bool:
@@ -76,5 +75,6 @@ def _placing(head: Step, corner: e.Corner) -> Step | None:
     )
 
 
-def _is_tapped(head: Step, corner: e.Corner) -> bool:
-    return (placed := _placing(head, corner)) is not None and placed.event.source != SOURCE
+def _was_just_tapped(head: Step, corner: e.Corner) -> bool:
+    placed = _placing(head, corner)
+    return placed is not None and placed.event.source != SOURCE and placed.state.rolls == head.state.rolls

@@ -2,7 +2,9 @@
 
 import cv2
 import numpy as np
+from msgspec.structs import replace
 
+from hardware.camera.board.cities import Cities
 from hardware.camera.board.flat import Flat
 from hardware.camera.board.nets import BoardNets, CornerReading, HexReading
 from hardware.camera.board.pieces import LIKELY_ROBBER, RIVAL, SURE_ROBBER, buildings_of, unseen_of
@@ -12,7 +14,7 @@ from hardware.camera.seeing.inputs import Picture
 from hardware.camera.sight import Pieces
 
 PATCH, SLACK = 13, 3  # in pixels: the side of what is compared, and how far it may have shifted
-CHANGED = 0.09  # the mean difference in a patch, as a logarithm of light
+CHANGED = 0.11  # the mean difference in a patch, as a logarithm of light
 COVERED = 0.5
 ENOUGH_WITH_A_CHANGE = 0.55  # for the robber, if he has left his place as this one changed
 LONGEST_IN_A_HAND = 4.0  # in seconds, before a robber that is nowhere is in doubt
@@ -41,7 +43,11 @@ class Changes:
         self.pieces = first.sight.pieces
         self.is_pending = False  # something has been seen only once
         self._nets = nets
-        self._corners = dict(first.corners)
+        self._cities = Cities(first.corners)
+        self._corners = {
+            corner: self._cities.judged(corner, one, is_relit=False) for corner, one in first.corners.items()
+        }
+        self.pieces = replace(self.pieces, buildings=buildings_of(self._corners))
         self._last = self._with_the_robber = Texture(first.flat)
         self._patches = {corner: self._last.patch(tip_of(corner)) for corner in first.corners}
         self._robber_at = first.hexes[self.pieces.robber].robber_at if self.pieces.robber else None
@@ -50,11 +56,17 @@ class Changes:
     def take(self, flat: Flat, hexes: dict[Hex, HexReading], at: float) -> None:
         now, self.is_pending = Texture(flat), False
         covered = [centre_of(place) for place, reading in hexes.items() if reading.terrain[-1] > COVERED]
-        for corner, patch in self._patches.items():
-            if now.differs(tip_of(corner), patch):
-                self._read_again(flat, now, corner, covered)
+        changed = [corner for corner, patch in self._patches.items() if now.differs(tip_of(corner), patch)]
+        built = {building.corner for building in self.pieces.buildings}
+        is_relit = len(built.intersection(changed)) > max(2, len(built) / 4)
+        for corner in changed:
+            if reading := self._read_again(flat, now, corner, covered):
+                self._corners[corner] = self._cities.judged(corner, reading, is_relit=is_relit)
+                self._patches[corner] = now.patch(tip_of(corner))
         robber, is_sure = self._robber(flat, now, hexes, at)
-        buildings = buildings_of(self._corners)
+        buildings = tuple(
+            replace(one, doubts=self._cities.doubts[one.corner]) for one in buildings_of(self._corners)
+        )
         self.pieces, self._last = Pieces(buildings, robber, is_sure, unseen_of(self._corners, buildings)), now
 
     def _is_steady(self, now: Texture, point: complex) -> bool:
@@ -62,13 +74,15 @@ class Changes:
         self.is_pending |= not is_steady
         return is_steady
 
-    def _read_again(self, flat: Flat, now: Texture, corner: Corner, covered: list[complex]) -> None:
+    def _read_again(
+        self, flat: Flat, now: Texture, corner: Corner, covered: list[complex]
+    ) -> CornerReading | None:
+        """What stands at a corner, if it is at rest and in plain sight."""
         point = tip_of(corner)
-        if self._is_steady(now, point):
-            reading = read_corner(self._nets, flat, corner)
-            is_beside_a_cover = any(abs(point - centre) < 1.1 for centre in covered)
-            if _is_in_sight(reading, is_beside_a_cover=is_beside_a_cover):
-                self._corners[corner], self._patches[corner] = reading, now.patch(point)
+        if any(abs(point - centre) < 1.1 for centre in covered) or not self._is_steady(now, point):
+            return None
+        reading = read_corner(self._nets, flat, corner)
+        return reading if reading.kind[-1] < 0.2 else None
 
     def _robber(
         self, flat: Flat, now: Texture, hexes: dict[Hex, HexReading], at: float
@@ -103,8 +117,3 @@ class Changes:
 
     def _is_new(self, now: Texture, point: complex) -> bool:
         return now.differs(point, self._with_the_robber.patch(point))
-
-
-def _is_in_sight(reading: CornerReading, *, is_beside_a_cover: bool) -> bool:
-    """Whether a corner is in plain sight. More is asked at the edge of a hand or a card."""
-    return bool(reading.kind[:-1].max() > 0.95 if is_beside_a_cover else reading.kind[-1] < 0.2)

@@ -3,11 +3,12 @@
 from collections.abc import Mapping
 
 from hardware.camera.board.nets import CornerReading, HexReading
-from hardware.camera.island import COLOURS, Corner, Hex, tip_of
+from hardware.camera.island import BASE, COLOURS, Corner, Hex, tip_of
 from hardware.camera.sight import Pieces, SeenBuilding
 
 LIKELY, SURE_BUILDING, SURE_PIECE = 0.5, 0.9, 0.9
 SURELY_EMPTY = 0.8
+ON_THE_SMALL_ISLAND = [0.1 if colour in ("green", "brown") else 1 for colour in COLOURS]  # how usual each is
 LIKELY_ROBBER, SURE_ROBBER, RIVAL = 0.25, 0.8, 0.35
 
 
@@ -35,10 +36,11 @@ def buildings_of(corners: Mapping[Corner, CornerReading]) -> tuple[SeenBuilding,
         if presence[corner] < LIKELY:
             break
         colours, is_city = corners[corner].kind[1:-1], corners[corner].is_city
-        is_sure = bool(colours.max() > SURE_BUILDING)
+        weighed = colours * (ON_THE_SMALL_ISLAND if len(corners) == len(BASE.corners) else 1)
+        is_sure = bool(min(colours[weighed.argmax()], weighed.max() / weighed.sum()) > SURE_BUILDING)
         is_crowded = any(abs(tip_of(corner) - tip_of(other.corner)) < 1.1 for other in kept)
         if is_sure or not is_crowded:
-            colour, is_piece_sure = COLOURS[colours.argmax()], max(is_city, 1 - is_city) > SURE_PIECE
+            colour, is_piece_sure = COLOURS[weighed.argmax()], max(is_city, 1 - is_city) > SURE_PIECE
             kept.append(
                 SeenBuilding(
                     corner,

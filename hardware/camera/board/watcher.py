@@ -19,6 +19,7 @@ from hardware.camera.sight import NoBoard, Sight
 from hardware.camera.watching.change import Thumbnail, beyond
 
 THUMBNAIL = 150  # pixels across the board, of which a settlement then has five
+OTHER_LIGHT = 0.5  # as a logarithm
 # In seconds:
 BETWEEN_FRAMES = 0.28
 RESTLESS = 2.0  # a picture that does not come to rest is looked at this often
@@ -54,7 +55,7 @@ class BoardWatcher:
             if beyond(noise, difference) is not None:
                 if at - max(self._looked_at, self._clear_at) < RESTLESS:
                     return None
-            elif self._looked and beyond(noise, now.difference(self._looked)) is None:
+            elif self._looked and _are_alike(now, self._looked, noise):
                 self._clear_at = at
                 return None
         self._looked, self._looked_at = now, at
@@ -91,13 +92,14 @@ class BoardWatcher:
 
     def _read(self, picture: Picture, at: float, placement: Placement, *, by_taps: bool = False) -> BoardSeen:
         reading = still.read(self._nets, picture, placement)
-        self._seen, self._why_not = (reading.sight, Changes(self._nets, reading)), None
+        changes = Changes(self._nets, reading)
+        self._seen, self._why_not = (replace(reading.sight, pieces=changes.pieces), changes), None
         self.placement, self._clear_at, self._hidden_since = placement, at, None
         self._covered = {place for place, one in reading.hexes.items() if one.terrain[-1] > COVERED}
         left, top, right, bottom = bounds(placement)
         self._box = np.s_[max(0, top) : max(top + 8, bottom), max(0, left) : max(left + 8, right)]
         self._previous = self._looked = Thumbnail(picture[self._box], THUMBNAIL)
-        return BoardSeen(reading.sight, is_first=True, by_taps=by_taps)
+        return BoardSeen(self._seen[0], is_first=True, by_taps=by_taps)
 
     def _follow(self, picture: Picture, at: float) -> BoardNews | None:
         assert self._seen and self.placement
@@ -136,6 +138,12 @@ def bounds(placement: Placement) -> tuple[int, int, int, int]:
     tips = np.array([tip_of(corner) for corner in placement.island.corners])
     pixels = mapped(placement.mapping, tips + 0.3 * (tips - tips.mean()) / np.abs(tips - tips.mean()).clip(1))
     return int(pixels.real.min()), int(pixels.imag.min()), int(pixels.real.max()), int(pixels.imag.max())
+
+
+def _are_alike(now: Thumbnail, before: Thumbnail, noise: float) -> bool:
+    """Whether nothing has changed. In the dark nothing differs, so far less light is a change too."""
+    is_lit_alike = abs(math.log(now.mean.sum() / before.mean.sum())) < OTHER_LIGHT
+    return is_lit_alike and beyond(noise, now.difference(before)) is None
 
 
 def _is_another_board(sight: Sight, terrains: dict[Hex, int]) -> bool:

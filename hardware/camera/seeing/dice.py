@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
+from hardware.camera.seeing import clutter
 from hardware.camera.seeing.inputs import FINDER_EDGE, FINDER_EDGES, HIDDEN, NO_DIE, Picture
 from hardware.camera.seeing.nets import Nets, Spot
 
@@ -57,7 +58,8 @@ class Eyes:
                 if is_new and (first.chances[NO_DIE] < 0.9 or heat > SURE_HEAT):
                     spots[first.spot] = heat
         dice = [self.read(picture, spot, heat) for spot, heat in spots.items()]
-        return sorted(_without_overlaps([die for die in dice if die.presence > LEAST_PRESENCE]))
+        likely = _without_clutter(picture, [die for die in dice if die.presence > LEAST_PRESENCE])
+        return sorted(_without_overlaps(likely))
 
     def read(self, picture: Picture, spot: Spot, heat: float) -> Die:
         readings = [self._nets.read(picture, spot, angle, zoom) for angle, zoom in VIEWS]
@@ -127,6 +129,19 @@ def _scale_for(edge: float) -> float:
 
 def _is_same(one: Spot, other: Spot) -> bool:
     return one.gap(other) < 0.2 and abs(math.log(one.edge / other.edge)) < 0.25
+
+
+def _without_clutter(picture: Picture, dice: list[Die]) -> list[Die]:
+    """Of things with one pip or no clear face, leave out keys, and grey ones beside the box's two dice."""
+    of_the_box = [die for die in dice if die.presence > SURE and clutter.is_red_or_yellow(picture, die.spot)]
+    has_the_pair = any(one.spot.gap(other.spot) > OVERLAPS for one, other in combinations(of_the_box, 2))
+
+    def is_clutter(die: Die) -> bool:
+        if has_the_pair and clutter.is_colourless(picture, die.spot):
+            return die.value == 1 or die.heat < CLEAR_HEAT
+        return die.heat < CLEAR_HEAT and clutter.is_one_of_many(picture, die.spot)
+
+    return [die for die in dice if not ((die.value == 1 or die.doubt == "unclear") and is_clutter(die))]
 
 
 def _without_overlaps(dice: list[Die]) -> list[Die]:

@@ -7,7 +7,8 @@ from hardware.camera.seeing.inputs import Picture
 from hardware.camera.seeing.nets import Spot
 
 THUMBNAIL = 160  # about so many pixels along the longer side
-LEAST_PIXELS = 3
+LEAST_PIXELS = 4  # among nine
+EVEN_ROW, FAINTEST_BAND = 1.12, 0.06  # as ratios of light
 OTHER_COLOUR = 0.3  # how unevenly red, green and blue may change, as a logarithm, under other light
 OTHER_BRIGHTNESS = 0.35  # as a logarithm too
 
@@ -25,8 +26,10 @@ class Thumbnail:
         return float(np.median(self.colours, (0, 1)).max()) + 1
 
     def difference(self, other: "Thumbnail") -> Picture:
-        """How much each pixel differs. More or less light all over is no difference."""
+        """How much each pixel differs. More or less light, all over or along whole rows, is no difference."""
         relit = cv2.transform(other.colours, np.diag(self.mean / other.mean))
+        if (bands := _bands(self.colours, relit)) is not None:
+            relit = cv2.convertScaleAbs(relit * bands)
         blue, green, red = cv2.split(cv2.absdiff(self.colours, relit))
         return cv2.max(cv2.max(blue, green), red)
 
@@ -57,10 +60,25 @@ class Thumbnail:
         )
 
 
+def _bands(now: Picture, before: Picture) -> Picture | None:
+    """How much brighter each row is, if a flickering lamp draws bands. Most of a row must agree."""
+    lit, was_lit = (picture[:, 1::4].sum(2, dtype=np.float32) + 3 for picture in (now, before))
+    if not lit.size:
+        return None
+    ratios = np.sort(lit / was_lit, axis=1)
+    low, middle, high = (ratios[:, int(share * ratios.shape[1])] for share in (0.25, 0.5, 0.75))
+    is_even = high < low * EVEN_ROW
+    if is_even.mean() < 0.5 or np.ptp(middle[is_even]) < FAINTEST_BAND:
+        return None
+    rows = np.arange(len(middle))
+    return np.asarray(np.interp(rows, rows[is_even], middle[is_even]), np.float32)[:, None, None]
+
+
 def beyond(noise: float, difference: Picture) -> Picture | None:
-    """Where the difference is more than noise, if anywhere."""
+    """Where the difference is more than noise, if anywhere. Scattered pixels are glints or compression."""
     changed = (difference > noise).astype(np.uint8)
-    return changed if cv2.countNonZero(changed) >= LEAST_PIXELS else None
+    crowd = cv2.boxFilter(changed, -1, (3, 3), normalize=False, borderType=cv2.BORDER_CONSTANT)
+    return changed if crowd.max() >= LEAST_PIXELS else None
 
 
 def from_outside(changed: Picture) -> Picture:

@@ -25,7 +25,7 @@ def _small_square(answers: int, width: int) -> nn.Sequential:
         Residual(2 * width),
         layer(2 * width, 4 * width, 2, 4),
         Residual(4 * width),
-        nn.Conv2d(4 * width, 160, 5),
+        nn.Conv2d(4 * width, 160, 5, bias=False),
         nn.BatchNorm2d(160),
         nn.ReLU(inplace=True),
         nn.Flatten(),

@@ -22,6 +22,8 @@ def played(seeds: range) -> Counter[str]:
         game = games.play(nets, seed)
         print(seed, dict(game.counts), *game.remarks, sep="\n  ", file=sys.stderr, flush=True)
         counts += game.counts + Counter(games=1)
+        if game.has_moulded_pieces:
+            counts.update({"moulded games": 1, "questions in moulded games": game.counts["questions"]})
         counts["games with over five questions"] += game.counts["questions"] > 5
     return counts
 

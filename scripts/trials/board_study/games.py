@@ -29,6 +29,7 @@ SETTLEMENT, CITY, ROAD, KNIGHT, CLUTTER, REACH, NUDGE, LIGHT = 0.18, 0.13, 0.25,
 class Game:
     def __init__(self, film: BoardFilm, table: WatchedTable, colours: tuple[Colour, ...]) -> None:
         self.counts: Counter[str] = Counter()
+        self.has_moulded_pieces = film.box.pieces.is_plastic
         self.remarks: list[str] = []
         self._film, self._table, self._colours = film, table, colours
         self._answered: set[object] = set()
@@ -49,6 +50,12 @@ class Game:
             for frames in self._moves(self._colours[turn % len(self._colours)], first + second):
                 self._show(frames)
         self.counts["questions"] = len(self._table.asked)
+        self._answer()
+        assert rig.state.board
+        for corner, built in film.buildings.items():
+            known = rig.state.board.buildings.get(corner)
+            if not known or (built.is_city and known.piece != "city"):
+                self._count("cities overlooked" if known else "buildings overlooked", corner)
 
     def _moves(self, colour: Colour, total: int) -> Iterator[Frames]:
         film, chance = self._film, self._film.chance

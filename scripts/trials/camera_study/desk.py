@@ -2,6 +2,7 @@
 
 import math
 from collections import Counter
+from collections.abc import Iterable
 
 import numpy as np
 
@@ -34,7 +35,7 @@ def picture_of(seed: int) -> tuple[Array, tuple[int, ...]]:
     return optics.developed(chance, picture, pixels / 2), tuple(sorted(die.value for die in dice))
 
 
-def score(eyes: Eyes, seeds: range) -> Counter[str]:
+def score(eyes: Eyes, seeds: Iterable[int]) -> Counter[str]:
     counts: Counter[str] = Counter()
     for picture, dice in map(picture_of, seeds):
         reading = judge(eyes.look(picture), 2)

@@ -86,23 +86,35 @@ def _moulded(
 ) -> list[Solid]:
     """A few houses on a base: round and walled for a city, and uneven for a settlement."""
     if is_city:
-        rim = [cmath.rect(0.245 * size, math.tau * n / 14) for n in range(14)]
-    else:
-        rim = [
-            cmath.rect(size * (0.24 if n % 2 else chance.uniform(0.18, 0.21)), math.tau * n / 8)
+        rim = [cmath.rect(0.235 * size, math.tau * n / 18) for n in range(18)]
+    else:  # as large, and roughly square
+        reach, stretch = size * chance.uniform(0.24, 0.29), chance.uniform(0.85, 1)
+        points = (
+            cmath.rect(reach * chance.uniform(0.88, 1.05) * (1 if n % 2 else 0.84), math.tau * n / 8)
             for n in range(8)
-        ]
-    height = 0.13 if is_city else 0.06
+        )
+        rim = [complex(point.real, point.imag * stretch) for point in points]
+    height = chance.uniform(0.1, 0.17) if is_city else chance.uniform(0.06, 0.15)
     foot, top = (
         outline([middle + turn * point * share for point in rim], z) for share, z in ((1, 0), (0.92, height))
     )
     solids: list[Solid] = [Prism(foot, top, shade * chance.uniform(0.75, 1))]
-    for _house_on_it in range(9 if is_city else 4):
-        at, along = middle + any_turn(chance) * chance.uniform(0.06, 0.15), turn * chance.choice([1, 1j])
+    for _house_on_it in range(9 if is_city else 5):
+        at, along = (
+            middle + any_turn(chance) * chance.uniform(0.06, 0.15 if is_city else 0.19),
+            turn * chance.choice([1, 1j]),
+        )
         roof = (0.11, 0.07) if is_city else (0.17, 0.11)
         gleam = chance.uniform(0, 60) * (chance.random() < 0.2)
         solids.append(
-            block(at, along, roof, (height, height + 0.12), shade * chance.uniform(0.75, 1.15) + gleam, 0.1)
+            block(
+                at,
+                along,
+                roof,
+                (height, height + chance.uniform(0.08, 0.18)),
+                shade * chance.uniform(0.75, 1.15) + gleam,
+                0.1,
+            )
         )
     if is_city:
         solids.append(block(middle, turn, (0.34, 0.08), (height, 0.34), shade, 0.1))
