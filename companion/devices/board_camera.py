@@ -58,7 +58,10 @@ class BoardCamera:
         with self._lock:
             before = self.report
             self.report = replace(before, state=state) if state == "watching" else BoardReport(state)
-        if before.state == "watching" and state != "watching" and self.wish.purpose != "none":
+        has_failed = state not in (before.state, "watching") and (
+            state != "starting" or before.state == "watching"
+        )
+        if has_failed and self.wish.purpose != "none":
             self._outlet.post(BoardSighted(None))
         if self.report != before:
             self._outlet.report_changed()

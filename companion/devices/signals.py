@@ -8,6 +8,7 @@ from hardware.camera.messages import BoardLost as BoardLost
 from hardware.camera.messages import BoardSeen as BoardSeen
 from hardware.camera.messages import BoardWish as BoardWish
 from hardware.camera.messages import Photo
+from hardware.camera.messages import Preview as Preview
 from hardware.camera.sight import Sight as Sight
 
 # How often a source has begun its count again, and a throw's number in that count.

@@ -160,7 +160,8 @@ def move_robber(state: State, event: e.Robber) -> State:
     land = _board_with(state, event.hex).lands[event.hex]
     placed = robber.placed(state, event.hex, is_desert=land.terrain == "desert")
     if event.after_the_roll is True:
-        placed = replace(placed, roll=state.roll)
+        was_known = not robber.possible_numbers(state) or (state.roll and state.roll.is_robber_settled)
+        placed = replace(placed, roll=state.roll).with_roll(is_robber_settled=bool(was_known))
     return robber.lost(placed) if event.or_elsewhere else placed
 
 

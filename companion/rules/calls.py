@@ -101,7 +101,8 @@ def _as_held(state: State, tile: str, seat: int) -> Verdict | None:
     is_learned = thrown.total in state.player(seat).numbers and not (harvest and harvest.robber_hit)
     if not (is_learned or (harvest and harvest.gains[seat - 1])):
         return Verdict(tile, seat, _missing_from_the_map(state, seat))
-    return Verdict(tile, seat, "robber") if thrown.total in robber.doubtful_numbers(state, seat) else None
+    is_in_doubt = not thrown.is_robber_settled and thrown.total in robber.doubtful_numbers(state, seat)
+    return Verdict(tile, seat, "robber") if is_in_doubt else None
 
 
 def _missing_from_the_map(state: State, seat: int) -> Missing | None:

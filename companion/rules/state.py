@@ -76,6 +76,7 @@ class OpenRoll(Struct, frozen=True):
     robber_told: Hex | None = None  # where he turned out to be, after the harvest was worked out
     is_robber_late: bool = False  # he was moved since, and nobody said whether that came before it
     has_a_knight: bool = False  # one was told since, so a move of the robber is that Knight's
+    is_robber_settled: bool = False  # his place was known for this roll, whatever doubt came later
 
 
 class State(Struct, frozen=True):

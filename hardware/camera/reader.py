@@ -15,11 +15,12 @@ from hardware.camera.seeing.dice import Die, Eyes
 from hardware.camera.seeing.inputs import Picture
 from hardware.camera.sources import frames_of
 from hardware.camera.watching.tray import SeenThrow
-from hardware.camera.watching.watcher import BETWEEN_FRAMES, Watcher
+from hardware.camera.watching.watcher import Watcher
 from hardware.tower.protocol import checked_line
 
 RETRY_SECONDS = 2.0
 PULSE_SECONDS = 1.0
+BETWEEN_FRAMES = 0.075  # seconds. Frames that come sooner are passed over.
 PREVIEW_SECONDS = 0.19
 LEAST_SIDE = 16
 

@@ -7,6 +7,9 @@ import cv2
 import numpy as np
 import pytest
 
+from companion.devices.camera import CameraDriver
+from companion.devices.driver import Outlet
+from companion.settings import Settings, with_changes
 from hardware.camera.board import still
 from hardware.camera.board.locating import locate_by_taps
 from hardware.camera.board.nets import BoardNets
@@ -15,11 +18,12 @@ from hardware.camera.board_watch import BoardWatch, tray_beside
 from hardware.camera.island import BASE, LARGE, Island, centre_of
 from hardware.camera.messages import BoardLost, BoardSeen, BoardWish
 from scripts.training.rendering.board.film import BoardFilm
-from scripts.training.rendering.film import Film
+from scripts.training.rendering.film import Film, write_film
 from scripts.trials.board_study.games import lands_of
 from scripts.trials.board_study.resolution import label_of
 from scripts.trials.board_study.table import RATE, watched_table
 from scripts.trials.score_boards import outcomes
+from tests.hardware.rig import wait_for
 from tests.support import run
 
 pytestmark = pytest.mark.slow
@@ -135,3 +139,17 @@ def test_the_dice_do_not_wait_for_the_board(monkeypatch):
 )
 def test_the_dice_are_read_where_the_board_leaves_room(board, tray):
     assert tray_beside(board) == tray
+
+
+def test_a_second_camera_watches_the_board_and_its_end_is_a_loss(tmp_path):
+    film, signals = BoardFilm(1, height=480), []
+    write_film(tmp_path / "board.avi", [film.wait(8)], film.size)
+    settings = with_changes(Settings(), {"camera.board": str(tmp_path / "board.avi")})
+    driver = CameraDriver(settings, Outlet(signals.append, lambda: None, tmp_path))
+    driver.watch_board(BoardWish("pieces"))
+    driver.start()
+    try:
+        wait_for(lambda: len(signals) == 2, seconds=90)
+    finally:
+        driver.stop()
+    assert (faults(signals[0].seen.sight, film), signals[1].seen, driver.report().state) == ([], None, "off")

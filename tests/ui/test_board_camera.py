@@ -208,6 +208,16 @@ def test_a_knight_after_the_roll_brings_no_call_for_it_and_an_exact_one_for_the_
     assert "answer:use-keep" in app.targets
 
 
+@pytest.mark.parametrize("is_tapped", [False, True])
+def test_a_robber_who_is_held_in_a_hand_brings_no_call_for_the_roll_before(app, camera, is_tapped):
+    app.roll(NUMBER)
+    camera.robber(None, sure=False)
+    assert app.call == ""
+    camera.robber(HIS_HEX, sure=not is_tapped)
+    app.tap(*["answer:yes"] * is_tapped)
+    assert (app.state.board.robber, app.call) == (HIS_HEX, "")
+
+
 def test_a_knight_that_may_have_come_before_the_roll_brings_a_call(app, camera):
     app.roll(NUMBER)
     camera.robber(HIS_HEX, hidden_for=9)

@@ -136,7 +136,7 @@ class BoardInput:
             if kind and is_likely and (state.rolls or kind != "city"):
                 self._about_corners.setdefault(corner, AboutACorner(kind, corner))
         if pieces.robber and pieces.robber != board.robber and state.rolls:
-            self._doubt_the_robber(pieces.robber, serial=0)
+            self._doubt_the_robber(pieces.robber, serial=0, is_after_the_roll=False)
 
     def _follow_buildings(self, before: Pieces, pieces: Pieces) -> None:
         """Take the corners that have changed, the emptied ones first."""
@@ -166,14 +166,15 @@ class BoardInput:
         if not state.rolls and not (place and pieces.is_robber_sure):  # he may still be in the box
             return
         may_be_digur = is_known and place and board.lands[place].terrain == "desert" and state.holder(DIGUR)
+        roll, asked = next(self._head.rolls(), None), self._about_the_robber
+        is_after_the_roll = not roll or (roll.event.play_seconds or 0) <= last_clear
         if not (place and pieces.is_robber_sure) or may_be_digur:
-            self._doubt_the_robber(place, next(self._serials))
-        elif is_known or place != before.robber or self._about_the_robber:
-            roll = next(self._head.rolls(), None)
-            is_after_the_roll = not roll or (roll.event.play_seconds or 0) <= last_clear
-            self._enter(e.Robber(place, after_the_roll=(is_known and is_after_the_roll) or None))
+            self._doubt_the_robber(place, next(self._serials), is_after_the_roll=is_after_the_roll)
+        elif is_known or place != before.robber or asked:
+            was_known = is_known or (state.roll is not None and state.roll.is_robber_settled)
+            self._enter(e.Robber(place, after_the_roll=(was_known and is_after_the_roll) or None))
 
-    def _doubt_the_robber(self, seen_on: e.Hex | None, serial: int) -> None:
+    def _doubt_the_robber(self, seen_on: e.Hex | None, serial: int, *, is_after_the_roll: bool) -> None:
         """Ask where he is. Until that is answered, his place is in doubt, so no call is silenced."""
         state = self._head.state
         stood_on = None if robber.possible_numbers(state) else require_board(state).robber
@@ -183,7 +184,7 @@ class BoardInput:
             return
         self._asked.add(asked)
         if stood_on and not robber.possible_numbers(state):
-            self._enter(e.Robber(stood_on, or_elsewhere=True, after_the_roll=True))
+            self._enter(e.Robber(stood_on, or_elsewhere=True, after_the_roll=is_after_the_roll or None))
         self._about_the_robber = asked
 
     def _after_a_roll(self, pieces: Pieces) -> None:

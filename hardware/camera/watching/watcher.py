@@ -13,7 +13,6 @@ from hardware.camera.watching.tray import SeenThrow, Tray
 LONGEST_SIDE = 704  # for the finder, which is most of a reading's time
 USUAL_EDGE = 1 / 14  # of the picture's longer side, until dice have been thrown
 # In seconds:
-BETWEEN_FRAMES = 0.075  # frames that come sooner are passed over
 BETWEEN_LOOKS = 0.18  # while something moves at the border
 PATIENCE = 0.5  # for a doubt to pass, before the table is asked
 HAND = 1.5  # what lies beside the dice for this long without moving is no hand, or is not playing with them
@@ -38,9 +37,6 @@ class Watcher:
         self._first_reading: list[Die] | None = None
         self._frame_at = self._looked_at = -math.inf
         self._calm_at = self._stirred_at = 0.0  # the last frame without motion, and the last with
-
-    def wants(self, at: float) -> bool:
-        return at - self._frame_at >= BETWEEN_FRAMES
 
     def feed(self, picture: Picture, at: float) -> list[SeenThrow]:
         """Takes the next frame, and returns what there is to report."""

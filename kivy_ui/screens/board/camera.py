@@ -12,6 +12,7 @@ from companion.words.verdicts import camera_verdict
 from kivy_ui.intents import NOTHING, Change, Home
 from kivy_ui.parts.heading import heading
 from kivy_ui.parts.hexes import MapView
+from kivy_ui.parts.live_picture import live_picture
 from kivy_ui.parts.palette import MAP_GAP, PANEL
 from kivy_ui.scene import icons
 from kivy_ui.scene.rect import Rect
@@ -97,14 +98,8 @@ def _about_the_taps(scene: Scene, rect: Rect, button: Rect, view: View, place: B
 
 
 def _picture(scene: Scene, stage: Rect, report: BoardReport, place: BoardCamera) -> None:
-    scene.box(stage, scene.theme.panel, 14)
-    if not report.preview:
-        scene.icon(stage, icons.CAMERA, scene.theme.edge, 120)
+    if not (picture := live_picture(scene, stage, report.preview)):
         return
-    photo = report.preview.photo
-    scale = min(stage.w / photo.width, stage.h / photo.height)
-    picture = stage.centred(photo.width * scale, photo.height * scale)
-    scene.photo(picture, photo.jpeg)
     for x, y in place.taps or ():
         mark = Rect.around(picture.x + x * picture.w, picture.y + y * picture.h, 26)
         scene.icon(mark, icons.dot(12, 12, 12), scene.theme.accent.fill)

@@ -10,6 +10,7 @@ from companion.words.verdicts import DeviceVerdict, camera_verdict
 from kivy_ui.intents import NOTHING, Change, ChangeSettings, Say, in_order
 from kivy_ui.parts.buttons import ROW, one_of
 from kivy_ui.parts.dice import die
+from kivy_ui.parts.live_picture import live_picture
 from kivy_ui.parts.verdict import verdict_banner
 from kivy_ui.scene import icons
 from kivy_ui.scene.rect import Rect
@@ -45,14 +46,9 @@ def draw_camera(scene: Scene, rect: Rect, view: View, place: Hardware) -> None:
 
 
 def _picture(scene: Scene, stage: Rect, camera: CameraReport, area: tuple[int, int, int, int]) -> None:
-    scene.box(stage, scene.theme.panel)
-    if not camera.preview:
-        scene.icon(stage, icons.CAMERA, scene.theme.edge, 120)
+    picture = live_picture(scene, stage, camera.preview)
+    if not (picture and camera.preview):
         return
-    photo = camera.preview.photo
-    scale = min(stage.w / photo.width, stage.h / photo.height)
-    picture = stage.centred(photo.width * scale, photo.height * scale)
-    scene.photo(picture, photo.jpeg)
     scene.targets.append(Target("frame", picture, NOTHING, drag=partial(frame, picture)))
     if area != WHOLE:
         _frame(scene, picture, area)

@@ -120,5 +120,7 @@ def _ways_to_begin(scene: Scene, row: Rect, view: View) -> None:
         scene.button("begin-board", new, _("Begin with a new board"), then_the_board, size=17)
     else:
         label, note = _("Begin with the board"), _("copy it once, and every prompt is exact")
+        if view.status.camera.board.state == "watching" and not draft.options.seafarers:
+            note = _("the camera reads it")
         scene.button("begin-board", boards, label, then_the_board, icon=icons.HEX, note=note)
     scene.button("begin", plain, _("Begin"), Send(Begin((draft.start,))), primary=True, size=28)

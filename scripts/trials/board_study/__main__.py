@@ -11,6 +11,7 @@ from hardware.camera.board.nets import BoardNets
 from hardware.camera.island import ISLANDS
 from hardware.camera.seeing.dice import Eyes
 from scripts.trials.board_study import cost, games, resolution, sequences
+from scripts.trials.camera_study.cost import print_loads
 
 FIRST_SEED = 7000  # these are kept out of all tuning
 HEIGHTS, FILMS = (360, 480, 720), 10
@@ -41,10 +42,7 @@ def print_resolutions(seeds: range) -> None:
 def print_cost() -> None:
     seconds, reader, yardstick = cost.measure()
     print(f"From asking for the board to having it: {seconds:.2f} s")
-    for title, mine, bare in zip(
-        ("CPU while all is still, %", "Peak memory, MB"), reader, yardstick, strict=True
-    ):
-        print(f"{title}: {mine:.1f}, against the yardstick's {bare:.1f} ({mine / bare:.2f}x)")
+    print_loads(reader, yardstick)
 
 
 if __name__ == "__main__":

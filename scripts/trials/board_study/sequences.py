@@ -81,7 +81,10 @@ def _outcomes(
         yield "entered" if one.corner in built else "asked" if questions else "missed", one
         asked -= questions
     moves = [event.hex for event in entered if isinstance(event, e.Robber) and not event.or_elsewhere]
-    if label.robber and label.robber != before.robber:
+    desert = next(
+        (one.hex for one in before.hexes if one.terrain == "desert"), None
+    )  # where a game begins him
+    if label.robber and label.robber != (before.robber or desert):
         about_him = {each for each in asked if isinstance(each, AboutTheRobber)}
         yield (
             "entered" if label.robber in moves else "asked" if about_him else "missed",

@@ -9,6 +9,7 @@ import cv2
 
 from hardware.camera.seeing.dice import Eyes
 from scripts.trials.camera_study import cost, desk, throws
+from scripts.trials.camera_study.cost import print_loads
 
 
 def print_throws(rooms: range) -> None:
@@ -46,10 +47,7 @@ def _print_table(heads: list[str], rows: Iterable[list[object]]) -> None:
 def print_cost() -> None:
     delays, reader, yardstick = cost.measure()
     print(f"Dice at rest to the call: median {median(delays):.2f} s, at most {max(delays):.2f} s")
-    for title, mine, bare in zip(
-        ("CPU on a still tray, %", "Peak memory, MB"), reader, yardstick, strict=True
-    ):
-        print(f"{title}: {mine:.1f}, against the yardstick's {bare:.1f} ({mine / bare:.2f}x)")
+    print_loads(reader, yardstick)
 
 
 if __name__ == "__main__":

@@ -63,6 +63,13 @@ def measure() -> Cost:
     return Cost(delays, reader, yardstick)
 
 
+def print_loads(reader: Load, yardstick: Load) -> None:
+    for title, mine, bare in zip(
+        ("CPU while all is still, %", "Peak memory, MB"), reader, yardstick, strict=True
+    ):
+        print(f"{title}: {mine:.1f}, against the yardstick's {bare:.1f} ({mine / bare:.2f}x)")
+
+
 def _delay(film: Film, module: PretendModule, table: Subject) -> float:
     """All frames are rendered first, so that the renderer takes no core from the reader."""
     clearing = [*film.pick_up(), *film.wait(0.6)] if film.dice else []

@@ -64,17 +64,15 @@ def _about_the_robber(state: State, asked: AboutTheRobber, name: str) -> Line:
     lands, chip = board_of(state).lands, (_("Camera"), _("Robber?"))
     place = asked.seen_on or asked.stood_on
     assert place
-    choices = [
-        Choice(
-            "yes",
-            _("Yes"),
-            play(e.Robber(place, after_the_roll=place == asked.stood_on or None)),
-            primary=True,
-        )
-    ]
+    is_after_the_roll = (state.roll is not None and state.roll.is_robber_settled) or None
+    choices = [Choice("yes", _("Yes"), play(e.Robber(place, after_the_roll=is_after_the_roll)), primary=True)]
     if asked.stood_on and asked.stood_on != place:
         choices.append(
-            Choice("stayed", _("He has not moved"), play(e.Robber(asked.stood_on, after_the_roll=True)))
+            Choice(
+                "stayed",
+                _("He has not moved"),
+                play(e.Robber(asked.stood_on, after_the_roll=is_after_the_roll)),
+            )
         )
     choices.append(Choice("elsewhere", _("Somewhere else"), Open(map_for(state, "robber"))))
     title = _("Is the robber on {land}?").format(land=land_name(lands[place]))
