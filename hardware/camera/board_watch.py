@@ -6,6 +6,7 @@ from hardware.camera import messages as m
 from hardware.camera.board.grid import Placement
 from hardware.camera.board.nets import BoardNets
 from hardware.camera.board.watcher import BoardWatcher, bounds
+from hardware.camera.island import LARGE
 from hardware.camera.seeing.inputs import Picture
 
 LEAST_TRAY = 12  # in percent of the picture's side
@@ -16,6 +17,7 @@ class BoardWatch:
     def __init__(self, *, in_step: bool) -> None:
         """With `in_step`, each frame is waited for, as suits a film that is read as fast as it decodes."""
         self.box: m.Area | None = None  # where the board was last seen
+        self.is_large = False
         self._in_step = in_step
         self._nets: BoardNets | None = None
         self._watcher: BoardWatcher | None = None
@@ -38,6 +40,7 @@ class BoardWatch:
         news, self._job = self._job.result(), None
         if self._watcher and self._watcher.placement:
             box = share_of(self._watcher.placement, picture)
+            self.is_large = self._watcher.placement.island == LARGE
             if not self.box or max(abs(new - old) for new, old in zip(box, self.box, strict=True)) > MOVED:
                 self.box = box
         return news

@@ -13,7 +13,7 @@ from hardware.camera.photos import CloseUps, preview
 from hardware.camera.seeing.advice import flaws
 from hardware.camera.seeing.dice import Die, Eyes
 from hardware.camera.seeing.inputs import Picture
-from hardware.camera.sources import frames_of
+from hardware.camera.sources import FINER, USUAL, frames_of
 from hardware.camera.watching.tray import SeenThrow
 from hardware.camera.watching.watcher import Watcher
 from hardware.tower.protocol import checked_line
@@ -42,6 +42,7 @@ class Reader:
         self._view: tuple[m.Area, tuple[int, ...]] | None = None  # the frame, and the picture's shape
         self._close_ups = CloseUps()
         self._board = BoardWatch(in_step=not paced)
+        self._size = USUAL
         self._thrown = self._rests = 0
         self._tray_pulse = m.Pulse("watching")
         self._pulse: m.Pulse | None = None
@@ -72,15 +73,19 @@ class Reader:
             self._outlets.wishes()  # which ends this process, if the table has gone
 
     def _watch(self, camera: Found) -> Literal["ended", "aimed"]:
-        """Until a film ends, or a Module has been aimed and has to start again to focus."""
+        """Until a film ends, or the camera has to start again: to focus, or for a finer picture."""
         wishes, frame_at = self._outlets.wishes(), -math.inf
-        with closing(frames_of(camera, paced=self._paced, start=self._start)) as frames:
+        with closing(frames_of(camera, paced=self._paced, start=self._start, size=self._size)) as frames:
             for frame in frames:
                 if frame.at - frame_at < BETWEEN_FRAMES:
                     continue
                 before, wishes, frame_at = wishes, self._outlets.wishes(), frame.at
                 has_stopped_aiming = _is_aiming(before) and not _is_aiming(wishes)
                 if camera.kind == "module" and (wishes.area != before.area or has_stopped_aiming):
+                    return "aimed"
+                if camera.kind != "film" and self._size == USUAL and wishes.dice and self._board.is_large:
+                    self._size = FINER
+                    self._board.stop()
                     return "aimed"
                 whole = frame.picture()
                 if news := self._board.step(whole, frame.at, wishes.board):

@@ -19,13 +19,15 @@ from hardware.camera.finding import MODULE_PROGRAM, Found, NoPictures
 from hardware.camera.seeing.inputs import Picture
 
 WIDTH, HEIGHT, RATE = 1280, 720, 10  # a width that is a multiple of 128 has no padding in its rows
+USUAL = WIDTH, HEIGHT
+FINER = 1536, 864  # for dice beside the large island, where the camera has to hang higher
 WARM_UP_SECONDS = 1.0  # while a camera finds its exposure and its focus
 SILENT_SECONDS = 6.0  # then the cable is taken to be pulled
 MISSING_SECONDS = 0.5  # a whole film may fall short of its header by this much, as when its sound is longer
 MOST_PIXELS = 4096 * 2304  # in a film's frame
 # Without --mode, a Module takes a sensor mode that crops the tray. It focuses once, as it starts.
 _MODULE_OPTIONS = (
-    f"-t 0 -n --flush --codec yuv420 --mode 1640:1232 --width {WIDTH} --height {HEIGHT} --framerate {RATE} "
+    "-t 0 -n --flush --codec yuv420 --mode 1640:1232 --width {} --height {} --framerate {} "
     "--autofocus-mode auto -o -"
 )
 
@@ -38,7 +40,7 @@ class Frame(NamedTuple):
 Frames = Generator[Frame, None, None]
 
 
-def frames_of(camera: Found, *, paced: bool, start: float = 0) -> Frames:
+def frames_of(camera: Found, *, paced: bool, start: float = 0, size: tuple[int, int] = USUAL) -> Frames:
     """The camera's frames. Raises NoPictures.
 
     Only a film ends. It begins `start` seconds in, and if it is `paced`, it takes as long as it took.
@@ -47,7 +49,7 @@ def frames_of(camera: Found, *, paced: bool, start: float = 0) -> Frames:
         frames = (frame for frame in _film(camera.path) if frame.at >= start)
         yield from _at_their_own_pace(frames) if paced else frames
         return
-    live, first_at = _webcam(camera.path) if camera.path else _module(), math.inf
+    live, first_at = _webcam(camera.path, size) if camera.path else _module(size), math.inf
     try:
         for frame in live:
             first_at = min(first_at, frame.at)
@@ -99,14 +101,16 @@ def _is_cut(path: Path, seconds_read: float) -> bool:
         packets.release()
 
 
-def _webcam(path: Path) -> Frames:
+def _webcam(path: Path, size: tuple[int, int]) -> Frames:
     webcam = cv2.VideoCapture(str(path), cv2.CAP_V4L2)
     try:
         if not webcam.isOpened():
             raise NoPictures("unusable")
-        if not _gives_what_is_asked(webcam):  # uncompressed, which costs least, may be too much for its cable
+        if not _gives_what_is_asked(
+            webcam, size
+        ):  # uncompressed, which costs least, may be too much for its cable
             webcam.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
-            _gives_what_is_asked(webcam)
+            _gives_what_is_asked(webcam, size)
         webcam.set(cv2.CAP_PROP_BUFFERSIZE, 2)
         trouble = NoPictures("unusable")
         while webcam.grab():
@@ -117,9 +121,9 @@ def _webcam(path: Path) -> Frames:
         webcam.release()
 
 
-def _gives_what_is_asked(webcam: cv2.VideoCapture) -> bool:
+def _gives_what_is_asked(webcam: cv2.VideoCapture, size: tuple[int, int]) -> bool:
     """Ask for the size and the rate. A webcam takes the nearest that it has, and reports no error."""
-    wanted = {cv2.CAP_PROP_FRAME_WIDTH: WIDTH, cv2.CAP_PROP_FRAME_HEIGHT: HEIGHT, cv2.CAP_PROP_FPS: RATE}
+    wanted = {cv2.CAP_PROP_FRAME_WIDTH: size[0], cv2.CAP_PROP_FRAME_HEIGHT: size[1], cv2.CAP_PROP_FPS: RATE}
     for setting, value in wanted.items():
         webcam.set(setting, value)
     return all(round(webcam.get(setting)) >= value for setting, value in wanted.items())
@@ -132,15 +136,15 @@ def _retrieved(capture: cv2.VideoCapture) -> Picture:
     return picture
 
 
-def _module() -> Frames:
-    command = [MODULE_PROGRAM, *_MODULE_OPTIONS.split()]
+def _module(size: tuple[int, int]) -> Frames:
+    command = [MODULE_PROGRAM, *_MODULE_OPTIONS.format(*size, RATE).split()]
     with subprocess.Popen(
         command, 0, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
     ) as program:
         pipe = cast(FileIO, program.stdout)
         with suppress(OSError):  # a frame then takes two reads, not twenty
             fcntl.fcntl(pipe, fcntl.F_SETPIPE_SZ, 1 << 20)
-        planes = np.empty((HEIGHT * 3 // 2, WIDTH), np.uint8)
+        planes = np.empty((size[1] * 3 // 2, size[0]), np.uint8)
         try:
             while True:
                 _fill(planes.data.cast("B"), pipe)

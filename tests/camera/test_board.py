@@ -10,13 +10,15 @@ import pytest
 from companion.devices.camera import CameraDriver
 from companion.devices.driver import Outlet
 from companion.settings import Settings, with_changes
+from hardware.camera import reader, sources
 from hardware.camera.board import still
 from hardware.camera.board.locating import locate_by_taps
 from hardware.camera.board.nets import BoardNets
 from hardware.camera.board.watcher import BoardWatcher
 from hardware.camera.board_watch import BoardWatch, tray_beside
+from hardware.camera.finding import Found
 from hardware.camera.island import BASE, LARGE, Island, centre_of
-from hardware.camera.messages import BoardLost, BoardSeen, BoardWish
+from hardware.camera.messages import BoardLost, BoardSeen, BoardWish, Wishes
 from scripts.training.rendering.board.film import BoardFilm
 from scripts.training.rendering.film import Film, write_film
 from scripts.trials.board_study.games import lands_of
@@ -153,3 +155,21 @@ def test_a_second_camera_watches_the_board_and_its_end_is_a_loss(tmp_path):
     finally:
         driver.stop()
     assert (faults(signals[0].seen.sight, film), signals[1].seen, driver.report().state) == ([], None, "off")
+
+
+@pytest.mark.parametrize(
+    ("island", "sizes"), [(BASE, [sources.USUAL]), (LARGE, [sources.USUAL, sources.FINER])]
+)
+def test_a_camera_over_the_large_island_is_asked_for_a_finer_picture(monkeypatch, island, sizes):
+    asked, news = [], []
+
+    def frames_of(_camera, *, size, **_how):
+        asked.append(size)
+        picture = picture_of(BoardFilm(3, island, size[1]))
+        yield from (sources.Frame(10 * len(asked) + step / 3, lambda: picture) for step in range(4))
+
+    monkeypatch.setattr(reader, "frames_of", frames_of)
+    monkeypatch.setattr(reader.Search, "look", lambda _search: Found("module"))
+    outlets = reader.Outlets(lambda _line: None, news.append, lambda: Wishes(board=BoardWish("pieces")))
+    reader.Reader("module", outlets, paced=False).run()
+    assert (asked, sum(isinstance(one, BoardSeen) for one in news)) == (sizes, len(sizes))

@@ -14,7 +14,7 @@ from scripts.trials.board_study import cost, games, resolution, sequences
 from scripts.trials.camera_study.cost import print_loads
 
 FIRST_SEED = 7000  # these are kept out of all tuning
-HEIGHTS, FILMS = (360, 480, 720), 10
+HEIGHTS, FILMS = (360, 480, 720, 864), 10
 
 
 def played(seeds: range) -> Counter[str]:
