@@ -15,6 +15,7 @@ from hardware.camera.sight import Pieces
 
 PATCH, SLACK = 13, 3  # in pixels: the side of what is compared, and how far it may have shifted
 CHANGED = 0.11  # the mean difference in a patch, as a logarithm of light
+REPLACED = 0.22
 COVERED = 0.5
 ENOUGH_WITH_A_CHANGE = 0.55  # for the robber, if he has left his place as this one changed
 LONGEST_IN_A_HAND = 4.0  # in seconds, before a robber that is nowhere is in doubt
@@ -31,9 +32,9 @@ class Texture:
         pixel = self._flat.pixel(point)
         return cv2.getRectSubPix(self._picture, (side, side), (pixel.real, pixel.imag))
 
-    def differs(self, point: complex, patch: Picture) -> bool:
+    def differs(self, point: complex, patch: Picture, least: float = CHANGED) -> bool:
         around = self.patch(point, PATCH + 2 * SLACK)
-        return bool(cv2.matchTemplate(around, patch, cv2.TM_SQDIFF).min() > CHANGED**2 * patch.size)
+        return bool(cv2.matchTemplate(around, patch, cv2.TM_SQDIFF).min() > least**2 * patch.size)
 
 
 class Changes:
@@ -61,7 +62,10 @@ class Changes:
         is_relit = len(built.intersection(changed)) > max(2, len(built) / 4)
         for corner in changed:
             if reading := self._read_again(flat, now, corner, covered):
-                self._corners[corner] = self._cities.judged(corner, reading, is_relit=is_relit)
+                is_replaced = now.differs(tip_of(corner), self._patches[corner], REPLACED)
+                self._corners[corner] = self._cities.judged(
+                    corner, reading, is_relit=is_relit, is_replaced=is_replaced
+                )
                 self._patches[corner] = now.patch(tip_of(corner))
         robber, is_sure = self._robber(flat, now, hexes, at)
         buildings = tuple(

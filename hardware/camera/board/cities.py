@@ -13,7 +13,7 @@ SETTLEMENT, PERHAPS_A_CITY, CITY = 0.0, 0.7, 1.0
 # As log odds of a city:
 PLAINLY_A_CITY = 3.5
 UNCLEAR = 1.2  # within this, the net cannot tell, so any change of the piece is asked about
-SURE_GAIN, LIKELY_GAIN = 1.6, 0.7
+SURE_GAIN, LIKELY_GAIN, LEAST_CHANGE = 1.6, 0.7, 0.3
 
 
 class Cities:
@@ -26,8 +26,13 @@ class Cities:
             if (colour := _colour(reading))
         }
 
-    def judged(self, corner: Corner, reading: CornerReading, *, is_relit: bool) -> CornerReading:
-        """The reading with the verdict on its piece. Under another light, nothing can be compared."""
+    def judged(
+        self, corner: Corner, reading: CornerReading, *, is_relit: bool, is_replaced: bool = False
+    ) -> CornerReading:
+        """The reading with the verdict on its piece. Under another light, nothing can be compared.
+
+        `is_replaced` says that its picture has changed by more than a shift or a shadow would explain.
+        """
         if not (colour := _colour(reading)):
             return reading
         odds, (was, before, verdict) = _odds(reading), self._known.get(corner, (0, 0.0, SETTLEMENT))
@@ -36,11 +41,15 @@ class Cities:
         elif odds < -PLAINLY_A_CITY:
             before, verdict = odds, SETTLEMENT
         elif verdict < CITY:
-            if odds - before > SURE_GAIN and odds > (PLAINLY_A_CITY if is_relit else UNCLEAR):
+            gain = odds - before
+            is_another_piece = abs(before) < UNCLEAR and (is_replaced or abs(gain) > LEAST_CHANGE)
+            is_sure = (gain > SURE_GAIN and odds > UNCLEAR) or (gain > 2 * SURE_GAIN and odds > 0)
+            if is_sure and (odds > PLAINLY_A_CITY or not is_relit):
                 verdict = CITY
             elif is_relit:
                 before = odds
-            elif odds > -UNCLEAR and (odds - before > LIKELY_GAIN or abs(before) < UNCLEAR):
+            elif odds > -UNCLEAR and (gain > LIKELY_GAIN or is_another_piece):
+                before = odds
                 verdict = PERHAPS_A_CITY
                 self.doubts[corner] += 1
         self._known[corner] = colour, before, verdict
