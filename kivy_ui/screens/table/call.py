@@ -99,9 +99,9 @@ def _half(scene: Scene, rect: Rect, call: Call) -> None:
     button, total = close.rows(2, 5)
     _close(scene, button, call)
     token(scene, total, call.total, SEVEN if call.total == 7 else TOKEN, rim=ink)
-    name, words = words.top(34 if call.steps else 41, 0)
+    name, words = words.top(37 if call.steps else 41, 0)
     question, words = words.top(24, 0)
-    scene.text(name, call.name, 28 if call.steps else 35, ink, bold=True, squeeze=NAME_SQUEEZE)
+    scene.text(name, call.name, 32 if call.steps else 35, ink, bold=True, squeeze=NAME_SQUEEZE)
     scene.text(question, call.question, 20, ink, bold=True)
     if words.w > 240:
         scene.text(words.inset(0, 2), " ".join(call.steps[:2]) or call.body, 18, ink, top=True)
