@@ -97,7 +97,7 @@ def test_one_die_thrown_again_within_seconds_is_a_question(viewer, film):
 def test_like_faces_near_the_last_ones_are_reported(viewer, film):
     viewer.watch(film.turn(3, 4))
     for number, (shift, scatter) in enumerate([(0, 1), (2.5, 0.25)], 2):
-        [throw] = viewer.watch(film.throw_alike(shift, scatter), film.wait(3.5))
+        [throw] = viewer.watch(film.throw_alike(shift, scatter), film.wait(1))
         assert (throw.number, sorted(throw.values)) == (number, [3, 4])
 
 

@@ -99,6 +99,8 @@ class Watcher:
         at = self._frame_at
         has_waited = at - self._stirred_at >= HAND
         pasts = self._sights.compare(picture, dice)
+        if movement.was_bare:  # so a die has landed there, although it looks like the last one
+            pasts = {die: "new" if past == "unchanged" else past for die, past in pasts.items()}
         seen = [Seen(die, pasts[die], movement.start_of(die.spot)) for die in dice]
         is_plain = sum(pasts[die] == "new" and not die.doubt for die in dice) >= 2  # two have landed
         if not (is_plain or is_calm or has_waited):
