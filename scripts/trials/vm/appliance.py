@@ -1,5 +1,6 @@
 """The installed table, as a player meets it: by its screen, its touch panel and its tower."""
 
+import base64
 import json
 from pathlib import Path
 from typing import Any
@@ -7,6 +8,7 @@ from typing import Any
 from PIL import Image, ImageStat
 
 from scripts.trials.vm.qemu import Machine, TrialFailed, wait_for
+from scripts.trials.vm.stored import Stored
 
 NAME = "helpers-companion"
 DATA = f"/var/lib/{NAME}"
@@ -22,7 +24,7 @@ class Appliance:
     def __init__(self, machine: Machine) -> None:
         self.machine = machine
         self.rotation = 0
-        self.stored = ""  # by an earlier release, as it exported it
+        self.stored: Stored | None = None  # by an earlier release
         self.rolls: list[int] = []  # every roll that the screen has shown
 
     def boot(self, *, network: bool = False, size: tuple[int, int] = (800, 480)) -> None:
@@ -115,6 +117,11 @@ class Appliance:
             return [total for total, box in boxes.items() if ImageStat.Stat(grey.crop(box)).median[0] > 230]
 
         wait_for(f"the screen to show a roll of {self.rolls[-1]}", lambda: lit() == self.rolls[-1:])
+
+    def backup(self) -> bytes:
+        """A backup that a login makes."""
+        script = f"rm -f now.zip; {NAME} backup now.zip >/dev/null; base64 now.zip"
+        return base64.b64decode(self.machine.run(script, user="pi"))
 
     def check_saved(self) -> None:
         """A login's `export` has exactly the rolls that were shown."""

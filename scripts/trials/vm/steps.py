@@ -14,10 +14,14 @@ from scripts.trials.vm.plugged_in import (
     usb_stick,
 )
 from scripts.trials.vm.qemu import wait_for
+from scripts.trials.vm.stored import stored_in
 
 INSTALL = f"cd {NAME}; sudo scripts/install"
 ROOT = Path(__file__).parents[3]
-FIRST_RELEASE = "1871367"
+LAST_RELEASE = "e718516"
+OLD_BACKUP = (
+    ROOT / "tests/data/released/backup-1.zip"
+)  # games, maps, and regulars that were renamed and merged
 OLD_GAME = b"""\
 {"event":"start","format":1,"offer":["thorolf","diara","kaja"],\
 "players":[{"name":"Eva","colour":"red"},{"colour":"blue"},{"colour":"white"}]}
@@ -34,11 +38,14 @@ def clone(pi: Appliance) -> None:
     wait_for("the network", lambda: pi.machine.run("ip route show default"))
 
 
-def install_the_first_release(pi: Appliance) -> None:
-    """The first release is installed, and stores a game."""
-    pi.machine.run(f"git -C {NAME} checkout -q {FIRST_RELEASE}; {INSTALL}; git checkout -q -", user="pi")
+def install_the_last_release(pi: Appliance) -> None:
+    """The last release is installed, and stores games, regulars and maps."""
+    pi.machine.run(f"git -C {NAME} checkout -q {LAST_RELEASE}; {INSTALL}; git checkout -q -", user="pi")
     pi.machine.run(f"cat >game.jsonl; {NAME} import game.jsonl", user="pi", given=OLD_GAME)
-    pi.stored = pi.machine.run(f"{NAME} export", user="pi")
+    pi.machine.run(f"cat >old.zip; {NAME} restore old.zip", user="pi", given=OLD_BACKUP.read_bytes())
+    pi.machine.run(f"rm {DATA}/settings.toml", user="pi")  # the backup's, which mute the table
+    pi.stored = stored_in(pi.backup())
+    expect([bool(part) for part in pi.stored], [True] * 3, "Games, regulars and maps in the last release")
 
 
 def install(pi: Appliance) -> None:
@@ -60,7 +67,7 @@ def first_boot(pi: Appliance) -> None:
     pi.tap("new" if pi.stored else "skip")
     pi.wait_for_text("New game")
     if pi.stored:
-        expect(pi.machine.run(f"{NAME} export", user="pi"), pi.stored, "The old game")
+        expect(stored_in(pi.backup()), pi.stored, "What the last release stored")
         expect("regular:Eva" in pi.scene()["targets"], True, "Eva as a regular")
     process = pi.service("MainPID")
     expect(pi.machine.run(f"stat -c %U /proc/{process}"), NAME, "The table's user")
@@ -237,4 +244,4 @@ FRESH = (
     *(pretend_camera, doctor_on_screen),
     *(power_cuts, menu_shutdown, rotation, upgrade, uninstall),
 )
-UPGRADE = (clone, install_the_first_release, *FRESH[1:])
+UPGRADE = (clone, install_the_last_release, *FRESH[1:])

@@ -31,7 +31,7 @@ def main() -> int:
     parser.add_argument("folder", type=Path, help="for the images, logs and screenshots; needs 8 GB")
     parser.add_argument("--mirror", default="", help="a Debian mirror, in place of debootstrap's own")
     parser.add_argument(
-        "--upgrade", action="store_true", help="install over the first release, with a game stored"
+        "--upgrade", action="store_true", help="install over the last release, with games and regulars stored"
     )
     args = parser.parse_args()
     if missing := [package for tool, package in TOOLS.items() if not shutil.which(tool)]:
