@@ -16,6 +16,7 @@ class BoardReport(Struct, frozen=True):
     state: str = "off"  # of the camera, as in `CameraReport`
     news: BoardSeen | BoardLost | None = None  # the latest, while the lands are wanted
     preview: Preview | None = None  # the same
+    own_source: str | None = None  # of a second camera
 
 
 class BoardCamera:
@@ -26,15 +27,11 @@ class BoardCamera:
         self.report = BoardReport()
         self._settings, self._outlet = settings, outlet
         self._lock = threading.Lock()
-        self._own = CameraLink(self._own_source, Wishes(dice=False), _OwnListener(self))
+        self._own = CameraLink(settings.second or "off", Wishes(dice=False), _OwnListener(self))
 
     @property
     def is_shared(self) -> bool:
         return self._settings.board == "same"
-
-    @property
-    def _own_source(self) -> str:
-        return "off" if self.is_shared else self._settings.board
 
     def start(self) -> None:
         self._own.start()
@@ -50,7 +47,7 @@ class BoardCamera:
                 self.report = BoardReport(
                     "off" if is_another else self.report.state, None, self.report.preview
                 )
-        self._own.configure(self._own_source, Wishes(dice=False, board=wish))
+        self._own.configure(settings.second or "off", Wishes(dice=False, board=wish))
         if is_another or (wish.purpose == "none" and before.purpose != "none"):
             self._outlet.post(BoardSighted(None))
 

@@ -67,6 +67,19 @@ class CameraReport(Report, frozen=True, kw_only=True):
         """Of the flaws, only the dark comes in mid-game, and makes it miss a throw."""
         return (_TOO_DARK if "dark" in self.flaws else WORDS[self.state]).translated(source=self.source)
 
+    def chips(self) -> list[Words]:
+        """The dice's camera, and a second one for the board."""
+        second = self.second_camera()
+        if not second:
+            return super().chips()
+        words = second.words()
+        chip = _("Board unseen") if words.level == "warn" else _("Board camera")
+        return [*super().chips(), words._replace(chip=chip)]
+
+    def second_camera(self) -> "CameraReport | None":
+        source = self.board.own_source
+        return CameraReport(state=self.board.state, source=source) if source else None
+
     def advice(self) -> str:
         return _(_ADVICE[self.flaws[0]]) if self.flaws else ""
 
@@ -119,7 +132,7 @@ class CameraDriver(Driver):
                 source=self.settings.camera.source,
                 preview=report.preview if is_shown else None,
                 throws=self._reader.throws if is_shown else (),
-                board=self._board.report,
+                board=replace(self._board.report, own_source=self.settings.camera.second),
             )
 
     def _wish(self, wishes: Wishes) -> None:

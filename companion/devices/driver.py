@@ -41,6 +41,10 @@ class Report(Struct, frozen=True, kw_only=True):
     def is_worth_showing(self) -> bool:
         return self.words().level != "off"
 
+    def chips(self) -> list[Words]:
+        """What the table's top bar says of it."""
+        return [self.words()] if self.is_worth_showing() else []
+
     def is_touched(self) -> bool:
         """Somebody's hand is on it, so the screen should wake."""
         return False

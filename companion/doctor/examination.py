@@ -1,6 +1,6 @@
 """Every check, in order."""
 
-from companion.doctor.camera import check_camera
+from companion.doctor.camera import check_cameras
 from companion.doctor.files import check_settings, check_storage
 from companion.doctor.finding import Finding, Findings, fault
 from companion.doctor.host import Host
@@ -18,13 +18,13 @@ def examine(
     host: Host, paths: Paths, serial: str | None, camera: str | None = None
 ) -> list[tuple[str, Finding]]:
     settings, faults = load_settings(paths.config)
-    camera = with_flags(settings, None, camera).camera.source
+    cameras = with_flags(settings, None, camera).camera
     checks = (
         (_("Display"), check_display(host), _("The picture may fail at the next start.")),
         (_("Touch"), check_touch(host), _("The app may not feel a touch.")),
         ("GPIO", check_gpio(host, settings.gpio), _("The buttons cannot work.")),
         (_("Tower"), check_serial(host, serial or settings.serial.port), _("The tower cannot be read.")),
-        (_("Camera"), check_camera(host, camera), _("The camera cannot be used.")),
+        (_("Camera"), check_cameras(host, cameras), _("The camera cannot be used.")),
         (_("Sound"), check_sound(host, settings.sound), _("Calls may not be heard.")),
         (_("Settings"), check_settings(paths.config, faults), _("The settings file has a mistake.")),
         (_("Storage"), check_storage(host, paths.data_dir), _("Games may not be saved.")),

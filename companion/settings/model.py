@@ -86,6 +86,11 @@ class CameraSettings(Struct, frozen=True):
         "one, named like `source`.",
     ] = "same"
 
+    @property
+    def second(self) -> str | None:
+        """The board's own camera, if it has one."""
+        return None if self.board in ("same", "off") else self.board
+
 
 class ScreenSettings(Struct, frozen=True):
     language: Annotated[str, one_of("auto", *LANGUAGES), '`"auto"` is the system\'s.'] = "auto"

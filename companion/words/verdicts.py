@@ -98,6 +98,11 @@ def camera_verdict(camera: CameraReport) -> DeviceVerdict:
     return _translated(camera.words().level, *_CAMERA[camera.state])
 
 
+def second_camera_verdict(camera: CameraReport) -> DeviceVerdict:
+    """For the board's own camera, when it has a fault."""
+    return DeviceVerdict("warn", _("The board's camera gives no picture"), str(camera_verdict(camera)))
+
+
 def first_few(wires: list[str]) -> str:
     return ", ".join(map(action_words, wires[:MOST_NAMED])) + "…" * (len(wires) > MOST_NAMED)
 

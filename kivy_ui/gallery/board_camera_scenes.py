@@ -71,3 +71,7 @@ def a_watched_board(rig: Rig, players: list[e.Seated]) -> Iterator[str]:
     rig.tap("answer:yes")
     rig.receive(BoardSighted(None))
     yield "board-camera-lost"
+    rig.pretend(CameraReport(state="watching", board=BoardReport("missing", own_source="webcam")))
+    yield "board-camera-second-lost"
+    rig.tap("status")
+    yield "board-camera-second-remedy"

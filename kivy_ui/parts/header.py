@@ -35,7 +35,7 @@ def undo_button(scene: Scene, rect: Rect, view: View) -> None:
 
 def status_chip(scene: Scene, bar: Rect, view: View) -> Rect:
     """Draw the status of the devices in use at the right of the bar, and return the rest."""
-    lines = [report.words() for report in view.status.reports if report.is_worth_showing()]
+    lines = [words for report in view.status.reports for words in report.chips()]
     lines = sorted(lines, key=lambda words: words.level != "warn")[:2]
     if not lines:
         return bar
@@ -71,7 +71,5 @@ def hardware_in_use(view: View) -> Hardware:
         (Hardware("tower"), status.tower),
         (Hardware("buttons"), status.buttons),
     )
-    in_use = [
-        (report.words().level != "warn", place) for place, report in tabs if report.words().level != "off"
-    ]
+    in_use = [(words.level != "warn", place) for place, report in tabs for words in report.chips()]
     return min(in_use, key=lambda tab: tab[0])[1] if in_use else Hardware()

@@ -100,6 +100,15 @@ def only_fault(pi, **options):
     return text
 
 
+def test_two_cameras_are_both_checked_and_must_differ(pi, tower, monkeypatch):
+    monkeypatch.setattr(Host, "locked", lambda *_devices_and_group: iter(()))
+    terminal = os.ttyname(tower)  # any character device passes for a webcam
+    pi.write(f"{DATA}/settings.toml", f"[camera]\nsource = '{terminal}'\nboard = '/dev/null'\n")
+    assert (sum(row.startswith("Camera") for row in pi.report("ok")), pi.report("fault")) == (2, [])
+    pi.write(f"{DATA}/settings.toml", f"[camera]\nsource = '{terminal}'\nboard = '{pi.root}/dev/ttyACM0'\n")
+    assert "name one camera" in only_fault(pi)
+
+
 def test_a_sound_pi_passes_all_nine_checks(pi, tower):
     passed = pi.report("ok")
     assert (len(passed), pi.report("note"), pi.report("fault")) == (9, [], [])
@@ -122,6 +131,7 @@ def test_a_sound_pi_passes_all_nine_checks(pi, tower):
         (("lock", "dev/gpiochip0"), "GPIO", "gpiochip0. Run sudo scripts/install"),
         (("write", f"{DATA}/settings.toml", "camera.source = 'webcam'"), "Camera", "Check its cable"),
         (("write", f"{DATA}/settings.toml", "camera.source = 'module'"), "Camera", "rpicam-apps-lite"),
+        (("write", f"{DATA}/settings.toml", "camera.board = '/dev/video7'"), "Camera", "(/dev/video7)"),
         (("remove", "bin/aplay"), "Sound", "apt install alsa-utils"),
         (("lock", "dev/snd/pcmC0D0p"), "Sound", "pcmC0D0p. Run sudo scripts/install"),
         (("write", f"{DATA}/settings.toml", "[screen]\nrotation = 45\n"), "Settings", "line 2"),

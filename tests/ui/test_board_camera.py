@@ -123,6 +123,19 @@ def test_a_doubtful_hex_is_marked_and_a_hidden_number_is_asked_for(app):
     assert "Does this match the table?" in app.words
 
 
+def test_a_second_camera_has_a_chip_that_leads_to_its_fault(app):
+    app.begin(4)
+    app.pretend(CameraReport(board=BoardReport("watching", own_source="webcam")))
+    assert "Board camera" in app.words
+    app.pretend(CameraReport(board=BoardReport("missing", own_source="webcam")))
+    assert "Board unseen" in app.words
+    app.tap("status")
+    assert ("The board's camera gives no picture" in app.words, "Check its cable" in app.words) == (
+        True,
+        True,
+    )
+
+
 def test_a_half_laid_board_does_not_end_the_live_picture(app):
     app.begin(4)
     app.tap("menu", "board", "camera")

@@ -6,7 +6,7 @@ from itertools import zip_longest
 from companion.devices.camera import CameraReport
 from companion.devices.camera_reader import KEPT_THROWS, SeenThrow
 from companion.i18n import _
-from companion.words.verdicts import DeviceVerdict, camera_verdict
+from companion.words.verdicts import DeviceVerdict, camera_verdict, second_camera_verdict
 from kivy_ui.intents import NOTHING, Change, ChangeSettings, Say, in_order
 from kivy_ui.parts.buttons import ROW, one_of
 from kivy_ui.parts.dice import die
@@ -24,7 +24,11 @@ LEAST_FRAME = 15  # percent of each side. Less was a slip of the finger.
 
 
 def draw_camera(scene: Scene, rect: Rect, view: View, place: Hardware) -> None:
-    rect = verdict_banner(scene, rect, next_step(view), place, view.status.camera.words().sentence)
+    if second := _second_camera_in_trouble(view.status.camera):
+        verdict, details = second_camera_verdict(second), second.words().sentence
+    else:
+        verdict, details = next_step(view), view.status.camera.words().sentence
+    rect = verdict_banner(scene, rect, verdict, place, details)
     side, stage = rect.right(190, 10)
     camera, settings = view.status.camera, view.settings.camera
     _picture(scene, stage, camera, place.framing or settings.area)
@@ -43,6 +47,12 @@ def draw_camera(scene: Scene, rect: Rect, view: View, place: Hardware) -> None:
             scene.text(
                 row, _("Trial throw {number}").format(number=number), 17, scene.theme.soft, align="centre"
             )
+
+
+def _second_camera_in_trouble(camera: CameraReport) -> CameraReport | None:
+    """The board's own camera, if it has a fault and the dice's has none."""
+    second = camera.second_camera()
+    return second if second and second.words().level == "warn" != camera.words().level else None
 
 
 def _picture(scene: Scene, stage: Rect, camera: CameraReport, area: tuple[int, int, int, int]) -> None:
