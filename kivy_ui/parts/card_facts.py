@@ -50,7 +50,7 @@ class Card(NamedTuple):
 def card(state: State, seat: int) -> Card:
     """A seat's card, with no buttons."""
     player = state.player(seat)
-    asleep = player.fresh and not player.owes and not turns.is_awake(state, seat, state.turn)
+    asleep = player.fresh and not player.owes and not _is_awake(state, seat)
     on_turn = seat == turns.current_seat(state)
     plain = Card(
         seat,
@@ -74,11 +74,18 @@ def card(state: State, seat: int) -> Card:
     )
 
 
+def _is_awake(state: State, seat: int) -> bool:
+    """Whether the tile is awake. A paired turn follows its roll with no tap, so a tile for that turn is."""
+    is_paired = turns.is_on_turn(state, seat) and seat != turns.current_seat(state)
+    is_for_the_paired_turn = is_paired and not answers_rolls(state.player(seat).tile)
+    return turns.is_awake(state, seat, state.turn + 1 if is_for_the_paired_turn else state.turn)
+
+
 def _detail(state: State, seat: int) -> str:
     player = state.player(seat)
     if player.owes:
         return _("Used")
-    if not turns.is_awake(state, seat, state.turn):
+    if not _is_awake(state, seat):
         if player.fresh:
             return _("Asleep for now")
         if not answers_rolls(player.tile):  # those two are ready again for the very next roll

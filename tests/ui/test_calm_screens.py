@@ -163,7 +163,9 @@ def test_a_helper_that_wakes_with_the_paired_turn_has_its_button_after_that_roll
     app.roll(5, 5)
     assert ("use:1" in app.targets, "Asleep for now" in app.words) == (False, True)
     app.roll(5)
-    app.tap("use:1")
+    app.tap("card:1")
+    assert "sleep" not in app.words
+    app.tap("back", "use:1")
     assert (app.state.player(RED).owes, app.view.head.event.anyway) == (True, False)
 
 

@@ -5,7 +5,7 @@ from companion.play.late_taps.uses import can_begin_turn, using
 from companion.rules import turns
 from companion.rules.prompts import is_useless, prompts
 from companion.rules.state import State
-from companion.rules.tiles import HILDA, TILES
+from companion.rules.tiles import HILDA
 from kivy_ui.intents import Choice, Open, tell
 from kivy_ui.parts.card_facts import Card, NumberToken, card
 from kivy_ui.screens.board.places import BoardMap
@@ -35,8 +35,6 @@ def cards_in_play(view: View, call: Call | None, earlier: Call | None) -> list[C
             is_paired=turns.is_on_turn(state, seat) and seat != turns.current_seat(state),
             faces_far=sits_far(view, seat),
         )
-        if shown.is_paired and shown.asleep and seat in usable:  # it wakes with the paired turn
-            shown = shown._replace(asleep=False, detail=_(TILES[shown.tile].short))
         if seat in usable and not shown.asleep:
             use = tell(*using(head, seat, view.rolls_lapsed), then=to_the_offer(seat))
             is_early = not view.rolls_lapsed and bool(call or why_not_yet(head, seat))
