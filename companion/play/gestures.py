@@ -114,7 +114,7 @@ def seconds_between_last_throws(head: Step) -> float | None:
 
 def unbuilt_by_gregor(head: Step) -> int | None:
     """The seat that has used Gregor since the last roll, and has entered no building."""
-    steps = list(takewhile(lambda step: not isinstance(step.event, e.Roll), head.story()))
+    steps = head.since_the_roll()
     builders = {step.event.seat for step in steps if isinstance(step.event, e.Build)}
     for step in steps:
         holder = step.state.holder(GREGOR)

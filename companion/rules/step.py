@@ -1,7 +1,7 @@
 """One event of a story, and the ways back from it."""
 
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, takewhile
 
 from companion.rules import events as e
 from companion.rules.state import State
@@ -34,6 +34,10 @@ class Step:
             if step.landed is None:
                 yield step
             step = step.before
+
+    def since_the_roll(self) -> list["Step"]:
+        """The steps after the last roll, the newest first."""
+        return list(takewhile(lambda step: not isinstance(step.event, e.Roll), self.story()))
 
     def rolls(self) -> Iterator["Step"]:
         """The rolls that stand, newest first."""

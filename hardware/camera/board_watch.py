@@ -16,7 +16,7 @@ MOVED = 5  # the same: a board that is nudged by less leaves the tray's part as 
 class BoardWatch:
     def __init__(self, *, in_step: bool) -> None:
         """With `in_step`, each frame is waited for, as suits a film that is read as fast as it decodes."""
-        self.box: m.Area | None = None  # where the board was last seen
+        self.box: m.Area | None = None  # where the board is, while it is watched
         self.is_large = False
         self._in_step = in_step
         self._nets: BoardNets | None = None
@@ -29,7 +29,7 @@ class BoardWatch:
         """Forget the board, so that the next picture is a first one."""
         if self._job:
             self._job.result()
-        self._watcher = self._job = None
+        self._watcher = self._job = self.box = None
 
     def step(self, picture: Picture, at: float, wish: m.BoardWish) -> m.BoardNews | None:
         """Hand the picture over if one is wanted, and return the news of an earlier one that is ready."""
@@ -38,19 +38,24 @@ class BoardWatch:
         if not (self._job and (self._in_step or self._job.done())):
             return None
         news, self._job = self._job.result(), None
-        if self._watcher and self._watcher.placement:
-            box = share_of(self._watcher.placement, picture)
-            self.is_large = self._watcher.placement.island == LARGE
-            if not self.box or max(abs(new - old) for new, old in zip(box, self.box, strict=True)) > MOVED:
-                self.box = box
+        self._note_its_place(picture)
         return news
+
+    def _note_its_place(self, picture: Picture) -> None:
+        if not (placement := self._watcher and self._watcher.placement):
+            self.box = None
+            return
+        box, self.is_large = share_of(placement, picture), placement.island == LARGE
+        if not self.box or max(abs(new - old) for new, old in zip(box, self.box, strict=True)) > MOVED:
+            self.box = box
 
     def _begin(self, picture: Picture, at: float, wish: m.BoardWish) -> None:
         before, self._wish = self._wish, wish
-        if wish.purpose == "none" or (wish.purpose == "lands" and wish != before):
-            self._watcher = None
         if wish.purpose == "none":
+            self.stop()
             return
+        if wish.purpose == "lands" and wish != before:
+            self._watcher = None
         self._nets = self._nets or BoardNets()
         watcher = self._watcher = self._watcher or BoardWatcher(self._nets)
         if wish.taps and wish != before:

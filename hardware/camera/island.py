@@ -30,7 +30,7 @@ class Island(Struct, frozen=True, dict=True):
 
     @cached_property
     def corners(self) -> tuple[Corner, ...]:
-        return tuple(dict.fromkeys(corner for place in self.hexes for corner in corners_of(place)))
+        return tuple(dict.fromkeys(corner for place in self.hexes for corner in clockwise_corners(place)))
 
     @cached_property
     def outer_hexes(self) -> tuple[Hex, Hex, Hex, Hex]:
@@ -43,7 +43,7 @@ LARGE = Island((3, 4, 5, 6, 5, 4, 3), (6, 5, 6, 6, 5, 2), (2, 3, 3, 3, 3, 3, 3, 
 ISLANDS = BASE, LARGE
 
 
-def corners_of(place: Hex) -> tuple[Corner, ...]:
+def clockwise_corners(place: Hex) -> tuple[Corner, ...]:
     """A hex's corners, clockwise from the north."""
     q, r = place
     return (

@@ -6,7 +6,8 @@ from typing import Literal
 import msgspec
 from msgspec import Struct
 
-from companion.text_files import read_text
+from companion.errors import UserError
+from companion.text_files import placed, read_text
 from hardware.camera.island import Colour, Corner, Hex, Terrain
 
 MOST_BYTES = 50_000_000
@@ -31,7 +32,7 @@ class Label(Struct, frozen=True):
     buildings: tuple[LabelledBuilding, ...] | None = None
     centres: tuple[tuple[float, float], ...] = ()  # of the island's outer hexes, as shares of the picture
     layout: int | str | None = None
-    view: str = "above"
+    view: Literal["above", "slanted"] = "above"
     note: str = ""
 
     @property
@@ -40,5 +41,11 @@ class Label(Struct, frozen=True):
 
 
 def read_labels(folder: Path) -> list[Label]:
-    lines = read_text(folder / "labels.jsonl", MOST_BYTES).splitlines()
-    return [msgspec.json.decode(line, type=Label) for line in lines if line.strip()]
+    """Read the folder's labels. A line that is none raises a UserError that names it."""
+    path, labels = folder / "labels.jsonl", []
+    for number, line in enumerate(read_text(path, MOST_BYTES).split("\n"), 1):
+        try:
+            labels += [msgspec.json.decode(line, type=Label)] if line.strip() else []
+        except msgspec.MsgspecError as error:
+            raise UserError(placed(path, number, str(error))) from None
+    return labels

@@ -3,6 +3,7 @@
 A pattern, such as 'one-source/*', chooses among the files. docs/board-camera.md describes the labels.
 """
 
+import argparse
 import cmath
 import math
 import sys
@@ -12,6 +13,7 @@ from collections.abc import Callable, Iterator
 from fnmatch import fnmatch
 from pathlib import Path
 
+from companion.errors import UserError
 from hardware.camera.board.nets import BoardNets
 from hardware.camera.board.still import look
 from hardware.camera.island import centre_of, tip_of
@@ -123,7 +125,14 @@ def score(folder: Path, patterns: list[str]) -> dict[str, Counter[str]]:
 
 
 if __name__ == "__main__":
-    scores = score(Path(sys.argv[1]), sys.argv[2:])
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("patterns", nargs="*")
+    args = parser.parse_args()
+    try:
+        scores = score(args.folder, args.patterns)
+    except (UserError, OSError) as error:
+        sys.exit(str(error))
     print("| Photos | " + " | ".join(COLUMNS) + " |\n" + "|---" * (len(COLUMNS) + 1) + "|")
     for name, count in sorted(scores.items()):
         print(

@@ -19,6 +19,7 @@ from hardware.camera.board_watch import BoardWatch, tray_beside
 from hardware.camera.finding import Found
 from hardware.camera.island import BASE, LARGE, Island, centre_of
 from hardware.camera.messages import BoardLost, BoardSeen, BoardWish, Wishes
+from hardware.tower.protocol import read_checked
 from scripts.training.rendering.board.film import BoardFilm
 from scripts.training.rendering.film import Film, write_film
 from scripts.trials.board_study.games import lands_of
@@ -127,6 +128,28 @@ def test_a_board_that_is_hidden_for_long_is_lost_and_then_read_anew(nets):
     news = [one for step, frame in enumerate(frames) if (one := watcher.feed(frame, step / RATE))]
     assert [type(one) for one in news] == [BoardSeen, BoardLost, BoardSeen]
     assert news[2].is_first
+
+
+@pytest.mark.parametrize("then", ["pieces", "none"])
+def test_a_camera_that_was_held_over_the_board_reads_dice_again_over_its_tray(monkeypatch, then):
+    board, tray, lines = picture_of(BoardFilm(1))[:, :780], Film(1, (780, 720)), []
+    wishes = [Wishes(board=BoardWish("lands"))]
+
+    def pictures():
+        yield from [board] * 10
+        wishes.append(Wishes(board=BoardWish(then)))
+        yield from tray.wait(16 if then == "pieces" else 1)
+        yield from tray.turn(2, 5)
+
+    def frames_of(_camera, **_how):
+        yield from (sources.Frame(step / 10, lambda one=one: one) for step, one in enumerate(pictures()))
+
+    monkeypatch.setattr(reader, "frames_of", frames_of)
+    monkeypatch.setattr(reader.Search, "look", lambda _search: Found("film"))
+    reader.Reader(
+        "film", reader.Outlets(lines.append, lambda _news: None, lambda: wishes[-1]), paced=False
+    ).run()
+    assert [sorted(read_checked(line).values) for line in lines[1:]] == [[2, 5]]
 
 
 def test_the_dice_do_not_wait_for_the_board(monkeypatch):

@@ -4,7 +4,7 @@ import pytest
 
 from companion.rules import events as e
 from companion.store.record import read_record
-from hardware.camera.island import corners_of
+from hardware.camera.island import clockwise_corners
 from scripts.training.rendering.board.film import BoardFilm
 from scripts.training.rendering.film import write_film
 from tests.hardware.rig import wait_for
@@ -37,7 +37,7 @@ def test_hilda_is_called_exactly_through_a_new_settlement_and_a_knight_with_no_t
             for corner in corners:
                 yield film.build(corner, colour)
         yield from (film.wait(PAUSE), throw(own), throw(new))
-        yield film.build(corners_of(NEW)[0], "white")
+        yield film.build(clockwise_corners(NEW)[0], "white")
         yield from (film.wait(PAUSE), throw(new), film.move_robber(NEW), film.wait(PAUSE), throw(new))
 
     write_film(tmp_path / "film.mp4", actions(), film.size)

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from companion.rules.events import Corner, Hex, Land
-from hardware.camera.island import corners_of, turned
+from hardware.camera.island import clockwise_corners, turned
 from hardware.camera.sight import Pieces, Sight
 
 LEAST_AGREEMENT = 0.7  # of the terrains and numbers
@@ -21,9 +21,9 @@ def aligned(sight: Sight, lands: Mapping[Hex, Land]) -> Pieces | None:
     if _agreement(sight, lands, places) < LEAST_AGREEMENT:
         return None
     corners: dict[Corner, Corner] = {
-        corner: corners_of(there)[(index + sixths) % 6]
+        corner: clockwise_corners(there)[(index + sixths) % 6]
         for here, there in places.items()
-        for index, corner in enumerate(corners_of(here))
+        for index, corner in enumerate(clockwise_corners(here))
     }
     return Pieces(
         tuple(replace(building, corner=corners[building.corner]) for building in pieces.buildings),

@@ -3,12 +3,12 @@
 Only a change from one sight to the next enters anything, so what the table undoes or taps stays so.
 """
 
-from itertools import count, takewhile
+from itertools import count
 
+from companion.devices.camera_reader import SOURCE
 from companion.devices.signals import BoardSighted
 from companion.play.board_camera import buildings
 from companion.play.board_camera.aligning import aligned
-from companion.play.board_camera.buildings import SOURCE
 from companion.play.board_camera.watch import AboutACorner, AboutTheRobber, Status, Watch
 from companion.play.current_game import CurrentGame
 from companion.play.gestures import open_throw
@@ -155,9 +155,9 @@ class BoardInput:
         """Take a change of the robber. `last_clear` is when, in the game's time, it had yet to happen."""
         state, place = self._head.state, pieces.robber
         board, is_known = require_board(state), not robber.possible_numbers(state)
-        since_the_roll = list(takewhile(lambda step: not isinstance(step.event, e.Roll), self._head.story()))
         was_tapped = any(
-            isinstance(step.event, e.Robber) and step.event.source != SOURCE for step in since_the_roll
+            isinstance(step.event, e.Robber) and step.event.source != SOURCE
+            for step in self._head.since_the_roll()
         )
         if (is_known and place == board.robber) or (
             is_known and was_tapped and before.robber != board.robber

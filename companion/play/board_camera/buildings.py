@@ -1,17 +1,15 @@
 """What a building that the camera sees, or no longer sees, means for the game. Pure."""
 
 from collections import Counter
-from typing import Literal
 
+from companion.devices.camera_reader import SOURCE
+from companion.play.board_camera.watch import Difference
 from companion.rules import events as e
 from companion.rules.board import require_board
 from companion.rules.island.geometry import adjacent_corners
 from companion.rules.state import State
 from companion.rules.step import Step
 from hardware.camera.sight import Pieces, SeenBuilding
-
-SOURCE = "camera"
-Difference = Literal["built", "city", "gone"]
 
 
 def seen_at(pieces: Pieces, corner: e.Corner) -> SeenBuilding | None:

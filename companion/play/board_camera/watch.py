@@ -5,10 +5,11 @@ from typing import Literal, NamedTuple
 from companion.rules.events import Corner, Hex
 
 Status = Literal["none", "watching", "lost", "other_board"]  # "none": it has not seen this game's board
+Difference = Literal["built", "city", "gone"]  # between the camera and the game, at a corner
 
 
 class AboutACorner(NamedTuple):
-    kind: Literal["built", "city", "gone"]
+    kind: Difference
     corner: Corner
     serial: int = 0  # tells one change from another. It is 0 for what a first picture shows.
 

@@ -2,21 +2,19 @@
 
 import cv2
 import numpy as np
-from msgspec.structs import replace
 
 from hardware.camera.board.cities import Cities
 from hardware.camera.board.flat import Flat
-from hardware.camera.board.nets import BoardNets, CornerReading, HexReading
+from hardware.camera.board.nets import BoardNets, HexReading
 from hardware.camera.board.pieces import LIKELY_ROBBER, RIVAL, SURE_ROBBER, buildings_of, unseen_of
-from hardware.camera.board.still import Reading, read_corner
+from hardware.camera.board.still import Reading
 from hardware.camera.island import Corner, Hex, centre_of, tip_of
 from hardware.camera.seeing.inputs import Picture
 from hardware.camera.sight import Pieces
 
 PATCH, SLACK = 13, 3  # in pixels: the side of what is compared, and how far it may have shifted
 CHANGED = 0.11  # the mean difference in a patch, as a logarithm of light
-REPLACED = 0.22
-COVERED = 0.5
+COVERED, CORNER_COVERED = 0.5, 0.2  # as chances: of a hex, and of a corner
 ENOUGH_WITH_A_CHANGE = 0.55  # for the robber, if he has left his place as this one changed
 LONGEST_IN_A_HAND = 4.0  # in seconds, before a robber that is nowhere is in doubt
 
@@ -44,33 +42,31 @@ class Changes:
         self.pieces = first.sight.pieces
         self.is_pending = False  # something has been seen only once
         self._nets = nets
-        self._cities = Cities(first.corners)
-        self._corners = {
-            corner: self._cities.judged(corner, one, is_relit=False) for corner, one in first.corners.items()
-        }
-        self.pieces = replace(self.pieces, buildings=buildings_of(self._corners))
+        self._cities = Cities(self.pieces.buildings, first.city_odds)
+        self._corners = dict(first.corners)
         self._last = self._with_the_robber = Texture(first.flat)
         self._patches = {corner: self._last.patch(tip_of(corner)) for corner in first.corners}
         self._robber_at = first.hexes[self.pieces.robber].robber_at if self.pieces.robber else None
         self._missed_since: float | None = None
 
-    def take(self, flat: Flat, hexes: dict[Hex, HexReading], at: float) -> None:
+    def take(self, fine: Flat, flat: Flat, hexes: dict[Hex, HexReading], at: float) -> None:
+        """Take the next look, in both sizes."""
         now, self.is_pending = Texture(flat), False
         covered = [centre_of(place) for place, reading in hexes.items() if reading.terrain[-1] > COVERED]
-        changed = [corner for corner, patch in self._patches.items() if now.differs(tip_of(corner), patch)]
-        built = {building.corner for building in self.pieces.buildings}
-        is_relit = len(built.intersection(changed)) > max(2, len(built) / 4)
-        for corner in changed:
-            if reading := self._read_again(flat, now, corner, covered):
-                is_replaced = now.differs(tip_of(corner), self._patches[corner], REPLACED)
-                self._corners[corner] = self._cities.judged(
-                    corner, reading, is_relit=is_relit, is_replaced=is_replaced
-                )
-                self._patches[corner] = now.patch(tip_of(corner))
+        in_sight = {
+            corner for corner in self._corners if all(abs(tip_of(corner) - other) > 1.1 for other in covered)
+        }
+        for corner in in_sight:
+            point = tip_of(corner)
+            if now.differs(point, self._patches[corner]) and not self._read_again(flat, now, corner):
+                in_sight = in_sight - {corner}
+        buildings = buildings_of(self._corners)
+        city_odds = {
+            one.corner: self._nets.read_piece(fine, one.corner) for one in buildings if one.corner in in_sight
+        }
+        buildings = self._cities.judged(buildings, city_odds)
+        self.is_pending |= self._cities.is_pending
         robber, is_sure = self._robber(flat, now, hexes, at)
-        buildings = tuple(
-            replace(one, doubts=self._cities.doubts[one.corner]) for one in buildings_of(self._corners)
-        )
         self.pieces, self._last = Pieces(buildings, robber, is_sure, unseen_of(self._corners, buildings)), now
 
     def _is_steady(self, now: Texture, point: complex) -> bool:
@@ -78,15 +74,15 @@ class Changes:
         self.is_pending |= not is_steady
         return is_steady
 
-    def _read_again(
-        self, flat: Flat, now: Texture, corner: Corner, covered: list[complex]
-    ) -> CornerReading | None:
-        """What stands at a corner, if it is at rest and in plain sight."""
-        point = tip_of(corner)
-        if any(abs(point - centre) < 1.1 for centre in covered) or not self._is_steady(now, point):
-            return None
-        reading = read_corner(self._nets, flat, corner)
-        return reading if reading.kind[-1] < 0.2 else None
+    def _read_again(self, flat: Flat, now: Texture, corner: Corner) -> bool:
+        """Read a corner that has changed. False if it is not at rest, or something lies over it."""
+        if not self._is_steady(now, tip_of(corner)):
+            return False
+        chances = self._nets.read_corner(flat, corner)
+        if chances[-1] >= CORNER_COVERED:
+            return False
+        self._corners[corner], self._patches[corner] = chances, now.patch(tip_of(corner))
+        return True
 
     def _robber(
         self, flat: Flat, now: Texture, hexes: dict[Hex, HexReading], at: float

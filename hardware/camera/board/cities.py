@@ -1,65 +1,78 @@
 """Tells a city from the settlement that stood there.
 
-Moulded pieces look much alike from above. So a piece is compared with how its corner read before.
+A box's pieces may differ from those that the net knows. So a piece is also compared with how it read before.
 """
 
-import math
-from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Literal
 
-from hardware.camera.board.nets import CornerReading
-from hardware.camera.island import Corner
+from msgspec.structs import replace
 
-SETTLEMENT, PERHAPS_A_CITY, CITY = 0.0, 0.7, 1.0
+from hardware.camera.board.pieces import SURE_PIECE
+from hardware.camera.island import Colour, Corner
+from hardware.camera.sight import SeenBuilding
+
+Verdict = Literal["settlement", "perhaps", "city"]
+
 # As log odds of a city:
-PLAINLY_A_CITY = 3.5
-UNCLEAR = 1.2  # within this, the net cannot tell, so any change of the piece is asked about
-SURE_GAIN, LIKELY_GAIN, LEAST_CHANGE = 1.6, 0.7, 0.3
+LEAST_FOR_A_DOUBT, LEAST_FOR_A_CITY = -1.0, 2.0
+GAIN_FOR_A_DOUBT, GAIN_FOR_A_CITY = 2.5, 5.0
+
+
+@dataclass
+class _Known:
+    colour: Colour
+    odds: float  # when it was first seen, or when the verdict last changed
+    verdict: Verdict
+    doubts: int = 0
+    proposed: Verdict | None = None  # by the last look alone
 
 
 class Cities:
-    def __init__(self, first: dict[Corner, CornerReading]) -> None:
-        self.doubts: Counter[Corner] = Counter()
-        # For each corner: the colour that stands there, how much it looked like a city, and the verdict.
-        self._known = {
-            corner: (colour, _odds(reading), reading.is_city if abs(_odds(reading)) > 2 else SETTLEMENT)
-            for corner, reading in first.items()
-            if (colour := _colour(reading))
-        }
+    """A verdict changes once two looks in a row agree."""
+
+    def __init__(self, first: Iterable[SeenBuilding], city_odds: Mapping[Corner, float]) -> None:
+        self._known: dict[Corner, _Known] = {}
+        self.is_pending = False
+        self.judged(tuple(first), city_odds)
 
     def judged(
-        self, corner: Corner, reading: CornerReading, *, is_relit: bool, is_replaced: bool = False
-    ) -> CornerReading:
-        """The reading with the verdict on its piece. Under another light, nothing can be compared.
+        self, buildings: tuple[SeenBuilding, ...], city_odds: Mapping[Corner, float]
+    ) -> tuple[SeenBuilding, ...]:
+        """The buildings, each with its piece. One that has no odds is hidden, and stays what it was."""
+        self.is_pending = False
+        for building in buildings:
+            if building.corner in city_odds:
+                self._take(building, city_odds[building.corner])
+        return tuple(map(self._with_its_piece, buildings))
 
-        `is_replaced` says that its picture has changed by more than a shift or a shadow would explain.
-        """
-        if not (colour := _colour(reading)):
-            return reading
-        odds, (was, before, verdict) = _odds(reading), self._known.get(corner, (0, 0.0, SETTLEMENT))
-        if was != colour:
-            before, verdict = odds, CITY if odds > PLAINLY_A_CITY else SETTLEMENT
-        elif odds < -PLAINLY_A_CITY:
-            before, verdict = odds, SETTLEMENT
-        elif verdict < CITY:
-            gain = odds - before
-            is_another_piece = abs(before) < UNCLEAR and (is_replaced or abs(gain) > LEAST_CHANGE)
-            is_sure = (gain > SURE_GAIN and odds > UNCLEAR) or (gain > 2 * SURE_GAIN and odds > 0)
-            if is_sure and (odds > PLAINLY_A_CITY or not is_relit):
-                verdict = CITY
-            elif is_relit:
-                before = odds
-            elif odds > -UNCLEAR and (gain > LIKELY_GAIN or is_another_piece):
-                before = odds
-                verdict = PERHAPS_A_CITY
-                self.doubts[corner] += 1
-        self._known[corner] = colour, before, verdict
-        return reading._replace(is_city=verdict)
+    def _take(self, building: SeenBuilding, odds: float) -> None:
+        known = self._known.get(building.corner)
+        if not known or known.colour != building.colour:
+            verdict: Verdict = "city" if odds > SURE_PIECE else "settlement"
+            self._known[building.corner] = _Known(building.colour, odds, verdict)
+            return
+        before, known.proposed = known.proposed, _change(known, odds)
+        if known.proposed and before:
+            known.verdict, known.odds, known.proposed = known.proposed, odds, None
+            known.doubts += known.verdict == "perhaps"
+        self.is_pending |= known.proposed is not None
 
-
-def _colour(reading: CornerReading) -> int:
-    """The class of the building's colour, or 0 if there is none."""
-    return int(reading.kind[1:-1].argmax()) + 1 if reading.kind[1:-1].sum() > 0.5 else 0
+    def _with_its_piece(self, building: SeenBuilding) -> SeenBuilding:
+        known = self._known.get(building.corner)
+        if not known or known.verdict == "settlement":
+            return building
+        return replace(building, piece="city", is_piece_sure=known.verdict == "city", doubts=known.doubts)
 
 
-def _odds(reading: CornerReading) -> float:
-    return math.log((reading.is_city + 1e-4) / (1 - reading.is_city + 1e-4))
+def _change(known: _Known, odds: float) -> Verdict | None:
+    """The new verdict that these odds call for, if any."""
+    gain = odds - known.odds
+    if known.verdict != "settlement" and odds < -SURE_PIECE:
+        return "settlement"
+    if known.verdict == "city":
+        return None
+    if odds > LEAST_FOR_A_CITY and gain > GAIN_FOR_A_CITY:
+        return "city"
+    return "perhaps" if odds > LEAST_FOR_A_DOUBT and gain > GAIN_FOR_A_DOUBT else None

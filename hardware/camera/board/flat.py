@@ -16,7 +16,7 @@ from hardware.camera.seeing.inputs import Picture
 
 Homography = NDArray[np.float64]  # a homography, from the board in radii of a hex to a picture's pixels
 
-FINE, COARSE = 60, 36  # pixels for a hex's radius: for the tokens, and for all else
+FINE, COARSE = 60, 36  # pixels for a hex's radius: for tokens and a building's shape, and for all else
 MARGIN = 2.0  # beyond the outermost centres
 SAND = np.array([125.0, 185.0, 210.0])  # what the rims of the hexes are made to look like
 
@@ -30,6 +30,7 @@ class Square(NamedTuple):
 
 
 HEX_SQUARE, CORNER_SQUARE, TOKEN_SQUARE = Square(64, COARSE), Square(40, COARSE), Square(40, FINE)
+PIECE_SQUARE = Square(56, FINE)
 HEX_MAP = 16  # the side of the maps on which a hex's token and robber are marked
 
 
@@ -76,9 +77,9 @@ def mapped(mapping: Homography, points: Any) -> NDArray[np.complex128]:
     return np.asarray((x + 1j * y) / w)
 
 
-def radius_in(mapping: Homography, point: complex = 0j) -> float:
+def radius_in(mapping: Homography) -> float:
     """A hex's radius in the picture, in pixels, as the mean of its long and its short way."""
-    here, across, down = mapped(mapping, [point, point + 0.1, point + 0.1j])
+    here, across, down = mapped(mapping, [0, 0.1, 0.1j])
     return 10 * math.sqrt(abs(((across - here).conjugate() * (down - here)).imag))
 
 

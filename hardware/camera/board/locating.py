@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 
 from hardware.camera.board import grid
-from hardware.camera.board.flat import COARSE, balanced, flattened, mapped, radius_in
+from hardware.camera.board.flat import COARSE, Homography, balanced, flattened, mapped, radius_in
 from hardware.camera.board.grid import Placement
-from hardware.camera.board.nets import BoardNets
+from hardware.camera.board.nets import BoardNets, Points
 from hardware.camera.island import ISLANDS, centre_of
 from hardware.camera.seeing.inputs import Picture
 from hardware.camera.sight import NoBoard
@@ -16,6 +17,7 @@ SHORTER_SIDES = (280, 200, 420, 640)  # at which the finder is shown the picture
 MOST_PIXELS = 900_000  # that it is shown at once
 FITTING_RADIUS = 25
 SNAP = 0.45  # how far a hex may have moved and be known again, in radii
+AGREEMENT = 0.15  # how far it may be from where the others put it
 LEAST_RADIUS = 12  # in pixels
 LEAST_LAND = 0.8  # the share of an island's hexes that must look like land
 MOST_TRIED = 5
@@ -55,14 +57,18 @@ def fitted(nets: BoardNets, picture: Picture, placement: Placement) -> Placement
         return None
     nearest = seen[np.abs(centres[:, None] - seen).argmin(1)]
     is_near = np.abs(nearest - centres) < SNAP
-    for reach in (0.15, 0.0):  # the second time without those that disagree with the rest
-        if is_near.sum() < grid.LEAST_SHARE * len(centres):
-            return None
-        if (shift := grid.homography(centres[is_near], nearest[is_near])) is None:
-            return None
-        is_near &= np.abs(mapped(shift, centres) - nearest) < (reach or SNAP)
-    assert shift is not None
-    return placement._replace(mapping=placement.mapping @ shift, found=int(is_near.sum()))
+    if (rough := _shift(centres, nearest, is_near)) is None:
+        return None
+    agrees = is_near & (np.abs(mapped(rough, centres) - nearest) < AGREEMENT)
+    if (shift := _shift(centres, nearest, agrees)) is None:
+        return None
+    return placement._replace(mapping=placement.mapping @ shift, found=int(agrees.sum()))
+
+
+def _shift(centres: Points, seen: Points, counts: NDArray[np.bool_]) -> Homography | None:
+    """The mapping from the hexes' middles to where they are seen, if enough of them count."""
+    has_enough = counts.sum() >= grid.LEAST_SHARE * len(centres)
+    return grid.homography(centres[counts], seen[counts]) if has_enough else None
 
 
 def _with_most_land(

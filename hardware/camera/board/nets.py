@@ -1,4 +1,4 @@
-"""Runs the four nets. `scripts/training/board_nets` defines and trains them."""
+"""Runs the five nets. `scripts/training/board_nets` defines and trains them."""
 
 import cmath
 import math
@@ -6,20 +6,20 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-import cv2
 import numpy as np
 from numpy.typing import NDArray
 
 from hardware.camera.board import flat as flats
-from hardware.camera.board.flat import CORNER_SQUARE, HEX_MAP, HEX_SQUARE, TOKEN_SQUARE, Flat
+from hardware.camera.board.flat import CORNER_SQUARE, HEX_MAP, HEX_SQUARE, PIECE_SQUARE, TOKEN_SQUARE, Flat
 from hardware.camera.island import NUMBERS, Corner, tip_of
-from hardware.camera.seeing.inputs import CELL, Picture, for_the_finder
-from hardware.camera.seeing.nets import peaks, sigmoid
+from hardware.camera.seeing.inputs import Picture
+from hardware.camera.seeing.nets import load_net, marks_of
 
 Chances = NDArray[np.float64]
 Points = NDArray[np.complex128]
 
 LEAST_HEAT = 0.25
+PLAINLY_EMPTY = 0.97  # such a corner is read from two sides only
 THIRD = cmath.rect(1, math.tau / 3)
 # Each thing is read from several sides: a turn, and whether it is mirrored.
 SIDES = tuple((THIRD**thirds, mirrored) for mirrored in (False, True) for thirds in range(3))
@@ -36,29 +36,15 @@ class HexReading(NamedTuple):
     robber_at: complex
 
 
-class CornerReading(NamedTuple):
-    kind: Chances  # of nothing, of each colour, and last that it is covered
-    is_city: float
-
-
 class BoardNets:
     def __init__(self) -> None:
-        self._nets = {
-            name: cv2.dnn.readNetFromONNX(str(Path(__file__).with_name(f"{name}.onnx")))
-            for name in ("finder", "hex", "corner", "token")
-        }
+        names = "finder", "hex", "corner", "piece", "token"
+        self._nets = {name: load_net(Path(__file__).parent, name) for name in names}
 
     def centres(self, picture: Picture, scale: float = 1) -> Points:
         """The middles of the hexes that have the finder's size at this scale, the clearest first."""
-        height, width = picture.shape[:2]
-        size = [max(2, round(length * scale / CELL)) * CELL for length in (width, height)]
-        shown = cv2.resize(picture, size, interpolation=cv2.INTER_AREA if scale < 1 else cv2.INTER_LINEAR)
-        self._nets["finder"].setInput(for_the_finder(shown)[None])
-        logits, across, down, _size = self._nets["finder"].forward()[0]
-        rows, columns = peaks(sigmoid(logits), LEAST_HEAT).T
-        x = (columns + 0.5 + across[rows, columns]) * CELL * width / size[0] - 0.5
-        y = (rows + 0.5 + down[rows, columns]) * CELL * height / size[1] - 0.5
-        return np.asarray(x + 1j * y)[np.argsort(-logits[rows, columns])]
+        marks = sorted(marks_of(self._nets["finder"], picture, scale, LEAST_HEAT), reverse=True)
+        return np.array([complex(mark.x, mark.y) for mark in marks], complex)
 
     def read_hex(self, flat: Flat, centre: complex, sides: int = len(SIDES)) -> HexReading:
         views = [(turn * (-1 if mirrored else 1), mirrored) for turn, mirrored in SIDES[:sides]]
@@ -74,16 +60,29 @@ class BoardNets:
         token_at, robber_at = centre + np.median(np.real(places), 0) + 1j * np.median(np.imag(places), 0)
         return HexReading(_chances(terrain).mean(0), has_token, token_at, has_robber, robber_at)
 
-    def read_corner(self, flat: Flat, corner: Corner, sides: int = len(SIDES)) -> CornerReading:
+    def read_corner(self, flat: Flat, corner: Corner) -> Chances:
+        """The chance of nothing, of each colour, and last that it is covered."""
+        first = self._corner_chances(flat, corner, SIDES[:2])
+        if first[:, 0].mean() > PLAINLY_EMPTY:
+            return np.asarray(first.mean(0))
+        return np.asarray(np.concatenate([first, self._corner_chances(flat, corner, SIDES[2:])]).mean(0))
+
+    def _corner_chances(self, flat: Flat, corner: Corner, sides: Sequence[tuple[complex, bool]]) -> Chances:
         upright = 1 if corner[2] == "N" else -1
         squares = [
             flat.cut(
                 CORNER_SQUARE, tip_of(corner), turn * (-upright if mirrored else upright), mirrored=mirrored
             )
-            for turn, mirrored in SIDES[:sides]
+            for turn, mirrored in sides
         ]
-        (answer,) = self._answers("corner", flats.for_a_net(squares), ["answer"])
-        return CornerReading(_chances(answer[:, :-1]).mean(0), float(sigmoid(answer[:, -1]).mean()))
+        return _chances(self._answers("corner", flats.for_a_net(squares), ["answer"])[0])
+
+    def read_piece(self, fine: Flat, corner: Corner) -> float:
+        """The log odds that the building at a corner is a city."""
+        squares = [
+            fine.cut(PIECE_SQUARE, tip_of(corner), turn, mirrored=mirrored) for turn, mirrored in SIDES
+        ]
+        return float(self._answers("piece", flats.for_a_net(squares), ["answer"])[0].mean())
 
     def read_token(self, flat: Flat, near: complex) -> Chances:
         """The chance of each number, and last that none can be read. The first look finds its middle."""

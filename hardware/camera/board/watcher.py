@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from hardware.camera.board import still
 from hardware.camera.board.changes import COVERED, Changes
-from hardware.camera.board.flat import COARSE, balanced, flattened, mapped
+from hardware.camera.board.flat import balanced, flattened, mapped
 from hardware.camera.board.grid import Placement
 from hardware.camera.board.locating import fitted, locate, locate_by_taps
 from hardware.camera.board.nets import BoardNets
@@ -92,8 +92,7 @@ class BoardWatcher:
 
     def _read(self, picture: Picture, at: float, placement: Placement, *, by_taps: bool = False) -> BoardSeen:
         reading = still.read(self._nets, picture, placement)
-        changes = Changes(self._nets, reading)
-        self._seen, self._why_not = (replace(reading.sight, pieces=changes.pieces), changes), None
+        self._seen, self._why_not = (reading.sight, Changes(self._nets, reading)), None
         self.placement, self._clear_at, self._hidden_since = placement, at, None
         self._covered = {place for place, one in reading.hexes.items() if one.terrain[-1] > COVERED}
         left, top, right, bottom = bounds(placement)
@@ -108,7 +107,8 @@ class BoardWatcher:
             return self._search(picture, at, False) if self._has_waited(at) else None
         if placement.found >= len(island.hexes) - 3:  # with fewer, the fit is worse than the last one
             self.placement = placement
-        flat = balanced(flattened(picture, self.placement.mapping, island, COARSE), island)
+        fine = balanced(flattened(picture, self.placement.mapping, island), island)
+        flat = fine.coarse()
         hexes = {place: self._nets.read_hex(flat, centre_of(place), sides=1) for place in island.hexes}
         covered = {place for place, reading in hexes.items() if reading.terrain[-1] > COVERED}
         if not covered <= self._covered and not self._has_waited(at):
@@ -116,7 +116,7 @@ class BoardWatcher:
         if _is_another_board(sight, {place: int(one.terrain.argmax()) for place, one in hexes.items()}):
             return self._search(picture, at, False) if self._has_waited(at) else None
         self._covered, self._hidden_since, hidden_for = covered, None, at - self._clear_at
-        changes.take(flat, hexes, at)
+        changes.take(fine, flat, hexes, at)
         if changes.is_pending:
             self._looked = None
         else:

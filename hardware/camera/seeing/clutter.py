@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from hardware.camera.seeing.inputs import Picture
-from hardware.camera.seeing.nets import Spot
+from hardware.camera.seeing.nets import Spot, inside
 
 EDGE = 12  # in pixels, at which a thing is compared with its neighbours
 ALIKE = 0.62  # the least correlation
@@ -30,9 +30,8 @@ def is_one_of_many(picture: Picture, spot: Spot) -> bool:
         for top, left in np.argwhere(is_a_peak).tolist()
         if NEIGHBOURS[0] < math.hypot(top - first, left - first) / EDGE < NEIGHBOURS[1]
     ]
-    return (
-        sum(contrast(*place) > contrast(first, first) / 2 for place in beside) >= 2
-    )  # a bare table has none
+    least_contrast = contrast(first, first) / 2  # a bare table has none
+    return sum(contrast(*place) > least_contrast for place in beside) >= 2
 
 
 def is_red_or_yellow(picture: Picture, spot: Spot) -> bool:
@@ -51,6 +50,5 @@ def _colour(picture: Picture, spot: Spot) -> list[float]:
 
 
 def _patch(picture: Picture, spot: Spot, edges: float) -> Picture:
-    height, width = picture.shape[:2]
-    middle = min(max(spot.x, 0), width - 1), min(max(spot.y, 0), height - 1)
-    return cv2.getRectSubPix(picture, (max(2, round(edges * spot.edge)),) * 2, middle)
+    side = max(2, round(edges * spot.edge))
+    return cv2.getRectSubPix(picture, (side, side), inside(picture, spot.x, spot.y))

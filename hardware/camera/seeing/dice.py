@@ -132,16 +132,22 @@ def _is_same(one: Spot, other: Spot) -> bool:
 
 
 def _without_clutter(picture: Picture, dice: list[Die]) -> list[Die]:
-    """Of things with one pip or no clear face, leave out keys, and grey ones beside the box's two dice."""
+    """Leave out keys, and beside the box's two dice also whatever is less plainly a die than they are."""
     of_the_box = [die for die in dice if die.presence > SURE and clutter.is_red_or_yellow(picture, die.spot)]
-    has_the_pair = any(one.spot.gap(other.spot) > OVERLAPS for one, other in combinations(of_the_box, 2))
+    pairs = [pair for pair in combinations(of_the_box, 2) if pair[0].spot.gap(pair[1].spot) > OVERLAPS]
+    has_a_clear_pair = any(min(one.heat, other.heat) > CLEAR_HEAT for one, other in pairs)
 
     def is_clutter(die: Die) -> bool:
-        if has_the_pair and clutter.is_colourless(picture, die.spot):
-            return die.value == 1 or die.heat < CLEAR_HEAT
-        return die.heat < CLEAR_HEAT and clutter.is_one_of_many(picture, die.spot)
+        is_faint = die.heat < CLEAR_HEAT
+        if has_a_clear_pair and is_faint and (die.doubt or die.heat < SURE_HEAT):
+            return True
+        if die.value != 1 and die.doubt != "unclear":
+            return False
+        if pairs and clutter.is_colourless(picture, die.spot):
+            return die.value == 1 or is_faint
+        return is_faint and clutter.is_one_of_many(picture, die.spot)
 
-    return [die for die in dice if not ((die.value == 1 or die.doubt == "unclear") and is_clutter(die))]
+    return [die for die in dice if not is_clutter(die)]
 
 
 def _without_overlaps(dice: list[Die]) -> list[Die]:

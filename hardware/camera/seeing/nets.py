@@ -28,6 +28,15 @@ class Spot(NamedTuple):
         return math.hypot(self.x - other.x, self.y - other.y) / max(self.edge, other.edge)
 
 
+class Mark(NamedTuple):
+    """Where a finder sees the middle of a thing, in pixels."""
+
+    heat: float
+    x: float
+    y: float
+    larger: float  # than the size that it looks for, as a logarithm
+
+
 class DieReading(NamedTuple):
     spot: Spot  # as the reader would place it
     chances: NDArray[np.float32]  # of each class
@@ -37,27 +46,16 @@ class DieReading(NamedTuple):
 
 class Nets:
     def __init__(self) -> None:
-        self._finder, self._reader = _loaded("finder"), _loaded("reader")
+        self._finder, self._reader = (load_net(Path(__file__).parent, name) for name in ("finder", "reader"))
 
     def find(self, picture: Picture, scale: float) -> list[tuple[float, Spot]]:
         """What may be a die, and how much it looks like one. It sees those that have the finder's size."""
-        height, width = picture.shape[:2]
-        size = [max(2, round(length * scale / CELL)) * CELL for length in (width, height)]
-        shown = cv2.resize(picture, size, interpolation=cv2.INTER_AREA if scale < 1 else cv2.INTER_CUBIC)
         # It has learned on nothing smaller than a patch, so a small picture gets a margin.
-        margin = SMALL_MARGIN if min(size) < PATCH else 0
-        shown = cv2.copyMakeBorder(shown, margin, margin, margin, margin, cv2.BORDER_REPLICATE)
-        self._finder.setInput(inputs.for_the_finder(shown)[None])
-        rows, columns = (slice(margin // CELL, (margin + length) // CELL) for length in size[::-1])
-        logits, across, down, larger = self._finder.forward()[0, :, rows, columns]
-        heat = sigmoid(logits)
-        found = []
-        for row, column in peaks(heat, LEAST_HEAT):
-            x = (column + 0.5 + across[row, column]) * CELL * width / size[0] - 0.5
-            y = (row + 0.5 + down[row, column]) * CELL * height / size[1] - 0.5
-            edge = FINDER_EDGE * math.exp(larger[row, column]) / scale
-            found.append((float(heat[row, column]), Spot(float(x), float(y), edge)))
-        return found
+        margin = SMALL_MARGIN if min(_whole_cells(picture, scale)) < PATCH else 0
+        return [
+            (mark.heat, Spot(mark.x, mark.y, FINDER_EDGE * math.exp(mark.larger) / scale))
+            for mark in marks_of(self._finder, picture, scale, LEAST_HEAT, margin)
+        ]
 
     def read(self, picture: Picture, spot: Spot, angle: float = 0, zoom: float = 1) -> DieReading:
         edge = spot.edge / zoom
@@ -77,8 +75,32 @@ class Nets:
         )
 
 
-def _loaded(name: str) -> cv2.dnn.Net:
-    return cv2.dnn.readNetFromONNX(str(Path(__file__).with_name(f"{name}.onnx")))
+def load_net(folder: Path, name: str) -> cv2.dnn.Net:
+    return cv2.dnn.readNetFromONNX(str(folder / f"{name}.onnx"))
+
+
+def marks_of(
+    finder: cv2.dnn.Net, picture: Picture, scale: float, least_heat: float, margin: int = 0
+) -> list[Mark]:
+    """Run a finder, the dice's or the board's, on the picture at this scale."""
+    height, width = picture.shape[:2]
+    size = _whole_cells(picture, scale)
+    shown = cv2.resize(picture, size, interpolation=cv2.INTER_AREA if scale < 1 else cv2.INTER_CUBIC)
+    shown = cv2.copyMakeBorder(shown, margin, margin, margin, margin, cv2.BORDER_REPLICATE)
+    finder.setInput(inputs.for_the_finder(shown)[None])
+    rows, columns = (slice(margin // CELL, (margin + length) // CELL) for length in size[::-1])
+    logits, across, down, larger = finder.forward()[0, :, rows, columns]
+    heat, marks = sigmoid(logits), []
+    for row, column in peaks(heat, least_heat):
+        x = (column + 0.5 + across[row, column]) * CELL * width / size[0] - 0.5
+        y = (row + 0.5 + down[row, column]) * CELL * height / size[1] - 0.5
+        marks.append(Mark(float(heat[row, column]), float(x), float(y), float(larger[row, column])))
+    return marks
+
+
+def _whole_cells(picture: Picture, scale: float) -> list[int]:
+    """The picture's width and height at this scale, rounded to the finder's cells."""
+    return [max(2, round(length * scale / CELL)) * CELL for length in picture.shape[1::-1]]
 
 
 def square_at(picture: Picture, spot: Spot, angle: float = 0) -> Picture:
@@ -86,13 +108,14 @@ def square_at(picture: Picture, spot: Spot, angle: float = 0) -> Picture:
     x, y, edge = spot
     if (shrink := int(edge / (1.5 * EDGE_IN_SQUARE))) > 1:
         side = round(3 * edge / shrink)
-        around = cv2.getRectSubPix(picture, (side * shrink,) * 2, _inside(picture, x, y))
+        around = cv2.getRectSubPix(picture, (side * shrink,) * 2, inside(picture, x, y))
         picture = cv2.resize(around, (side, side), interpolation=cv2.INTER_AREA)
         x, y, edge = (side - 1) / 2, (side - 1) / 2, edge / shrink
     return inputs.cut_square(picture, inputs.to_square(x, y, edge, angle))
 
 
-def _inside(picture: Picture, x: float, y: float) -> tuple[float, float]:
+def inside(picture: Picture, x: float, y: float) -> tuple[float, float]:
+    """The nearest point that is in the picture."""
     return min(max(x, 0), picture.shape[1] - 1), min(max(y, 0), picture.shape[0] - 1)
 
 

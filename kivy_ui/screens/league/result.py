@@ -40,8 +40,8 @@ def draw_scores(scene: Scene, view: View, place: Scores) -> None:
     state = shown_game(view, place.game).state
     footer, body = heading(scene, view, _("Final points")).bottom(ROW + 4)
     hint, body = body.top(24, 2)
-    is_from_the_board = place.points == suggested_points(state, place.winner) and None not in place.points
-    if is_from_the_board:
+    is_untouched = place.points == suggested_points(state, place.winner)
+    if is_untouched and None not in place.points:
         words = _("From the board, with the winner at the target. Add hidden victory points.")
     else:
         words = _("Tap each player's points, with their hidden victory points.")
@@ -54,7 +54,6 @@ def draw_scores(scene: Scene, view: View, place: Scores) -> None:
     for seat, row in enumerate(rows, 1):
         _track(scene, row, state, place, seat)
     winner, skip, done = footer.columns(3, 10)
-    is_untouched = place.points == suggested_points(state, place.winner)
     another = in_order(Back(), Open(WinnerPicker(place.game, None if is_untouched else place.points)))
     scene.button(
         "winner", winner, _("Change the winner") if place.winner else _("Who won?"), another, icon=icons.STAR

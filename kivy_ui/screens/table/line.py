@@ -12,7 +12,6 @@ from kivy_ui.scene import icons
 from kivy_ui.scene.rect import Rect
 from kivy_ui.scene.scene import NAME_SQUEEZE, Scene
 from kivy_ui.scene.theme import DEEP, PALE, PLAYERS, SEVEN, SUN, TOKEN, Paint
-from kivy_ui.screens.table.presenters import sides
 from kivy_ui.screens.table.presenters.line import Line
 from kivy_ui.screens.table.presenters.robber import RobberAnswers
 from kivy_ui.view import View
@@ -36,7 +35,7 @@ def draw_line(scene: Scene, rect: Rect, view: View, line: Line) -> None:
         row, rect = rect.bottom(ROBBER_ROW, 0)
         _robber_row(scene, row, line.robber)
     inside = rect.inset(8, 2)
-    if line.id == sides.QUESTION:
+    if line.is_only_words:
         words = inside
     elif line.photo:
         words = _photo(scene, inside, line.photo)

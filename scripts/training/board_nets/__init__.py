@@ -1,1 +1,1 @@
-"""Trains the four nets that read a board, on renders and on the photos that may be learned from."""
+"""Trains the five nets that read a board, on renders and on the photos that may be learned from."""

@@ -1,4 +1,4 @@
-"""python -m scripts.training.board_nets FOLDER PHOTOS render|finder|hex|corner|token"""
+"""python -m scripts.training.board_nets FOLDER PHOTOS render|finder|hex|corner|piece|token"""
 
 import argparse
 from pathlib import Path
@@ -26,7 +26,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, help="for the rendered boards")
     parser.add_argument("photos", type=Path, help="a labelled folder, of which only some may be learned from")
-    parser.add_argument("job", choices=["render", "finder", "hex", "corner", "token"])
+    parser.add_argument("job", choices=["render", "finder", "hex", "corner", "piece", "token"])
     parser.add_argument(
         "--batches", type=int, nargs=2, default=[0, 16], help="the first, and one past the last"
     )
@@ -48,6 +48,7 @@ def train(folder: Path, name: str, steps: int, photos: list[boards.Board]) -> No
         "finder": (layers.Finder, samples.for_finder, 24),
         "hex": (nets.HexNet, samples.for_hex_net, 64),
         "corner": (nets.CornerNet, samples.for_corner_net, 96),
+        "piece": (nets.PieceNet, samples.for_piece_net, 64),
         "token": (nets.TokenNet, samples.for_token_net, 96),
     }
     kind, sample, batch = jobs[name]
@@ -60,6 +61,8 @@ def _shown(name: str, some: list[boards.Board]) -> list[Any]:
     if name == "token":
         chance = np.random.default_rng(0)
         return [token for one in some for token in samples.tokens_of(one, chance)]
+    if name == "piece":
+        return [piece for one in some for piece in samples.pieces_of(one)]
     return [samples.Shown(one, one.flat().coarse()) for one in some]
 
 

@@ -1,4 +1,4 @@
-"""The three nets that read a flattened board, and how wrong an answer of each is."""
+"""The four nets that read a flattened board, and how wrong an answer of each is."""
 
 import torch
 from torch import Tensor, nn
@@ -73,21 +73,46 @@ class HexNet(nn.Module):  # type: ignore[misc]
 
 
 class CornerNet(nn.Module):  # type: ignore[misc]
-    """For one corner: nothing, a building's colour, or covered; and whether a building is a city."""
+    """For one corner: nothing, a building's colour, or covered."""
 
     OUTPUTS = ("answer",)
 
     def __init__(self) -> None:
         super().__init__()
-        self.body = _small_square(len(COLOURS) + 3, 16)
+        self.body = _small_square(len(COLOURS) + 2, 16)
 
     def forward(self, squares: Tensor) -> Tensor:
         return self.body(squares)
 
-    def loss(self, squares: Tensor, kind: Tensor, is_city: Tensor) -> Tensor:
-        answer = self(squares)
-        misread = functional.cross_entropy(answer[:, :-1], kind, label_smoothing=SMOOTHING)
-        return misread + 0.4 * _yes_or_no(answer[:, -1], is_city)
+    def loss(self, squares: Tensor, kind: Tensor) -> Tensor:
+        return functional.cross_entropy(self(squares), kind, label_smoothing=SMOOTHING)
+
+
+class PieceNet(nn.Module):  # type: ignore[misc]
+    """For one building: whether it is a city. It sees more detail than the corner's net, and at any turn."""
+
+    OUTPUTS = ("answer",)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.body = nn.Sequential(
+            layer(3, 16, 2, 4),
+            Residual(16),
+            layer(16, 32, 2, 4),
+            Residual(32),
+            layer(32, 48, 2, 4),
+            Residual(48),
+            Residual(48),
+            nn.AdaptiveAvgPool2d(1),
+            nn.Flatten(),
+            nn.Linear(48, 1),
+        )
+
+    def forward(self, squares: Tensor) -> Tensor:
+        return self.body(squares)
+
+    def loss(self, squares: Tensor, is_city: Tensor) -> Tensor:
+        return _yes_or_no(self(squares)[:, 0], is_city)
 
 
 class TokenNet(nn.Module):  # type: ignore[misc]

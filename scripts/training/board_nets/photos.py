@@ -8,7 +8,8 @@ import cv2
 import numpy as np
 
 from hardware.camera.board.flat import FINE, Flat, Square, balanced, flattened
-from hardware.camera.island import BASE, Terrain, centre_of, corners_of
+from hardware.camera.board.grid import homography
+from hardware.camera.island import BASE, Terrain, centre_of, clockwise_corners
 from scripts.training.rendering.board.scene import BoardStill, Built, Token, Truth
 from scripts.training.rendering.board.sheet import Art
 from scripts.training.rendering.board.terrains import SIDE
@@ -35,7 +36,7 @@ def art_of(photos: list[BoardStill]) -> Art:
         for place, terrain in truth.lands.items():
             token = truth.tokens.get(place)
             is_bare = terrain == "desert" or not truth.tokens
-            is_clear = place != truth.robber and truth.buildings.keys().isdisjoint(corners_of(place))
+            is_clear = place != truth.robber and truth.buildings.keys().isdisjoint(clockwise_corners(place))
             if is_clear and (is_bare or (token and token.middle is not None)):
                 art[terrain].append(_without_token(even, centre_of(place), token.middle if token else None))
     return art
@@ -45,9 +46,10 @@ def _still(folder: Path, label: Label) -> BoardStill:
     picture = cv2.imread(str(folder / label.file))
     assert picture is not None, label.file
     centres = np.array([centre_of(place) for place in BASE.outer_hexes])
-    seen = np.array(label.centres) * picture.shape[1::-1]
-    mapping = cv2.findHomography(np.stack([centres.real, centres.imag], 1), seen)[0]
-    flat = flattened(picture, np.asarray(mapping, np.float64), BASE)
+    height, width = picture.shape[:2]
+    mapping = homography(centres, [complex(x * width, y * height) for x, y in label.centres])
+    assert mapping is not None, label.file
+    flat = flattened(picture, mapping, BASE)
     tokens = {
         one.hex: Token(one.number, _token_near(flat, centre_of(one.hex))) for one in label.hexes if one.number
     }

@@ -14,10 +14,12 @@ from hardware.camera.board.flat import (
     FINDER_RADII,
     HEX_MAP,
     HEX_SQUARE,
+    PIECE_SQUARE,
     TOKEN_SQUARE,
     Flat,
     Square,
 )
+from hardware.camera.board.nets import MAP_POINTS
 from hardware.camera.island import BASE, COLOURS, NUMBERS, TERRAINS, Hex, centre_of, tip_of
 from hardware.camera.seeing.inputs import CELL, PATCH, for_the_finder
 from scripts.training.board_nets.boards import Board
@@ -27,8 +29,6 @@ from scripts.training.rendering.view import Array
 
 _CELLS = (np.arange(PATCH // CELL) * CELL + (CELL - 1) / 2) * np.array([[[1]], [[1j]]])
 _CELLS = _CELLS[0] + _CELLS[1].T
-_MAP = (np.arange(HEX_MAP) - (HEX_MAP - 1) / 2) * HEX_SQUARE.side / HEX_MAP / HEX_SQUARE.radius
-_MAP = _MAP[None] + 1j * _MAP[:, None]
 _CENTRES = np.array([centre_of(place) for place in BASE.hexes])
 _BEYOND_THE_COAST = [
     point for q in range(-3, 4) for r in range(-3, 4) if 4 < abs(point := centre_of((q, r))) < 4.7
@@ -47,6 +47,12 @@ class TokenShown(NamedTuple):
     angle: float | None
 
 
+class PieceShown(NamedTuple):
+    flat: Flat  # a small part of a fine one
+    point: complex
+    is_city: bool
+
+
 class ForHexNet(NamedTuple):
     square: Array
     terrain: int
@@ -57,7 +63,11 @@ class ForHexNet(NamedTuple):
 class ForCornerNet(NamedTuple):
     square: Array
     kind: int  # nothing, a colour, or covered
-    is_city: int
+
+
+class ForPieceNet(NamedTuple):
+    square: Array
+    is_city: float
 
 
 class ForTokenNet(NamedTuple):
@@ -72,8 +82,7 @@ def tokens_of(board: Board, chance: Generator) -> list[TokenShown]:
     flat, truth, shown = board.flat(), board.truth, []
 
     def around(point: complex, kind: int, angle: float | None = None) -> TokenShown:
-        part = flat.cut(Square(80, flat.radius), point)
-        return TokenShown(Flat(part, 39.5 + 39.5j - point * flat.radius, flat.radius), point, kind, angle)
+        return TokenShown(_part_of(flat, point), point, kind, angle)
 
     for place, (number, middle, angle) in truth.tokens.items():
         hidden = board.numerals_hidden[place]
@@ -81,6 +90,21 @@ def tokens_of(board: Board, chance: Generator) -> list[TokenShown]:
             shown.append(around(middle, NUMBERS.index(number) if hidden < 0.15 else len(NUMBERS), angle))
     bare = [place for place in BASE.hexes if place not in truth.tokens]
     return shown + [around(centre_of(place) + _off(chance, 0.1), len(NUMBERS)) for place in bare[:1]]
+
+
+def pieces_of(board: Board) -> list[PieceShown]:
+    """The surroundings of each building that is in plain sight."""
+    flat = board.flat()
+    return [
+        PieceShown(_part_of(flat, tip_of(corner)), tip_of(corner), built.is_city)
+        for corner, built in board.truth.buildings.items()
+        if board.corners_covered[corner] < 0.05
+    ]
+
+
+def _part_of(flat: Flat, point: complex, side: int = 84) -> Flat:
+    origin = (side - 1) / 2 * (1 + 1j) - point * flat.radius
+    return Flat(flat.cut(Square(side, flat.radius), point), origin, flat.radius)
 
 
 def for_finder(chance: Generator, shown: Shown) -> ForFinder:
@@ -164,7 +188,7 @@ def for_hex_net(chance: Generator, shown: Shown) -> ForHexNet:
     for index, spot in enumerate((token and token.middle, truth.robber_at if has_robber else None)):
         if isinstance(spot, complex):
             offset = (spot - point) / turn
-            blob = np.exp(-((np.abs(_MAP - (offset.conjugate() if mirrored else offset)) / 0.1) ** 2))
+            blob = np.exp(-((np.abs(MAP_POINTS - (offset.conjugate() if mirrored else offset)) / 0.1) ** 2))
             places[index] = blob / blob.sum() if blob.sum() > 0.5 else 0
     has_token = UNDECIDED if has_robber and board.is_a_photo and not token else int(token is not None)
     terrain = TERRAINS.index(truth.lands[place]) if place in truth.lands else UNDECIDED
@@ -181,10 +205,14 @@ def for_corner_net(chance: Generator, shown: Shown) -> ForCornerNet:
     built, covered = buildings.get(corner), board.corners_covered[corner]
     kind = COLOURS.index(built.colour) + 1 if built else 0
     if covered > 0.05:
-        kind, built = len(COLOURS) + 1 if covered > 0.5 else UNDECIDED, None
-    return ForCornerNet(
-        flats.for_a_net([_relit(chance, square)])[0], kind, int(built.is_city) if built else UNDECIDED
-    )
+        kind = len(COLOURS) + 1 if covered > 0.5 else UNDECIDED
+    return ForCornerNet(flats.for_a_net([_relit(chance, square)])[0], kind)
+
+
+def for_piece_net(chance: Generator, shown: PieceShown) -> ForPieceNet:
+    point, turn = shown.point + _off(chance, 0.03), _any_turn(chance, 360)
+    square = shown.flat.cut(PIECE_SQUARE, point, turn, mirrored=chance.random() < 0.5)
+    return ForPieceNet(flats.for_a_net([_relit(chance, square, 1.5)])[0], float(shown.is_city))
 
 
 def for_token_net(chance: Generator, shown: TokenShown) -> ForTokenNet:

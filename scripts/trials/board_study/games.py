@@ -2,6 +2,8 @@
 
 The players never tap in a building or the robber. They answer the camera's questions by the real board, but
 only after the next roll. Hilda's holder never uses her, so that she may be due on every roll.
+
+In a hasty turn each move follows the last at once, and the next roll comes while a hand is over the board.
 """
 
 from collections import Counter
@@ -15,7 +17,6 @@ from companion.rules.island.geometry import adjacent_corners, hexes_at
 from companion.rules.tiles import HILDA
 from hardware.camera.board.nets import BoardNets
 from hardware.camera.island import BASE, COLOURS, LARGE, Colour
-from kivy_ui.intents import Dismiss
 from scripts.training.rendering.board.film import BoardFilm
 from scripts.training.rendering.film import Frames
 from scripts.trials.board_study.table import RATE, WatchedTable, watched_table
@@ -24,6 +25,7 @@ ROLLS = 60
 PAUSE = 1.5  # seconds after each move, before the next
 # The chance of each in a turn:
 SETTLEMENT, CITY, ROAD, KNIGHT, CLUTTER, REACH, NUDGE, LIGHT = 0.18, 0.13, 0.25, 0.13, 0.06, 0.08, 0.06, 0.05
+HASTY = 0.2
 
 
 class Game:
@@ -40,15 +42,18 @@ class Game:
         for colour in (*self._colours, *reversed(self._colours)):
             for frames in self._settlement(colour):
                 self._show(frames)
+        pause = PAUSE
         for turn in range(ROLLS):
             first, second = film.chance.integers(1, 7, 2).tolist()
-            rig.throw(first, second, after=1)
+            rig.throw(first, second, after=1 if pause else 0.1)
             self._table.note_questions()
-            self._judge_call(first + second)
+            self._judge_call(first + second, is_hasty=not pause)
             self._answer()
             self._show(film.wait(0), pause=0)
+            pause = 0 if film.chance.random() < HASTY else PAUSE
             for frames in self._moves(self._colours[turn % len(self._colours)], first + second):
-                self._show(frames)
+                self._show(frames, pause)
+        self._show(film.wait(0))
         self.counts["questions"] = len(self._table.asked)
         self._answer()
         assert rig.state.board
@@ -95,7 +100,7 @@ class Game:
     def _show(self, frames: Frames, pause: float = PAUSE) -> None:
         known = self._table.rig.view.snapshot.length
         self._table.show(frames)
-        self._table.show(self._film.wait(pause))
+        self._table.show(self._film.wait(pause) if pause else ())
         for event in self._table.entered_since(known):
             if not (isinstance(event, e.Robber) and event.or_elsewhere):
                 self._count("entries" if self._is_true(event) else "false entries", event)
@@ -112,7 +117,10 @@ class Game:
             return event.corner not in self._film.buildings
         return isinstance(event, e.Robber) and event.hex == self._film.robber
 
-    def _judge_call(self, total: int) -> None:
+    def _judge_call(self, total: int, *, is_hasty: bool) -> None:
+        """Count the call that is on screen at once, or after a hasty turn once the hand has gone."""
+        if is_hasty:
+            self._show(self._film.wait(0))
         film, view = self._film, self._table.rig.view
         colour = self._colours[(view.state.holder(HILDA) or 0) - 1]
         hexes = {
@@ -133,6 +141,7 @@ class Game:
             self._count("needless calls", total)
 
     def _answer(self) -> None:
+        """Answer each new question. "No" changes nothing in the game."""
         film, rig = self._film, self._table.rig
         for asked in set(rig.view.snapshot.watch.questions) - self._answered:
             self._answered.add(asked)
@@ -144,8 +153,6 @@ class Game:
                 rig.play(e.Build(seat, "city" if built.is_city else "settlement", asked.corner))
             elif asked.kind == "gone":
                 rig.play(e.Remove(asked.corner))
-            else:
-                rig.do(Dismiss(str(asked)))
 
     def _count(self, outcome: str, what: object) -> None:
         self.counts[outcome] += 1

@@ -3,10 +3,10 @@
 from collections import Counter
 
 from hardware.camera.board.nets import BoardNets
-from hardware.camera.board.still import look
 from hardware.camera.board.watcher import BoardWatcher
 from hardware.camera.board_watch import share_of, tray_beside
 from hardware.camera.island import COLOURS, Island
+from hardware.camera.messages import BoardSeen
 from hardware.camera.reader import cut
 from hardware.camera.seeing.dice import Eyes
 from scripts.training.rendering.board.film import BoardFilm
@@ -31,11 +31,9 @@ def score(nets: BoardNets, eyes: Eyes, island: Island, height: int, seed: int) -
     for index, (q, r) in enumerate(island.hexes[::3]):
         list(film.build((q, r, "N"), COLOURS[index % len(COLOURS)]))
     picture, watcher = next(film.wait(0)), BoardWatcher(nets)
-    sight = look(nets, picture)
-    counts = Counter(
-        outcome for outcome, _remark in outcomes(None if isinstance(sight, str) else sight, label_of(film))
-    )
-    watcher.feed(picture, 0)
+    news = watcher.feed(picture, 0)
+    sight = news.sight if isinstance(news, BoardSeen) else None
+    counts = Counter(outcome for outcome, _remark in outcomes(sight, label_of(film)))
     area = (watcher.placement and tray_beside(share_of(watcher.placement, picture))) or (0, 0, 100, 100)
     viewer = Viewer(eyes, max(cut(picture, area)[0].shape[:2]))
     for _throw in range(THROWS):

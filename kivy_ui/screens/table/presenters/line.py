@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from companion.devices.camera_reader import SOURCE as CAMERA
 from companion.i18n import _
 from companion.play.gestures import next_to_place
 from companion.rules import events as e
@@ -20,7 +21,7 @@ from kivy_ui.screens.table.presenters.answers import exchange, keep, those_that_
 from kivy_ui.screens.table.presenters.call import Call
 from kivy_ui.screens.table.presenters.numbers import newly_learned, not_my_number
 from kivy_ui.screens.table.presenters.robber import RobberAnswers
-from kivy_ui.screens.table.presenters.seven import is_being_settled, since_the_roll, steps_of_a_seven
+from kivy_ui.screens.table.presenters.seven import is_being_settled, steps_of_a_seven
 from kivy_ui.view import View
 
 
@@ -35,6 +36,7 @@ class Line(NamedTuple):
     has_bright_chip: bool = False  # as an urgent one has
     aside: bool = False  # it shows only when its chip is tapped
     shows_map: bool = False
+    is_only_words: bool = False  # it needs the room in which the last roll would show
     photo: bytes | None = None  # of the two dice side by side, in place of the last roll
     total: int | None = None  # the one that it asks about, in the same place
     wants_a_total: bool = False  # with neither of those, a question mark stands there
@@ -67,7 +69,7 @@ def resting(view: View, folded: Call | None) -> Line:
     for seat in state.seats:
         if _has_just_used(state, seat) and not (folded and folded.seat == seat):
             return _owing(state, seat)
-    if folded and not any(_is_anothers_use(step.event, folded.seat) for step in since_the_roll(view.head)):
+    if folded and not any(_is_anothers_use(step.event, folded.seat) for step in view.head.since_the_roll()):
         return Line("folded", f"{folded.name}: {folded.question}", _about_the_call(folded), seat=folded.seat)
     quiet = _of_the_turn(view)
     if state.roll and not folded and (holder := newly_learned(view.head)):
@@ -83,7 +85,7 @@ def _of_the_board(view: View, quiet: Line) -> Line | None:
     is_placing = view.snapshot.watch.status == "watching" and not state.rolls
     if isinstance(changed, e.Build | e.Robber | e.Remove) and (state.rolls or is_placing):
         title = tell(changed, state_after(changed, view.head))
-        if changed.source == "camera":
+        if changed.source == CAMERA:
             title = _("Camera: {words}").format(words=title)
         if is_placing and isinstance(changed, e.Build) and built_worth(board_of(state), changed.seat) == 2:
             return Line(

@@ -1,7 +1,5 @@
 """A 7, as the short sequence that the rules make of it."""
 
-from itertools import takewhile
-
 from companion.i18n import _
 from companion.rules import events as e
 from companion.rules import turns
@@ -42,11 +40,7 @@ def is_being_settled(head: Step) -> bool:
     if not (state.roll and state.roll.total == 7):
         return False
     roller = turns.seat_of(state, state.roll.turn)
-    return not any(_moves_on(step, roller) for step in since_the_roll(head))
-
-
-def since_the_roll(head: Step) -> list[Step]:
-    return list(takewhile(lambda step: not isinstance(step.event, e.Roll), head.story()))
+    return not any(_moves_on(step, roller) for step in head.since_the_roll())
 
 
 def _robber(state: State) -> str:

@@ -48,7 +48,8 @@ def about_the_sides(view: View) -> Iterator[Line]:
     )
     choices = *players, Choice("sides", _("Done"), done)
     title = _("Does each card face its player? Tap a name to turn it.")
-    yield Line(QUESTION, title, "", choices, (_("Seats"), _("Choose")), aside=state.rolls > 0)
+    chip = _("Seats"), _("Choose")
+    yield Line(QUESTION, title, "", choices, chip, aside=state.rolls > 0, is_only_words=True)
 
 
 def _far_colours(view: View) -> tuple[str, ...]:

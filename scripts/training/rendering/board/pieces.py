@@ -22,6 +22,9 @@ _PAINTS = {
     "green": ((0.3, 0.44), (0.6, 0.95), (0.25, 0.6)),
     "brown": ((0.03, 0.08), (0.45, 0.75), (0.22, 0.42)),
 }
+# Of a moulded settlement:
+_HALF_A_BASE = ((0.14, -0.21), (0.21, -0.17), (0.27, 0.06), (0.24, 0.15), (0.12, 0.2))
+_HOUSES = ((-0.14, -0.07), (0.13, -0.08), (-0.13, 0.08), (0.14, 0.07), (0, 0.03))
 
 
 class PieceStyle(NamedTuple):
@@ -65,7 +68,8 @@ def building(
 ) -> list[Solid]:
     shade, turn, size = style.paints[paint] * chance.uniform(0.93, 1.07), any_turn(chance), style.size
     if style.is_plastic:
-        return _moulded(chance, shade, middle, turn, size, is_city)
+        mould = _moulded_city if is_city else _moulded_settlement
+        return mould(chance, shade, middle, turn * size)
     if not is_city:
         return _house(middle, turn, (0.3 * size, 0.225 * size), 0.15, 0.27, shade)
     hall = block(middle - turn * 0.105j * size, turn, (0.23 * size, 0.22 * size), (0, 0.22), shade)
@@ -81,45 +85,49 @@ def _house(
     ]
 
 
-def _moulded(
-    chance: Generator, shade: Array, middle: complex, turn: complex, size: float, is_city: bool
-) -> list[Solid]:
-    """A few houses on a base: round and walled for a city, and uneven for a settlement."""
-    if is_city:
-        rim = [cmath.rect(0.235 * size, math.tau * n / 18) for n in range(18)]
-    else:  # as large, and roughly square
-        reach, stretch = size * chance.uniform(0.24, 0.29), chance.uniform(0.85, 1)
-        points = (
-            cmath.rect(reach * chance.uniform(0.88, 1.05) * (1 if n % 2 else 0.84), math.tau * n / 8)
-            for n in range(8)
-        )
-        rim = [complex(point.real, point.imag * stretch) for point in points]
-    height = chance.uniform(0.1, 0.17) if is_city else chance.uniform(0.06, 0.15)
-    foot, top = (
-        outline([middle + turn * point * share for point in rim], z) for share, z in ((1, 0), (0.92, height))
+def _moulded_city(chance: Generator, shade: Array, middle: complex, turn: complex) -> list[Solid]:
+    """A round wall with houses in it, and a church across them. The length of `turn` is the piece's size."""
+    radius, height = chance.uniform(0.235, 0.26), chance.uniform(0.1, 0.2)
+    wall = _base(
+        chance, shade, [middle + turn * cmath.rect(radius, math.tau * n / 18) for n in range(18)], height
     )
-    solids: list[Solid] = [Prism(foot, top, shade * chance.uniform(0.75, 1))]
-    for _house_on_it in range(9 if is_city else 5):
-        at, along = (
-            middle + any_turn(chance) * chance.uniform(0.06, 0.15 if is_city else 0.19),
-            turn * chance.choice([1, 1j]),
-        )
-        roof = (0.11, 0.07) if is_city else (0.17, 0.11)
-        gleam = chance.uniform(0, 60) * (chance.random() < 0.2)
-        solids.append(
-            block(
-                at,
-                along,
-                roof,
-                (height, height + chance.uniform(0.08, 0.18)),
-                shade * chance.uniform(0.75, 1.15) + gleam,
-                0.1,
-            )
-        )
-    if is_city:
-        solids.append(block(middle, turn, (0.34, 0.08), (height, 0.34), shade, 0.1))
-        solids.append(block(middle + turn * 0.12, turn, (0.08, 0.08), (height, 0.5), shade, 0.3))
-    return solids
+    places = [
+        complex(along, side * chance.uniform(0.09, 0.15)) for along in (-0.11, 0, 0.11) for side in (-1, 1)
+    ]
+    houses = [_roof(chance, shade, middle + turn * at, turn * 1j, (0.13, 0.075), height) for at in places]
+    nave = block(middle, turn, (chance.uniform(0.3, 0.44), 0.09), (height, 0.34), shade, 0.1)
+    spire = block(middle + turn * chance.uniform(0.1, 0.18), turn, (0.08, 0.08), (height, 0.52), shade, 0.3)
+    return [wall, *houses, nave, spire]
+
+
+def _moulded_settlement(chance: Generator, shade: Array, middle: complex, turn: complex) -> list[Solid]:
+    """A few houses on a base that is as large as a city's. One of its long sides is shorter, and hollow."""
+    height, hollow = chance.uniform(0.06, 0.17), chance.uniform(0.14, 0.2)
+    stretch = complex(*chance.uniform(0.93, 1.07, 2))
+    halves = []
+    for side in (-1, 1):
+        points = [complex(side * x * stretch.real, y * stretch.imag) for x, y in _HALF_A_BASE]
+        rim = [-hollow * 1j, *(point + complex(*chance.normal(0, 0.008, 2)) for point in points), 0.22j]
+        halves.append([middle + turn * point for point in rim[::side]])
+    bases = [_base(chance, shade, half, height) for half in halves]
+    places = [complex(across, along) + complex(*chance.normal(0, 0.025, 2)) for across, along in _HOUSES]
+    houses = [
+        _roof(chance, shade, middle + turn * at, turn * chance.choice([1, 1j, 1j]), (0.17, 0.11), height)
+        for at in places
+    ]
+    return [*(base._replace(shade=bases[0].shade) for base in bases), *houses]
+
+
+def _base(chance: Generator, shade: Array, rim: list[complex], height: float) -> Prism:
+    return Prism(outline(rim, 0), outline(rim, height), shade * chance.uniform(0.7, 1))
+
+
+def _roof(
+    chance: Generator, shade: Array, middle: complex, turn: complex, size: tuple[float, float], floor: float
+) -> Prism:
+    gleam = chance.uniform(0, 70) * (chance.random() < 0.2)
+    heights = floor, floor + chance.uniform(0.07, 0.18)
+    return block(middle, turn, size, heights, shade * chance.uniform(0.75, 1.15) + gleam, 0.1)
 
 
 def robber(chance: Generator, style: PieceStyle, middle: complex, floor: float) -> list[Solid]:

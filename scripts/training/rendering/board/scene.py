@@ -21,7 +21,7 @@ from hardware.camera.island import (
     Island,
     Terrain,
     centre_of,
-    corners_of,
+    clockwise_corners,
     tip_of,
 )
 from scripts.training.rendering import optics
@@ -203,9 +203,8 @@ def _any_pieces(chance: Generator, box: Box) -> tuple[dict[Corner, Built], list[
         if all(abs(tip_of(corner) - tip_of(other)) > 1.1 for other in buildings) or chance.random() < 0.04:
             buildings[corner] = Built(any_colour_in_play(), chance.random() < 0.4)
     standing = [building_on(box, *built, int(chance.integers(1 << 30))) for built in buildings.items()]
-    edges = {
-        tuple(sorted((ends[n - 1], ends[n]))) for ends in map(corners_of, island.hexes) for n in range(6)
-    }
+    rims = map(clockwise_corners, island.hexes)
+    edges = {tuple(sorted((ends[n - 1], ends[n]))) for ends in rims for n in range(6)}
     share, usual = chance.uniform(0.05, 0.75), any_colour_in_play()
     for start, end in sorted(edges):
         owner = buildings.get(start) or buildings.get(end)

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.random import Generator
 
 from hardware.camera.board.flat import FINE, Flat, blank
-from hardware.camera.island import DIRECTIONS, Hex, Island, Terrain, centre_of, corners_of, tip_of
+from hardware.camera.island import DIRECTIONS, Hex, Island, Terrain, centre_of, clockwise_corners, tip_of
 from scripts.training.rendering.board import terrains
 from scripts.training.rendering.board.terrains import SIDE, SIZE
 from scripts.training.rendering.ground import any_ground, noise
@@ -47,7 +47,7 @@ def lay_sheet(chance: Generator, island: Island, lands: Mapping[Hex, Terrain], a
         centre = centre_of(place) + complex(*chance.normal(0, 0.012 if is_loose else 0.004, 2))
         _lay_hex(flat, tile, centre, int(chance.integers(6)) * math.pi / 3 + chance.normal(0, 0.008))
     for place in lands:
-        tips = [tip_of(corner) for corner in corners_of(place)]
+        tips = [tip_of(corner) for corner in clockwise_corners(place)]
         for start, end in zip(tips, [*tips[1:], tips[0]], strict=True):
             dark = min(1.0, seam * chance.uniform(0.4, 1.4))
             _line(flat, start, end, sand * (1 - dark), 2 if is_loose and chance.random() < 0.15 else 1)
@@ -99,7 +99,7 @@ def _sea(chance: Generator, flat: Flat, island: Island, sand: Array) -> None:
                 fill(flat, [centre_of(place) + tip for tip in tips], shade)
     else:
         for place in sorted(around):
-            tips_of_it = [tip_of(corner) - centre_of(place) for corner in corners_of(place)]
+            tips_of_it = [tip_of(corner) - centre_of(place) for corner in clockwise_corners(place)]
             fill(flat, [centre_of(place) + tip for tip in tips_of_it], sand * chance.uniform(0.8, 1))
             fill(
                 flat,
