@@ -57,6 +57,15 @@ def test_either_island_is_read_at_any_turn(nets, seed, island):
     assert sum(not seen.sure for seen in sight.hexes) <= 2
 
 
+@pytest.mark.parametrize(("seed", "is_moulded"), [(100, False), (107, True)])
+def test_cities_are_told_from_settlements_in_wood_and_in_plastic(nets, seed, is_moulded):
+    film = BoardFilm(seed, rate=RATE)
+    for index, (q, r) in enumerate(BASE.hexes[::2]):
+        list(film.build((q, r, "N"), COLOURS[index % 4], is_city=index < 5))
+    found = [outcome for outcome, _remark in outcomes(still.look(nets, picture_of(film)), label_of(film))]
+    assert (film.box.pieces.is_plastic, found.count("piece right")) == (is_moulded, 10)
+
+
 def test_the_score_counts_another_board_or_none_as_wrong(nets):
     film = BoardFilm(1)
     assert len(faults(still.look(nets, picture_of(BoardFilm(2))), film)) > 10

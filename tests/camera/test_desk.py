@@ -17,6 +17,11 @@ def test_keys_are_no_dice(eyes):
     assert desk.score(eyes, range(50, 60))["a third die"] == 0
 
 
+@pytest.mark.parametrize("room", [119, 158, 196])
+def test_a_patterned_table_has_no_third_die_beside_the_boxs_two(eyes, room):
+    assert desk.score(eyes, [room]) == {"right": 1}
+
+
 @pytest.mark.parametrize(("room", "depth"), [(1, 0.1), (3, 0.3)])
 def test_no_throw_is_missed_under_bands_that_roll_over_the_picture(eyes, room, depth):
     film, viewer, phases = Film(room), Viewer(eyes), count(step=0.9)

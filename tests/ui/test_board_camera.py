@@ -288,6 +288,17 @@ def test_after_a_restart_it_watches_again_and_asks_about_what_differs(tmp_path):
         assert (asked, built(app).keys()) == ({("built", MIDDLE), ("gone", COAST)}, {COAST})
 
 
+@pytest.mark.parametrize(("rolls", "questions"), [(1, []), (2, ["city"])])
+def test_a_likely_city_in_a_first_picture_is_asked_about_once_the_game_is_under_way(
+    app, camera, rolls, questions
+):
+    app.roll(*[NUMBER] * rolls)
+    perhaps = SeenBuilding(COAST, "white", "city", sure=True, is_piece_sure=False)
+    camera.pieces = replace(camera.pieces, buildings=(perhaps,))
+    camera.tell(is_first=True)
+    assert [asked.kind for asked in app.view.snapshot.watch.questions] == questions
+
+
 def test_a_camera_that_only_sees_a_tray_says_nothing_of_the_board(app):
     app.begin(4, e.LayBoard(tuple(LANDS.values())))
     app.receive(BoardSighted(None))

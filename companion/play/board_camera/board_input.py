@@ -129,11 +129,8 @@ class BoardInput:
         state = self._head.state
         board = require_board(state)
         for corner in (*(seen.corner for seen in pieces.buildings), *board.buildings):
-            kind, seen = buildings.difference(state, pieces, corner), buildings.seen_at(pieces, corner)
-            is_likely = not seen or (
-                seen.is_piece_sure if kind == "city" else seen.sure or buildings.seat_of(state, seen)
-            )
-            if kind and is_likely and (state.rolls or kind != "city"):
+            kind = buildings.difference(state, pieces, corner)
+            if kind and buildings.is_likely(state, kind, buildings.seen_at(pieces, corner)):
                 self._about_corners.setdefault(corner, AboutACorner(kind, corner))
         if pieces.robber and pieces.robber != board.robber and state.rolls:
             self._doubt_the_robber(pieces.robber, serial=0, is_after_the_roll=False)

@@ -55,6 +55,15 @@ def is_ruled_out(head: Step, pieces: Pieces, corner: e.Corner) -> bool:
     return any(_was_just_tapped(head, near) for near in (corner, *_neighbours(state, corner)))
 
 
+def is_likely(state: State, kind: Difference, seen: SeenBuilding | None) -> bool:
+    """Whether a difference in a first picture is worth a question. Hardly anybody has a city by one roll."""
+    if not seen:
+        return True
+    if kind == "city":
+        return state.rolls > (0 if seen.is_piece_sure else 1)
+    return seen.sure or seat_of(state, seen) is not None
+
+
 def are_left_over(pieces: Pieces) -> bool:
     """Whether these are more than the starting settlements."""
     sure = [building for building in pieces.buildings if building.sure]

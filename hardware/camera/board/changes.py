@@ -2,11 +2,12 @@
 
 import cv2
 import numpy as np
+from msgspec.structs import replace
 
 from hardware.camera.board.cities import Cities
 from hardware.camera.board.flat import Flat
 from hardware.camera.board.nets import BoardNets, HexReading
-from hardware.camera.board.pieces import LIKELY_ROBBER, RIVAL, SURE_ROBBER, buildings_of, unseen_of
+from hardware.camera.board.pieces import LIKELY_ROBBER, SURE_ROBBER, buildings_of, is_unrivalled, unseen_of
 from hardware.camera.board.still import Reading
 from hardware.camera.island import Corner, Hex, centre_of, tip_of
 from hardware.camera.seeing.inputs import Picture
@@ -42,24 +43,23 @@ class Changes:
         self.pieces = first.sight.pieces
         self.is_pending = False  # something has been seen only once
         self._nets = nets
-        self._cities = Cities(self.pieces.buildings, first.city_odds)
+        self._cities = Cities()
+        self.pieces = replace(
+            self.pieces, buildings=self._cities.judged(self.pieces.buildings, first.city_odds)
+        )
         self._corners = dict(first.corners)
         self._last = self._with_the_robber = Texture(first.flat)
         self._patches = {corner: self._last.patch(tip_of(corner)) for corner in first.corners}
         self._robber_at = first.hexes[self.pieces.robber].robber_at if self.pieces.robber else None
+        self._surely_on = self.pieces.robber if self.pieces.is_robber_sure else None  # in that picture
         self._missed_since: float | None = None
 
     def take(self, fine: Flat, flat: Flat, hexes: dict[Hex, HexReading], at: float) -> None:
         """Take the next look, in both sizes."""
         now, self.is_pending = Texture(flat), False
         covered = [centre_of(place) for place, reading in hexes.items() if reading.terrain[-1] > COVERED]
-        in_sight = {
-            corner for corner in self._corners if all(abs(tip_of(corner) - other) > 1.1 for other in covered)
-        }
-        for corner in in_sight:
-            point = tip_of(corner)
-            if now.differs(point, self._patches[corner]) and not self._read_again(flat, now, corner):
-                in_sight = in_sight - {corner}
+        bare = [one for one in self._corners if all(abs(tip_of(one) - centre) > 1.1 for centre in covered)]
+        in_sight = [corner for corner in bare if self._bring_up_to_date(flat, now, corner)]
         buildings = buildings_of(self._corners)
         city_odds = {
             one.corner: self._nets.read_piece(fine, one.corner) for one in buildings if one.corner in in_sight
@@ -74,8 +74,10 @@ class Changes:
         self.is_pending |= not is_steady
         return is_steady
 
-    def _read_again(self, flat: Flat, now: Texture, corner: Corner) -> bool:
-        """Read a corner that has changed. False if it is not at rest, or something lies over it."""
+    def _bring_up_to_date(self, flat: Flat, now: Texture, corner: Corner) -> bool:
+        """Read a corner again if it has changed. False if it is not at rest, or something lies over it."""
+        if not now.differs(tip_of(corner), self._patches[corner]):
+            return True
         if not self._is_steady(now, tip_of(corner)):
             return False
         chances = self._nets.read_corner(flat, corner)
@@ -97,15 +99,16 @@ class Changes:
         chances = {
             place: reading.has_robber
             for place, reading in readings.items()
-            if place == known[0] or not known[1] or self._is_new(now, reading.robber_at)
+            if self._surely_on in (None, place) or self._is_new(now, reading.robber_at)
         }
         best = max(chances, key=chances.__getitem__, default=None)
         if best and chances[best] > LIKELY_ROBBER and not self._is_steady(now, readings[best].robber_at):
             return known
         is_hidden = known[0] is not None and hexes[known[0]].terrain[-1] > COVERED
         enough = ENOUGH_WITH_A_CHANGE if known[1] and not is_hidden else SURE_ROBBER
-        if best and chances[best] > enough and sum(chance > RIVAL for chance in chances.values()) == 1:
+        if best and chances[best] > enough and is_unrivalled(chances.values()):
             self._robber_at, self._with_the_robber, self._missed_since = readings[best].robber_at, now, None
+            self._surely_on = best
             return best, True
         if is_hidden:
             return known

@@ -3,7 +3,7 @@
 A box's pieces may differ from those that the net knows. So a piece is also compared with how it read before.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal
 
@@ -15,9 +15,9 @@ from hardware.camera.sight import SeenBuilding
 
 Verdict = Literal["settlement", "perhaps", "city"]
 
-# As log odds of a city:
-LEAST_FOR_A_DOUBT, LEAST_FOR_A_CITY = -1.0, 2.0
-GAIN_FOR_A_DOUBT, GAIN_FOR_A_CITY = 2.5, 5.0
+# How much a piece must look like a city, and how much more than it did, both as log odds:
+FOR_A_CITY = 2.0, 5.0
+FOR_A_DOUBT = (-2.5, 5.0), (-1.0, 2.5), (3.0, 1.0)  # any one of these
 
 
 @dataclass
@@ -32,10 +32,9 @@ class _Known:
 class Cities:
     """A verdict changes once two looks in a row agree."""
 
-    def __init__(self, first: Iterable[SeenBuilding], city_odds: Mapping[Corner, float]) -> None:
+    def __init__(self) -> None:
+        self.is_pending = False  # something has been seen only once
         self._known: dict[Corner, _Known] = {}
-        self.is_pending = False
-        self.judged(tuple(first), city_odds)
 
     def judged(
         self, buildings: tuple[SeenBuilding, ...], city_odds: Mapping[Corner, float]
@@ -50,7 +49,7 @@ class Cities:
     def _take(self, building: SeenBuilding, odds: float) -> None:
         known = self._known.get(building.corner)
         if not known or known.colour != building.colour:
-            verdict: Verdict = "city" if odds > SURE_PIECE else "settlement"
+            verdict: Verdict = "city" if odds > SURE_PIECE else "perhaps" if odds > 0 else "settlement"
             self._known[building.corner] = _Known(building.colour, odds, verdict)
             return
         before, known.proposed = known.proposed, _change(known, odds)
@@ -62,17 +61,21 @@ class Cities:
     def _with_its_piece(self, building: SeenBuilding) -> SeenBuilding:
         known = self._known.get(building.corner)
         if not known or known.verdict == "settlement":
-            return building
+            return replace(building, piece="settlement", is_piece_sure=True)
         return replace(building, piece="city", is_piece_sure=known.verdict == "city", doubts=known.doubts)
 
 
 def _change(known: _Known, odds: float) -> Verdict | None:
     """The new verdict that these odds call for, if any."""
-    gain = odds - known.odds
     if known.verdict != "settlement" and odds < -SURE_PIECE:
         return "settlement"
     if known.verdict == "city":
         return None
-    if odds > LEAST_FOR_A_CITY and gain > GAIN_FOR_A_CITY:
+
+    def reaches(least: tuple[float, float]) -> bool:
+        least_odds, least_gain = least
+        return odds > least_odds and odds - known.odds > least_gain
+
+    if reaches(FOR_A_CITY):
         return "city"
-    return "perhaps" if odds > LEAST_FOR_A_DOUBT and gain > GAIN_FOR_A_DOUBT else None
+    return "perhaps" if any(map(reaches, FOR_A_DOUBT)) else None

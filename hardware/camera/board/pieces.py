@@ -1,6 +1,6 @@
 """From the nets' readings of corners and hexes to the buildings and the robber."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from msgspec.structs import replace
 
@@ -12,7 +12,8 @@ LIKELY, SURE_BUILDING = 0.5, 0.9
 SURE_PIECE = 4.0  # as log odds
 SURELY_EMPTY = 0.8
 ON_THE_SMALL_ISLAND = [0.1 if colour in ("green", "brown") else 1 for colour in COLOURS]  # how usual each is
-LIKELY_ROBBER, SURE_ROBBER, RIVAL = 0.25, 0.8, 0.35
+LIKELY_ROBBER, SURE_ROBBER, PLAIN_ROBBER = 0.25, 0.8, 0.93
+RIVAL, RIVAL_OF_A_PLAIN_ONE = 0.35, 0.55
 
 
 def pieces_of(
@@ -54,7 +55,14 @@ def with_its_piece(building: SeenBuilding, city_odds: float) -> SeenBuilding:
     )
 
 
+def is_unrivalled(chances: Iterable[float]) -> bool:
+    """Whether the hex that is likeliest to have the robber stands out from the others."""
+    best, second, *_rest = (*sorted(chances, reverse=True), 0.0)
+    return second < (RIVAL_OF_A_PLAIN_ONE if best > PLAIN_ROBBER else RIVAL)
+
+
 def _robber(hexes: Mapping[Hex, HexReading]) -> tuple[Hex | None, bool]:
-    best, second = sorted(hexes, key=lambda place: -hexes[place].has_robber)[:2]
-    chance, rival = hexes[best].has_robber, hexes[second].has_robber
-    return best if chance > LIKELY_ROBBER else None, chance > SURE_ROBBER and rival < RIVAL
+    chances = {place: reading.has_robber for place, reading in hexes.items()}
+    best = max(chances, key=chances.__getitem__)
+    is_sure = chances[best] > SURE_ROBBER and is_unrivalled(chances.values())
+    return best if chances[best] > LIKELY_ROBBER else None, is_sure

@@ -92,7 +92,8 @@ class BoardWatcher:
 
     def _read(self, picture: Picture, at: float, placement: Placement, *, by_taps: bool = False) -> BoardSeen:
         reading = still.read(self._nets, picture, placement)
-        self._seen, self._why_not = (reading.sight, Changes(self._nets, reading)), None
+        changes = Changes(self._nets, reading)
+        self._seen, self._why_not = (replace(reading.sight, pieces=changes.pieces), changes), None
         self.placement, self._clear_at, self._hidden_since = placement, at, None
         self._covered = {place for place, one in reading.hexes.items() if one.terrain[-1] > COVERED}
         left, top, right, bottom = bounds(placement)

@@ -22,7 +22,10 @@ def label_of(film: BoardFilm) -> Label:
     hexes = tuple(
         LabelledHex(place, terrain, numbers.get(place)) for place, terrain in film.box.lands.items()
     )
-    buildings = tuple(LabelledBuilding(corner, built.colour) for corner, built in film.buildings.items())
+    buildings = tuple(
+        LabelledBuilding(corner, built.colour, "city" if built.is_city else "settlement")
+        for corner, built in film.buildings.items()
+    )
     return Label("", hexes, film.robber, buildings)
 
 

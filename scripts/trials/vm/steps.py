@@ -43,7 +43,6 @@ def install_the_last_release(pi: Appliance) -> None:
     pi.machine.run(f"git -C {NAME} checkout -q {LAST_RELEASE}; {INSTALL}; git checkout -q -", user="pi")
     pi.machine.run(f"cat >game.jsonl; {NAME} import game.jsonl", user="pi", given=OLD_GAME)
     pi.machine.run(f"cat >old.zip; {NAME} restore old.zip", user="pi", given=OLD_BACKUP.read_bytes())
-    pi.machine.run(f"rm {DATA}/settings.toml", user="pi")  # the backup's, which mute the table
     pi.stored = stored_in(pi.backup())
     expect([bool(part) for part in pi.stored], [True] * 3, "Games, regulars and maps in the last release")
 
