@@ -2,6 +2,7 @@
 
 import json
 from concurrent.futures import Future
+from itertools import groupby
 
 import cv2
 import numpy as np
@@ -12,7 +13,8 @@ from companion.devices.driver import Outlet
 from companion.settings import Settings, with_changes
 from hardware.camera import reader, sources
 from hardware.camera.board import still
-from hardware.camera.board.locating import locate_by_taps
+from hardware.camera.board.flat import mapped
+from hardware.camera.board.locating import fitted, followed, locate, locate_by_taps
 from hardware.camera.board.nets import BoardNets
 from hardware.camera.board.watcher import BoardWatcher
 from hardware.camera.board_watch import BoardWatch, tray_beside
@@ -129,6 +131,29 @@ def test_only_buildings_and_the_robber_enter_anything(nets):
         assert entered(film.build((0, 0, "N"), "blue", is_city=True)) == ["Build"]
         board = table.rig.state.board
         assert (board.robber, board.buildings[0, 0, "N"].piece, table.asked) == ((1, 0), "city", set())
+
+
+def test_a_board_that_is_turned_by_a_hard_nudge_is_followed(nets):
+    film = BoardFilm(3, LARGE)
+    before = picture_of(film)
+    last, middle = locate(nets, before), film.pixel(centre_of((1, 1)))
+    turn = cv2.getRotationMatrix2D((middle.real, middle.imag), 4.5, 1)
+    after = cv2.warpAffine(before, turn, film.size)
+    assert fitted(nets, after, last).found < 27
+    placement = followed(nets, after, last)
+    centres = [centre_of(place) for place in LARGE.hexes]
+    errors = mapped(placement.mapping, centres) - mapped(np.vstack([turn, [0, 0, 1]]) @ last.mapping, centres)
+    assert np.abs(errors).max() < 0.1 * film.radius
+
+
+def test_a_hand_that_rests_on_the_robber_enters_nothing_and_puts_him_in_doubt(nets):
+    film = BoardFilm(2, rate=RATE)
+    list(film.move_robber((1, 0)))
+    watcher = BoardWatcher(nets)
+    frames = [*film.wait(1), *film.reach_over(16, centre_of((1, 0))), *film.wait(2)]
+    news = [one for step, frame in enumerate(frames) if (one := watcher.feed(frame, step / RATE))]
+    robbers = [(one.sight.pieces.robber, one.sight.pieces.is_robber_sure) for one in news]
+    assert [robber for robber, _same in groupby(robbers)] == [robbers[0], (None, False), robbers[0]]
 
 
 def test_a_board_that_is_hidden_for_long_is_lost_and_then_read_anew(nets):

@@ -17,7 +17,13 @@ PATCH, SLACK = 13, 3  # in pixels: the side of what is compared, and how far it 
 CHANGED = 0.11  # the mean difference in a patch, as a logarithm of light
 COVERED, CORNER_COVERED = 0.5, 0.2  # as chances: of a hex, and of a corner
 ENOUGH_WITH_A_CHANGE = 0.55  # for the robber, if he has left his place as this one changed
-LONGEST_IN_A_HAND = 4.0  # in seconds, before a robber that is nowhere is in doubt
+# In seconds, before the robber is in doubt: when he is nowhere, and when something lies over his hex.
+LONGEST_IN_A_HAND, LONGEST_HIDDEN = 4.0, 8.0
+
+
+def covered_hexes(hexes: dict[Hex, HexReading]) -> set[Hex]:
+    """The hexes over which a hand or a card lies."""
+    return {place for place, reading in hexes.items() if reading.terrain[-1] > COVERED}
 
 
 class Texture:
@@ -52,12 +58,13 @@ class Changes:
         self._patches = {corner: self._last.patch(tip_of(corner)) for corner in first.corners}
         self._robber_at = first.hexes[self.pieces.robber].robber_at if self.pieces.robber else None
         self._surely_on = self.pieces.robber if self.pieces.is_robber_sure else None  # in that picture
+        self._covered_then = covered_hexes(first.hexes)
         self._missed_since: float | None = None
 
     def take(self, fine: Flat, flat: Flat, hexes: dict[Hex, HexReading], at: float) -> None:
         """Take the next look, in both sizes."""
         now, self.is_pending = Texture(flat), False
-        covered = [centre_of(place) for place, reading in hexes.items() if reading.terrain[-1] > COVERED]
+        covered = [centre_of(place) for place in covered_hexes(hexes)]
         bare = [one for one in self._corners if all(abs(tip_of(one) - centre) > 1.1 for centre in covered)]
         in_sight = [corner for corner in bare if self._bring_up_to_date(flat, now, corner)]
         buildings = buildings_of(self._corners)
@@ -104,19 +111,24 @@ class Changes:
         best = max(chances, key=chances.__getitem__, default=None)
         if best and chances[best] > LIKELY_ROBBER and not self._is_steady(now, readings[best].robber_at):
             return known
-        is_hidden = known[0] is not None and hexes[known[0]].terrain[-1] > COVERED
+        covered = covered_hexes(hexes)
+        is_hidden = known[0] in covered
         enough = ENOUGH_WITH_A_CHANGE if known[1] and not is_hidden else SURE_ROBBER
-        if best and chances[best] > enough and is_unrivalled(chances.values()):
+        is_plain = best and chances[best] > enough and is_unrivalled(chances.values())
+        if best and is_plain and not self._may_be_a_finger(best, covered):
             self._robber_at, self._with_the_robber, self._missed_since = readings[best].robber_at, now, None
-            self._surely_on = best
+            self._surely_on, self._covered_then = best, covered
             return best, True
-        if is_hidden:
-            return known
         self._missed_since = at if self._missed_since is None else self._missed_since
-        if at - self._missed_since < LONGEST_IN_A_HAND:
+        if at - self._missed_since < (LONGEST_HIDDEN if is_hidden else LONGEST_IN_A_HAND):
             self.is_pending = True
             return known
-        return best if best and chances[best] > LIKELY_ROBBER else None, False
+        return best if best and chances[best] > LIKELY_ROBBER and not is_hidden else None, False
+
+    def _may_be_a_finger(self, place: Hex, covered: set[Hex]) -> bool:
+        """Whether a new place of the robber is beside something that has come to lie on the board."""
+        beside = (abs(centre_of(place) - centre_of(other)) < 2 for other in covered - self._covered_then)
+        return place != self._surely_on and any(beside)
 
     def _is_new(self, now: Texture, point: complex) -> bool:
         return now.differs(point, self._with_the_robber.patch(point))

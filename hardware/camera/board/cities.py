@@ -17,7 +17,7 @@ Verdict = Literal["settlement", "perhaps", "city"]
 
 # How much a piece must look like a city, and how much more than it did, both as log odds:
 FOR_A_CITY = 2.0, 5.0
-FOR_A_DOUBT = (-2.5, 5.0), (-1.0, 2.5), (3.0, 1.0)  # any one of these
+FOR_A_DOUBT = (-2.5, 5.0), (-1.0, 2.5), (1.0, 1.2)  # any one of these
 
 
 @dataclass

@@ -18,6 +18,8 @@ MOST_PIXELS = 900_000  # that it is shown at once
 FITTING_RADIUS = 25
 SNAP = 0.45  # how far a hex may have moved and be known again, in radii
 AGREEMENT = 0.15  # how far it may be from where the others put it
+MOVED = 0.06  # a board whose hexes have moved by less lies where it lay
+FEW = 3  # hexes, that a good fit may lack
 LEAST_RADIUS = 12  # in pixels
 LEAST_LAND = 0.8  # the share of an island's hexes that must look like land
 MOST_TRIED = 5
@@ -63,6 +65,21 @@ def fitted(nets: BoardNets, picture: Picture, placement: Placement) -> Placement
     if (shift := _shift(centres, nearest, agrees)) is None:
         return None
     return placement._replace(mapping=placement.mapping @ shift, found=int(agrees.sum()))
+
+
+def followed(nets: BoardNets, picture: Picture, last: Placement) -> Placement | None:
+    """Where a board that lay at `last` lies now. None if it is hidden, or has moved too far.
+
+    A fit to only part of the hexes is worse than the last one, unless the board has moved.
+    """
+    placement = fitted(nets, picture, last)
+    if not placement or placement.found >= len(last.island.hexes) - FEW:
+        return placement
+    centres = [centre_of(place) for place in last.island.hexes]
+    moves = np.abs(mapped(placement.mapping, centres) - mapped(last.mapping, centres))
+    if np.median(moves) < MOVED * radius_in(last.mapping):
+        return last
+    return fitted(nets, picture, placement) or placement
 
 
 def _shift(centres: Points, seen: Points, counts: NDArray[np.bool_]) -> Homography | None:

@@ -7,10 +7,10 @@ import numpy as np
 from msgspec.structs import replace
 
 from hardware.camera.board import still
-from hardware.camera.board.changes import COVERED, Changes
+from hardware.camera.board.changes import Changes, covered_hexes
 from hardware.camera.board.flat import balanced, flattened, mapped
 from hardware.camera.board.grid import Placement
-from hardware.camera.board.locating import fitted, locate, locate_by_taps
+from hardware.camera.board.locating import followed, locate, locate_by_taps
 from hardware.camera.board.nets import BoardNets
 from hardware.camera.island import TERRAINS, Hex, centre_of, tip_of
 from hardware.camera.messages import BoardLost, BoardNews, BoardSeen
@@ -95,7 +95,7 @@ class BoardWatcher:
         changes = Changes(self._nets, reading)
         self._seen, self._why_not = (replace(reading.sight, pieces=changes.pieces), changes), None
         self.placement, self._clear_at, self._hidden_since = placement, at, None
-        self._covered = {place for place, one in reading.hexes.items() if one.terrain[-1] > COVERED}
+        self._covered = covered_hexes(reading.hexes)
         left, top, right, bottom = bounds(placement)
         self._box = np.s_[max(0, top) : max(top + 8, bottom), max(0, left) : max(left + 8, right)]
         self._previous = self._looked = Thumbnail(picture[self._box], THUMBNAIL)
@@ -104,14 +104,13 @@ class BoardWatcher:
     def _follow(self, picture: Picture, at: float) -> BoardNews | None:
         assert self._seen and self.placement
         (sight, changes), island = self._seen, self.placement.island
-        if not (placement := fitted(self._nets, picture, self.placement)):
+        if not (placement := followed(self._nets, picture, self.placement)):
             return self._search(picture, at, False) if self._has_waited(at) else None
-        if placement.found >= len(island.hexes) - 3:  # with fewer, the fit is worse than the last one
-            self.placement = placement
-        fine = balanced(flattened(picture, self.placement.mapping, island), island)
+        self.placement = placement
+        fine = balanced(flattened(picture, placement.mapping, island), island)
         flat = fine.coarse()
         hexes = {place: self._nets.read_hex(flat, centre_of(place), sides=1) for place in island.hexes}
-        covered = {place for place, reading in hexes.items() if reading.terrain[-1] > COVERED}
+        covered = covered_hexes(hexes)
         if not covered <= self._covered and not self._has_waited(at):
             return None
         if _is_another_board(sight, {place: int(one.terrain.argmax()) for place, one in hexes.items()}):

@@ -106,8 +106,8 @@ class BoardFilm:
         point = self._somewhere()
         return self._by_hand(point, lambda: setattr(self, "_card", point if self._card is None else None))
 
-    def reach_over(self, seconds: float) -> Frames:
-        return self._by_hand(self._somewhere(), lambda: None, stays=seconds)
+    def reach_over(self, seconds: float, point: complex | None = None) -> Frames:
+        return self._by_hand(self._somewhere() if point is None else point, lambda: None, stays=seconds)
 
     def nudge(self) -> Frames:
         """The board slides by about a centimetre, and turns a little."""
