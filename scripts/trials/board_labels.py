@@ -1,5 +1,6 @@
 """A folder of labelled photos of boards: labels.jsonl, as docs/board-camera.md describes it."""
 
+import json
 from pathlib import Path
 from typing import Literal
 
@@ -11,6 +12,7 @@ from companion.text_files import placed, read_text
 from hardware.camera.island import Colour, Corner, Hex, Terrain
 
 MOST_BYTES = 50_000_000
+WORDS = "terrain", "colour", "piece", "view"
 
 
 class LabelledHex(Struct, frozen=True):
@@ -44,8 +46,19 @@ def read_labels(folder: Path) -> list[Label]:
     """Read the folder's labels. A line that is none raises a UserError that names it."""
     path, labels = folder / "labels.jsonl", []
     for number, line in enumerate(read_text(path, MOST_BYTES).split("\n"), 1):
+        if not line.strip():
+            continue
         try:
-            labels += [msgspec.json.decode(line, type=Label)] if line.strip() else []
-        except msgspec.MsgspecError as error:
+            labels.append(msgspec.convert(json.loads(line, object_hook=_in_lower_case), Label, strict=False))
+        except (json.JSONDecodeError, msgspec.ValidationError) as error:
             raise UserError(placed(path, number, str(error))) from None
     return labels
+
+
+def _in_lower_case(fields: dict[str, object]) -> dict[str, object]:
+    """The keys, and the values that are one of a few words."""
+    lowered = {key.strip().lower(): value for key, value in fields.items()}
+    return {
+        key: value.strip().lower() if key in WORDS and isinstance(value, str) else value
+        for key, value in lowered.items()
+    }
