@@ -38,6 +38,16 @@ def test_a_city_is_judged_by_how_it_looks_and_by_how_it_looked(looks, verdict):
     assert (seen.piece, seen.is_piece_sure, seen.doubts) == verdict
 
 
+@pytest.mark.parametrize(("before", "after", "verdict"), [(6, -2, SETTLEMENT), (-6, 3, CITY)])
+def test_of_a_corner_that_was_empty_in_between_only_a_settlement_is_remembered(before, after, verdict):
+    cities = Cities()
+    cities.judged((RED,), {RED.corner: before})
+    cities.judged((), {})
+    for _look in range(2):
+        [seen] = cities.judged((RED,), {RED.corner: after})
+    assert (seen.piece, seen.is_piece_sure, seen.doubts) == verdict
+
+
 def test_a_change_that_was_seen_once_asks_for_another_look():
     cities, pending = Cities(), []
     for odds in (-6, 5, 5):

@@ -41,6 +41,13 @@ class Cities:
     ) -> tuple[SeenBuilding, ...]:
         """The buildings, each with its piece. One that has no odds is hidden, and stays what it was."""
         self.is_pending = False
+        built = {building.corner for building in buildings}
+        # A settlement that has gone is remembered, since a city may be about to take its place.
+        self._known = {
+            corner: known
+            for corner, known in self._known.items()
+            if corner in built or known.verdict == "settlement"
+        }
         for building in buildings:
             if building.corner in city_odds:
                 self._take(building, city_odds[building.corner])
