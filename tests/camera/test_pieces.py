@@ -19,6 +19,7 @@ def perhaps(doubts):
     [
         ([-6, 5, 5], CITY),
         ([-6, 5], SETTLEMENT),  # one look is not enough
+        ([-6, 0, 5], perhaps(1)),
         ([-6, 5, -6, 5], SETTLEMENT),
         ([-6, None, None], SETTLEMENT),  # hidden
         ([-6, -3, -3], SETTLEMENT),  # another light

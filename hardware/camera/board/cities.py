@@ -61,7 +61,8 @@ class Cities:
             return
         before, known.proposed = known.proposed, _change(known, odds)
         if known.proposed and before:
-            known.verdict, known.odds, known.proposed = known.proposed, odds, None
+            known.verdict = before if before == known.proposed else "perhaps"
+            known.odds, known.proposed = odds, None
             known.doubts += known.verdict == "perhaps"
         self.is_pending |= known.proposed is not None
 

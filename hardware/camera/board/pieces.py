@@ -23,6 +23,11 @@ def pieces_of(
     return Pieces(buildings, *_robber(hexes), unseen_of(corners, buildings))
 
 
+def covered_hexes(hexes: Mapping[Hex, HexReading]) -> set[Hex]:
+    """The hexes over which a hand or a card lies."""
+    return {place for place, reading in hexes.items() if reading.terrain[-1] > LIKELY}
+
+
 def unseen_of(corners: Mapping[Corner, Chances], buildings: tuple[SeenBuilding, ...]) -> tuple[Corner, ...]:
     built = {building.corner for building in buildings}
     return tuple(

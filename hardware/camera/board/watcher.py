@@ -7,11 +7,12 @@ import numpy as np
 from msgspec.structs import replace
 
 from hardware.camera.board import still
-from hardware.camera.board.changes import Changes, covered_hexes
+from hardware.camera.board.changes import Changes
 from hardware.camera.board.flat import balanced, flattened, mapped
 from hardware.camera.board.grid import Placement
 from hardware.camera.board.locating import followed, locate, locate_by_taps
 from hardware.camera.board.nets import BoardNets
+from hardware.camera.board.pieces import covered_hexes
 from hardware.camera.island import TERRAINS, Hex, centre_of, tip_of
 from hardware.camera.messages import BoardLost, BoardNews, BoardSeen
 from hardware.camera.seeing.inputs import Picture
