@@ -186,6 +186,8 @@ def rotation(pi: Appliance) -> None:
     """A 720x1280 panel starts in landscape, and touch follows each rotation, live and after a restart."""
     pi.boot(network=True, size=(720, 1280))
     pi.rotation = 90
+    pi.wait_for_text("Set it up like this")  # with a clock, the game is seen to be months old
+    pi.tap("done")
     pi.see_table()
     for degrees, total in ((180, 3), (270, 9), (90, 12)):
         for target in ("menu", "preferences", f"screen.rotation:{degrees}"):
