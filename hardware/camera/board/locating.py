@@ -1,5 +1,6 @@
 """Finds the island in a picture, and finds it again after a nudge."""
 
+import math
 from collections.abc import Iterable, Sequence
 
 import numpy as np
@@ -91,15 +92,18 @@ def _shift(centres: Points, seen: Points, counts: NDArray[np.bool_]) -> Homograp
 def _with_most_land(
     nets: BoardNets, picture: Picture, placements: Iterable[Placement], least_land: float = LEAST_LAND
 ) -> Placement | None:
-    best, most = None, 0.0
+    """The likeliest island. A patterned table can look like land, so only tokens speak for one."""
+    best, most = None, -math.inf
     for rough in placements:
         if not LEAST_RADIUS <= radius_in(rough.mapping) <= max(picture.shape):
             continue
         placement = fitted(nets, picture, rough) or rough
         island = placement.island
         flat = balanced(flattened(picture, placement.mapping, island, COARSE), island)
-        land = sum(1 - nets.read_hex(flat, centre_of(place), sides=1).terrain[-1] for place in island.hexes)
-        merit = 2 * land - len(island.hexes) + placement.found / 4
+        readings = [nets.read_hex(flat, centre_of(place), sides=1) for place in island.hexes]
+        land = sum(1 - reading.terrain[-1] for reading in readings)
+        tokens = sum(reading.has_token for reading in readings)
+        merit = tokens - (len(island.hexes) - land) + placement.merit / 4
         if land >= least_land * len(island.hexes) and merit > most:
             best, most = placement, merit
         if best and rough.is_whole:
