@@ -80,6 +80,11 @@ def test_a_tray_is_no_board_and_a_larger_map_is_another_shape(nets):
     assert still.look(nets, picture_of(BoardFilm(1, larger))) == "other_shape"
 
 
+def test_a_table_that_looks_like_land_does_not_make_the_island_large(nets):
+    film = BoardFilm(8031)
+    assert faults(still.look(nets, picture_of(film)), film) == []
+
+
 @pytest.mark.parametrize("island", [BASE, LARGE])
 def test_four_rough_taps_in_any_order_find_the_island(nets, island):
     film = BoardFilm(5, island)
@@ -131,6 +136,27 @@ def test_only_buildings_and_the_robber_enter_anything(nets):
         assert entered(film.build((0, 0, "N"), "blue", is_city=True)) == ["Build"]
         board = table.rig.state.board
         assert (board.robber, board.buildings[0, 0, "N"].piece, table.asked) == ((1, 0), "city", set())
+
+
+def test_a_white_settlement_on_a_pale_rim_is_entered(nets):
+    film = BoardFilm(2, rate=RATE)
+    with watched_table(nets, COLOURS, lands_of(film)) as table:
+        for frames in (film.wait(1), film.build((0, 0, "N"), "white"), film.wait(1.5)):
+            table.show(frames)
+        assert list(table.rig.state.board.buildings) == [(0, 0, "N")]
+
+
+@pytest.mark.parametrize(("before", "expected"), [(0.0, [("white", False)]), (0.1, [])])
+def test_a_faint_building_is_in_doubt_only_where_the_corner_was_plainly_empty(
+    nets, monkeypatch, before, expected
+):
+    film, watcher, white = BoardFilm(2, rate=RATE), BoardWatcher(nets), [before]
+    monkeypatch.setattr(nets, "read_corner", lambda *_: np.array([1 - white[0], 0, 0, white[0], 0, 0, 0, 0]))
+    news = [watcher.feed(picture_of(film), 0)]
+    white[0] = 0.13
+    list(film.build((0, 0, "N"), "white"))
+    news += filter(None, (watcher.feed(frame, 1 + step / RATE) for step, frame in enumerate(film.wait(2))))
+    assert [(seen.colour, seen.sure) for seen in news[-1].sight.pieces.buildings] == expected
 
 
 def test_a_board_that_is_turned_by_a_hard_nudge_is_followed(nets):

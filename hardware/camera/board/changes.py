@@ -5,10 +5,10 @@ from msgspec.structs import replace
 from hardware.camera.board.cities import Cities
 from hardware.camera.board.flat import Flat
 from hardware.camera.board.nets import BoardNets, HexReading
-from hardware.camera.board.pieces import buildings_of, covered_hexes, unseen_of
+from hardware.camera.board.pieces import buildings_of, covered_hexes, plainly_empty, unseen_of
 from hardware.camera.board.robber import Robber
 from hardware.camera.board.still import Reading
-from hardware.camera.board.texture import Texture
+from hardware.camera.board.texture import FAINTLY, Texture
 from hardware.camera.island import Corner, Hex, centre_of, tip_of
 from hardware.camera.sight import Pieces
 
@@ -23,7 +23,7 @@ class Changes:
         self.is_pending = False  # something has been seen only once
         self._nets = nets
         self._last = Texture(first.flat)
-        self._corners = dict(first.corners)
+        self._corners, self._were_empty = dict(first.corners), plainly_empty(first.corners)
         self._patches = {corner: self._last.patch(tip_of(corner)) for corner in first.corners}
         self._cities, self._robber = Cities(), Robber(nets, seen, self._last, first.hexes)
         self.pieces = replace(seen, buildings=self._cities.judged(seen.buildings, first.city_odds))
@@ -34,7 +34,8 @@ class Changes:
         covered = [centre_of(place) for place in covered_hexes(hexes)]
         bare = [one for one in self._corners if all(abs(tip_of(one) - centre) > 1.1 for centre in covered)]
         in_sight = [corner for corner in bare if self._bring_up_to_date(now, corner)]
-        buildings = buildings_of(self._corners)
+        self._were_empty |= plainly_empty(self._corners)
+        buildings = buildings_of(self._corners, self._were_empty)
         city_odds = {
             one.corner: self._nets.read_piece(fine, one.corner) for one in buildings if one.corner in in_sight
         }
@@ -47,7 +48,7 @@ class Changes:
     def _bring_up_to_date(self, now: Texture, corner: Corner) -> bool:
         """Read a corner again if it has changed. False if it is not at rest, or something lies over it."""
         point = tip_of(corner)
-        if not now.differs(point, self._patches[corner]):
+        if not now.differs(point, self._patches[corner], FAINTLY):
             return True
         if now.has_changed(point, self._last):
             self.is_pending = True

@@ -1,6 +1,6 @@
 """From the nets' readings of corners and hexes to the buildings and the robber."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 
 from msgspec.structs import replace
 
@@ -9,6 +9,7 @@ from hardware.camera.island import BASE, COLOURS, Corner, Hex, tip_of
 from hardware.camera.sight import Pieces, SeenBuilding
 
 LIKELY, SURE_BUILDING = 0.5, 0.9
+PLAINLY_NONE, ENOUGH_WITH_A_CHANGE = 0.02, 0.08  # the chance of a building, before and after
 SURE_PIECE = 4.0  # as log odds
 SURELY_EMPTY = 0.8
 ON_THE_SMALL_ISLAND = [0.1 if colour in ("green", "brown") else 1 for colour in COLOURS]  # how usual each is
@@ -35,13 +36,22 @@ def unseen_of(corners: Mapping[Corner, Chances], buildings: tuple[SeenBuilding, 
     )
 
 
-def buildings_of(corners: Mapping[Corner, Chances]) -> tuple[SeenBuilding, ...]:
-    """The likely buildings, as settlements. Of two that break the distance rule, only a sure one stands."""
+def plainly_empty(corners: Mapping[Corner, Chances]) -> set[Corner]:
+    return {corner for corner, chances in corners.items() if chances[0] > 1 - PLAINLY_NONE}
+
+
+def buildings_of(
+    corners: Mapping[Corner, Chances], were_empty: Container[Corner] = ()
+) -> tuple[SeenBuilding, ...]:
+    """The likely buildings, as settlements. Of two that break the distance rule, only a sure one stands.
+
+    Less is enough at a corner that was plainly empty in an earlier picture, as the board's art is ruled out.
+    """
     presence = {corner: float(chances[1:-1].sum()) for corner, chances in corners.items()}
     kept: list[SeenBuilding] = []
     for corner in sorted(corners, key=lambda corner: -presence[corner]):
-        if presence[corner] < LIKELY:
-            break
+        if presence[corner] < (ENOUGH_WITH_A_CHANGE if corner in were_empty else LIKELY):
+            continue
         colours = corners[corner][1:-1]
         weighed = colours * (ON_THE_SMALL_ISLAND if len(corners) == len(BASE.corners) else 1)
         is_sure = bool(min(colours[weighed.argmax()], weighed.max() / weighed.sum()) > SURE_BUILDING)

@@ -7,7 +7,8 @@ from hardware.camera.board.flat import Flat
 from hardware.camera.seeing.inputs import Picture
 
 PATCH, SLACK = 13, 3  # in pixels: the side of what is compared, and how far it may have shifted
-CHANGED = 0.11  # the mean difference in a patch, as a logarithm of light
+# The mean difference in a patch, as a logarithm of light. A white piece on a pale rim makes as little as 0.1.
+CHANGED, FAINTLY = 0.11, 0.07
 
 
 class Texture:
@@ -21,9 +22,9 @@ class Texture:
         pixel = self.flat.pixel(point)
         return cv2.getRectSubPix(self._picture, (side, side), (pixel.real, pixel.imag))
 
-    def differs(self, point: complex, patch: Picture) -> bool:
+    def differs(self, point: complex, patch: Picture, by: float = CHANGED) -> bool:
         around = self.patch(point, PATCH + 2 * SLACK)
-        return bool(cv2.matchTemplate(around, patch, cv2.TM_SQDIFF).min() > CHANGED**2 * patch.size)
+        return bool(cv2.matchTemplate(around, patch, cv2.TM_SQDIFF).min() > by**2 * patch.size)
 
     def has_changed(self, point: complex, since: "Texture") -> bool:
         return self.differs(point, since.patch(point))
