@@ -19,7 +19,7 @@ from hardware.camera.board.nets import BoardNets
 from hardware.camera.board.watcher import BoardWatcher
 from hardware.camera.board_watch import BoardWatch, tray_beside
 from hardware.camera.finding import Found
-from hardware.camera.island import BASE, LARGE, Island, centre_of
+from hardware.camera.island import BASE, LARGE, Island, centre_of, tip_of
 from hardware.camera.messages import BoardLost, BoardSeen, BoardWish, Wishes
 from hardware.tower.protocol import read_checked
 from scripts.training.rendering.board.film import BoardFilm
@@ -170,6 +170,17 @@ def test_a_board_that_is_turned_by_a_hard_nudge_is_followed(nets):
     centres = [centre_of(place) for place in LARGE.hexes]
     errors = mapped(placement.mapping, centres) - mapped(np.vstack([turn, [0, 0, 1]]) @ last.mapping, centres)
     assert np.abs(errors).max() < 0.1 * film.radius
+
+
+def test_the_coast_is_still_watched_after_the_board_has_crept_by_many_nudges(nets):
+    film, watcher = BoardFilm(1, rate=RATE), BoardWatcher(nets)
+    corner = max(BASE.corners, key=lambda corner: film.pixel(tip_of(corner)).real)
+    bare, steps = picture_of(film), [round(0.2 * film.radius * nudges) for nudges in range(5)]
+    list(film.build(corner, "red"))
+    frames = [*(np.roll(bare, step, axis=1) for step in steps), np.roll(picture_of(film), steps[-1], axis=1)]
+    news = [watcher.feed(frame, step / RATE) for step, frame in enumerate(np.repeat(frames, 4, axis=0))]
+    *_earlier, last = filter(None, news)
+    assert ([seen.colour for seen in last.sight.pieces.buildings], last.is_first) == (["red"], False)
 
 
 def test_a_hand_that_rests_on_the_robber_enters_nothing_and_puts_him_in_doubt(nets):

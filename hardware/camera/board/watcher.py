@@ -95,19 +95,22 @@ class BoardWatcher:
         reading = still.read(self._nets, picture, placement)
         changes = Changes(self._nets, reading)
         self._seen, self._why_not = (replace(reading.sight, pieces=changes.pieces), changes), None
-        self.placement, self._clear_at, self._hidden_since = placement, at, None
-        self._covered = covered_hexes(reading.hexes)
-        left, top, right, bottom = bounds(placement)
+        self._covered, self._clear_at, self._hidden_since = covered_hexes(reading.hexes), at, None
+        self._watch_at(placement, picture)
+        return BoardSeen(self._seen[0], is_first=True, by_taps=by_taps)
+
+    def _watch_at(self, placement: Placement, picture: Picture) -> None:
+        """From this picture on, look for changes where the board now lies."""
+        self.placement, (left, top, right, bottom) = placement, bounds(placement)
         self._box = np.s_[max(0, top) : max(top + 8, bottom), max(0, left) : max(left + 8, right)]
         self._previous = self._looked = Thumbnail(picture[self._box], THUMBNAIL)
-        return BoardSeen(self._seen[0], is_first=True, by_taps=by_taps)
 
     def _follow(self, picture: Picture, at: float) -> BoardNews | None:
         assert self._seen and self.placement
         (sight, changes), island = self._seen, self.placement.island
         if not (placement := followed(self._nets, picture, self.placement)):
             return self._search(picture, at, False) if self._has_waited(at) else None
-        self.placement = placement
+        self._watch_at(placement, picture)
         fine = balanced(flattened(picture, placement.mapping, island), island)
         flat = fine.coarse()
         hexes = {place: self._nets.read_hex(flat, centre_of(place), sides=1) for place in island.hexes}

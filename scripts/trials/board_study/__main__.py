@@ -13,7 +13,7 @@ from hardware.camera.seeing.dice import Eyes
 from scripts.trials.board_study import cost, games, resolution, sequences
 from scripts.trials.camera_study.cost import print_loads
 
-FIRST_SEED = 9000  # these are kept out of all tuning
+FIRST_SEED = 10_000  # these are kept out of all tuning
 HEIGHTS, FILMS = (360, 480, 720, 864), 10
 
 
