@@ -51,15 +51,15 @@ def test_hilda_is_called_exactly_through_a_new_settlement_and_a_knight_with_no_t
     window.record("done")
     assert window.taps - taps <= 3
 
-    calls = []
-    for rolls in (1, 2, 3, 4):
+    due = {"verdict": "due", "helper": "hilda", "seat": 3, "missing": None}
+    quiet = {"verdict": "cannot_apply"}
+    for rolls, call in enumerate((quiet, due, quiet, due), 1):
         status = wait_for(
             lambda rolls=rolls: (status := window.status)["rolls"] == rolls and status, seconds=90
         )
-        calls.append((status["call"], "answer:use-keep" in window.scene["targets"]))
-    due = {"verdict": "due", "helper": "hilda", "seat": 3, "missing": None}
-    quiet = {"verdict": "cannot_apply"}
-    assert calls == [(quiet, False), (due, True), (quiet, False), (due, True)]
+        assert status["call"] == call
+        # A roll is on disk before it is on screen.
+        wait_for(lambda call=call: ("answer:use-keep" in window.scene["targets"]) == (call is due))
     (tmp_path / "game.jsonl").write_text(run("export", "--data-dir", window.data).stdout)
     played = read_record(tmp_path / "game.jsonl").timeline.events
     in_play = [
