@@ -36,7 +36,7 @@ def locate(nets: BoardNets, picture: Picture) -> Placement | NoBoard:
             break
     if not found:
         return "no_grid"
-    best = _with_most_land(nets, picture, sorted(found, key=lambda placement: -placement.merit)[:MOST_TRIED])
+    best = _likeliest(nets, picture, sorted(found, key=lambda placement: -placement.merit)[:MOST_TRIED])
     if not best:
         return "other_shape" if max(placement.found for placement in found) >= 16 else "no_grid"
     return "other_shape" if _has_land_beside(nets, picture, best) else grid.upright(best)
@@ -45,7 +45,7 @@ def locate(nets: BoardNets, picture: Picture) -> Placement | NoBoard:
 def locate_by_taps(nets: BoardNets, picture: Picture, pixels: Sequence[complex]) -> Placement | NoBoard:
     """The island whose four outer hexes were tapped."""
     ways = (placement for island in ISLANDS for placement in grid.from_four_taps(island, pixels))
-    best = _with_most_land(nets, picture, ways, least_land=0.5)
+    best = _likeliest(nets, picture, ways, least_land=0.5)
     return grid.upright(best) if best else "no_grid"
 
 
@@ -89,7 +89,7 @@ def _shift(centres: Points, seen: Points, counts: NDArray[np.bool_]) -> Homograp
     return grid.homography(centres[counts], seen[counts]) if has_enough else None
 
 
-def _with_most_land(
+def _likeliest(
     nets: BoardNets, picture: Picture, placements: Iterable[Placement], least_land: float = LEAST_LAND
 ) -> Placement | None:
     """The likeliest island. A patterned table can look like land, so only tokens speak for one."""

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from hardware.camera.board.nets import Chances, HexReading
 from hardware.camera.island import BASE, COLOURS, Corner, Hex, tip_of
-from hardware.camera.sight import Pieces, SeenBuilding
+from hardware.camera.sight import SeenBuilding
 
 LIKELY, SURE_BUILDING = 0.5, 0.9
 PLAINLY_NONE, ENOUGH_WITH_A_CHANGE = 0.02, 0.08  # the chance of a building, before and after
@@ -15,13 +15,6 @@ SURELY_EMPTY = 0.8
 ON_THE_SMALL_ISLAND = [0.1 if colour in ("green", "brown") else 1 for colour in COLOURS]  # how usual each is
 LIKELY_ROBBER, SURE_ROBBER, PLAIN_ROBBER = 0.25, 0.8, 0.93
 RIVAL, RIVAL_OF_A_PLAIN_ONE = 0.35, 0.55
-
-
-def pieces_of(
-    corners: Mapping[Corner, Chances], hexes: Mapping[Hex, HexReading], city_odds: Mapping[Corner, float]
-) -> Pieces:
-    buildings = tuple(with_its_piece(one, city_odds[one.corner]) for one in buildings_of(corners))
-    return Pieces(buildings, *_robber(hexes), unseen_of(corners, buildings))
 
 
 def covered_hexes(hexes: Mapping[Hex, HexReading]) -> set[Hex]:
@@ -76,7 +69,8 @@ def is_unrivalled(chances: Iterable[float]) -> bool:
     return second < (RIVAL_OF_A_PLAIN_ONE if best > PLAIN_ROBBER else RIVAL)
 
 
-def _robber(hexes: Mapping[Hex, HexReading]) -> tuple[Hex | None, bool]:
+def robber_of(hexes: Mapping[Hex, HexReading]) -> tuple[Hex | None, bool]:
+    """The robber's likely hex by one picture, and whether that is sure."""
     chances = {place: reading.has_robber for place, reading in hexes.items()}
     best = max(chances, key=chances.__getitem__)
     is_sure = chances[best] > SURE_ROBBER and is_unrivalled(chances.values())

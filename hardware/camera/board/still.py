@@ -7,10 +7,10 @@ from hardware.camera.board.grid import Placement
 from hardware.camera.board.lands import read_lands
 from hardware.camera.board.locating import locate
 from hardware.camera.board.nets import BoardNets, Chances, HexReading
-from hardware.camera.board.pieces import buildings_of, pieces_of
+from hardware.camera.board.pieces import buildings_of, robber_of, unseen_of, with_its_piece
 from hardware.camera.island import Corner, Hex, centre_of
 from hardware.camera.seeing.inputs import Picture
-from hardware.camera.sight import NoBoard, Sight
+from hardware.camera.sight import NoBoard, Pieces, Sight
 
 
 class Reading(NamedTuple):
@@ -32,7 +32,10 @@ def read(nets: BoardNets, picture: Picture, placement: Placement) -> Reading:
     flat = fine.coarse()
     hexes = {place: nets.read_hex(flat, centre_of(place)) for place in island.hexes}
     corners = {corner: nets.read_corner(flat, corner) for corner in island.corners}
-    city_odds = {one.corner: nets.read_piece(fine, one.corner) for one in buildings_of(corners)}
+    standing = buildings_of(corners)
+    city_odds = {one.corner: nets.read_piece(fine, one.corner) for one in standing}
+    buildings = tuple(with_its_piece(one, city_odds[one.corner]) for one in standing)
+    pieces = Pieces(buildings, *robber_of(hexes), unseen_of(corners, buildings))
     lands = read_lands(nets, fine, island, list(hexes.values()))
-    sight = Sight(lands, pieces_of(corners, hexes, city_odds), round(placement.degrees / 30) * 30 % 360)
+    sight = Sight(lands, pieces, round(placement.degrees / 30) * 30 % 360)
     return Reading(sight, flat, hexes, corners, city_odds)
