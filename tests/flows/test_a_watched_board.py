@@ -3,6 +3,7 @@
 import pytest
 
 from companion.rules import events as e
+from companion.store.reading import read_game
 from companion.store.record import read_record
 from hardware.camera.island import clockwise_corners
 from scripts.training.rendering.board.film import BoardFilm
@@ -51,15 +52,17 @@ def test_hilda_is_called_exactly_through_a_new_settlement_and_a_knight_with_no_t
     window.record("done")
     assert window.taps - taps <= 3
 
-    due = {"verdict": "due", "helper": "hilda", "seat": 3, "missing": None}
-    quiet = {"verdict": "cannot_apply"}
-    for rolls, call in enumerate((quiet, due, quiet, due), 1):
+    calls = []
+    for rolls in (1, 2, 3, 4):
         status = wait_for(
             lambda rolls=rolls: (status := window.status)["rolls"] == rolls and status, seconds=90
         )
-        assert status["call"] == call
-        # A roll is on disk before it is on screen.
-        wait_for(lambda call=call: ("answer:use-keep" in window.scene["targets"]) == (call is due))
+        saved = len(read_game(window.data).timeline.events)  # a roll is on disk before it is on screen
+        scene = wait_for(lambda saved=saved: (scene := window.scene)["events"] >= saved and scene)
+        calls.append((status["call"], "answer:use-keep" in scene["targets"]))
+    due = {"verdict": "due", "helper": "hilda", "seat": 3, "missing": None}
+    quiet = {"verdict": "cannot_apply"}
+    assert calls == [(quiet, False), (due, True), (quiet, False), (due, True)]
     (tmp_path / "game.jsonl").write_text(run("export", "--data-dir", window.data).stdout)
     played = read_record(tmp_path / "game.jsonl").timeline.events
     in_play = [
